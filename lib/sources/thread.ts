@@ -1,0 +1,60 @@
+/** The kinds of copy that a report may have, the most trusted first. */
+export const ORIGINS = ["api", "json", "page", "mail"] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+/** A text file that came with a post, or was fetched from `url`, a link in it. */
+export type Attachment = { name: string; text: string; url?: string; command?: string };
+
+/** Dates are ISO 8601 in UTC, and null where the source does not say. */
+export type Post = {
+  author: string | null;
+  createdAt: string | null;
+  url: string | null;
+  body: string;
+  attachments?: Attachment[];
+};
+
+export type PullRequest = {
+  key: string;
+  title: string | null;
+  state: "open" | "closed" | "merged" | null;
+  mergeCommit?: string;
+  baseBranch?: string;
+};
+
+/** What the tracker itself recorded, as opposed to what people wrote. Targets are report keys. */
+export type ThreadEvent = { at: string | null; actor: string | null } & (
+  | { type: "closed"; commit?: { repo: string; hash: string }; pullRequest?: PullRequest }
+  | { type: "reopened" }
+  | { type: "marked-duplicate" | "unmarked-duplicate" | "duplicated-by"; target: string }
+  | { type: "issue-mention"; source: string; title: string | null }
+  | { type: "pull-request-mention"; pullRequest: PullRequest; closes: boolean }
+  | { type: "commit-mention"; repo: string; hash: string; message: string | null }
+);
+
+/**
+ * One copy of a report, as one source gave it. This is the stored form: add optional fields only.
+ * Null means that the source does not say, so another copy may.
+ */
+export type Thread = {
+  key: string;
+  /** Other keys of the same report: a former address, a mail's own id, a Bugzilla number. */
+  aliases: string[];
+  origin: Origin;
+  /** Mail arrives one message at a time. Each is a part with one post, and ingest joins the parts. */
+  part?: { id: string; isReply: boolean };
+  title: string | null;
+  url: string | null;
+  state: "open" | "closed" | null;
+  stateReason: "completed" | "not-planned" | "duplicate" | null;
+  labels: string[] | null;
+  milestone: string | null;
+  createdAt: string | null;
+  /** When this copy last changed: it decides which of two copies is the newer. */
+  updatedAt: string | null;
+  closedAt: string | null;
+  /** The opening post, then the comments in order. */
+  posts: Post[];
+  events: ThreadEvent[];
+  isExample?: boolean;
+};
