@@ -1,0 +1,123 @@
+import type { Frame } from "@/lib/crash/types";
+
+export type FrameRule = {
+  /**
+   * A `handler` runs after the failure, so all frames above it do too. A `helper` is where a caller's
+   * mistake surfaces. `plumbing` is on the stack of every crash.
+   */
+  kind: "handler" | "helper" | "plumbing";
+  reason: string;
+  function?: RegExp;
+  module?: RegExp;
+  file?: RegExp;
+};
+
+/** Matches any of these whole names. Each is a regular expression. */
+const named = (...names: string[]): RegExp => new RegExp(`^(?:${names.join("|")})$`);
+
+/** Why a frame says nothing about which bug this is. The first rule that fits decides. */
+const FRAME_RULES: FrameRule[] = [
+  {
+    kind: "handler",
+    reason: "prints the backtrace",
+    function: named(
+      "(?:llvm::sys::)?(?:PrintStackTrace\\w*|RunSignalHandlers|CleanupOnSignal)",
+      "(?:CrashRecovery)?SignalHandler|HandleAbort|LLVMUnhandledExceptionFilter",
+      "(?:CrashRecoveryContextImpl::)?HandleCrash|llvm::CrashRecoveryContext::HandleExit",
+      "_*(?:interceptor_)?backtrace|_*restore_rt|_sigtramp|__kernel_rt_sigreturn|handle_signal|thr_sighandler",
+      "crash_signal|sigdie_handler|jl_critical_error|std::sys(?:_common)?::backtrace::.*|std::backtrace\\w*::.*",
+      "rustc_driver(?:_impl)?::(?:signal_handler|install_ice_hook|report_ice).*",
+    ),
+  },
+  {
+    kind: "handler",
+    reason: "reports the failure",
+    function: named(
+      "_*(?:GI_+)?(?:raise|gsignal|abort|pthread_kill\\w*|assert_(?:fail\\w*|rtn)|w?assert2?)",
+      "llvm::(?:report_\\w+_error|reportFatal\\w+Error|llvm_unreachable_internal|sys::Process::Exit)",
+      "LLVMErrorHandler|out_of_memory_new_handler|llvm::SelectionDAGISel::CannotYetSelect|reportGISel\\w+",
+      "llvm::reportGISelFailure|std::(?:__)?terminate|__cxa_(?:re)?throw|std::__\\w*(?:assert_fail|verbose_abort)",
+      "fancy_abort|internal_error|diagnostic_(?:impl|report_diagnostic)|\\w+_check_failed\\w*",
+      "(?:std|core)::panicking::(?:begin_panic|rust_panic|panic|assert_failed|default_hook).*|rust_begin_unwind",
+      "core::(?:option|result)::\\w+_failed|rustc_middle::util::bug::.*|rustc_errors::.*(?:bug|panic).*",
+      "(?:std::)?rt::(?:backtrace|unwind::begin_unwind).*|sys::backtrace::.*|panicking::\\w*panic",
+      "(?:syntax::)?diagnostic::\\w*Handler::\\w*bug|.*session::Session::\\w*bug",
+      "__(?:asan|ubsan|msan|tsan)_(?:report|handle)\\w*|__sanitizer::(?:Die|Abort|CheckFailed)",
+    ),
+  },
+  {
+    kind: "plumbing",
+    reason: "starts the program or a thread",
+    function: named(
+      "w?main|_?start|__libc_start\\w*|call_init|start_thread|_*clone3?|_pthread_start|thread_start",
+      "invoke_main|__scrt_common_main\\w*|BaseThreadInitThunk|RtlUserThreadStart|toplev::main",
+    ),
+  },
+  {
+    kind: "helper",
+    reason: "is in the system's library",
+    // libc.so.6, libstdc++.so.6, libsystem_c.dylib, ucrtbase.dll
+    module:
+      /(?:^|[/\\])(?:(?:libc|libpthread|libthr|libgcc_s|libstdc\+\+|libc\+\+(?:abi)?|linux-vdso)[.-]|libsystem_|ld-(?:linux|musl)|(?:ucrtbased?|ntdll|kernel32|kernelbase|vcruntime\w*)\.dll)[^/\\]*$/i,
+    // ./nptl/pthread_kill.c, /build/glibc-B3wQXB/glibc-2.31/intl/loadmsgcat.c
+    file: /\/glibc[-/]|\/sysdeps\/|^\.\/(?:nptl|signal|stdlib|assert|intl|malloc|libio|string|csu)\//,
+    function: named(
+      "_*(?:GI_+|libc_|interceptor_|asan_)?(?:malloc|c?free|realloc|mem(?:cpy|move|set|cmp)\\w*|strlen\\w*)",
+      "get_sysdep_segment_value|_nl_load_domain|operator (?:new|delete).*",
+    ),
+  },
+  {
+    kind: "helper",
+    reason: "is in the standard library",
+    function: named("(?:std|core|alloc|__gnu_cxx|__cxxabiv1|__sanitizer|__asan)::.*"),
+  },
+  {
+    kind: "helper",
+    reason: "is a cast or a container that all code uses",
+    function: named(
+      "(?:llvm|mlir)::(?:(?:dyn_)?cast|isa)(?:_\\w+)?(?:::.*)?",
+      "llvm::(?:\\w*Cast(?:Info|IsPossible|Failed|FromPossible)\\w*|ConstStrippingForwardingCast|simplify_type)::.*",
+      "llvm::(?:detail::)?(?:Small(?:Vector|PtrSet|Set|String|DenseMap)|Dense(?:Map|Set)|(?:Mutable)?ArrayRef)\\w*::.*",
+      "llvm::(?:String(?:Ref|Map\\w*)|Pointer(?:Union|IntPair)\\w*|Optional|Expected|\\w*ilist\\w*|iterator_\\w+)::.*",
+      "llvm::(?:APS?Int|(?:Small)?BitVector|(?:Set|Map)Vector|FoldingSet\\w*|Twine|raw_\\w*ostream|BumpPtrAllocator\\w*)::.*",
+      "llvm::(?:(?:all|any|none)_of|find(?:_if)?|for_each|(?:de)?allocate_buffer|safe_\\w+alloc)",
+    ),
+  },
+  {
+    kind: "plumbing",
+    reason: "only passes a call on",
+    function: named(
+      "llvm::(?:function_ref|unique_function|detail::UniqueFunctionBase)::.*",
+      "(?:clang::(?:Sema::|StackExhaustionHandler::)?)runWithSufficientStackSpace\\w*",
+      "mlir::detail::walk|llvm::CrashRecoveryContext::RunSafely\\w*|mlir::MLIRContext::executeAction",
+    ),
+  },
+  {
+    kind: "plumbing",
+    reason: "is a pass manager",
+    function: named(
+      "llvm::(?:detail::(?:Analysis)?PassModel|(?:legacy::)?(?:Function)?PassManager(?:Impl)?|\\w+PassAdaptor)::.*",
+      "(?:llvm::)?(?:FP|MP|LP|CG)PassManager::.*|llvm::MachineFunctionPass::runOnFunction|llvm::runPassPipeline",
+      "llvm::(?:AnalysisManager|DevirtSCCRepeatedPass|ModuleInlinerWrapperPass)::.*",
+      "mlir::(?:detail::OpToOpPassAdaptor|PassManager)::.*|execute_(?:one_pass|pass_list\\w*)",
+    ),
+  },
+  {
+    kind: "plumbing",
+    reason: "is the compiler's driver",
+    function: named(
+      "(?:cc1|clang)_main|ExecuteCC1Tool|optMain|compileModule|clang::driver::(?:Compilation|Driver|CC1Command)::Execute\\w*",
+      "clang::(?:ExecuteCompilerInvocation|ParseAST|[Ee]mitBackendOutput|\\w+(?:Action|Instance)::Execute(?:Action)?)",
+      "clang::BackendConsumer::HandleTranslationUnit|EmitAssemblyHelper::.*",
+      "mlir::(?:MlirOptMain|splitAndProcessBuffer)|performActions|processBuffer",
+    ),
+  },
+];
+
+export function findFrameRule(frame: Frame): FrameRule | undefined {
+  return FRAME_RULES.find((rule) =>
+    (["function", "module", "file"] as const).some(
+      (field) => frame[field] && rule[field]?.test(frame[field]),
+    ),
+  );
+}

@@ -1,0 +1,50 @@
+import type { Crash } from "@/lib/crash/types";
+
+const LONGEST_MESSAGE = 1_000;
+
+/** What varies from one run of a bug to the next, in the order in which it is removed. */
+const VARIABLE_PARTS: [RegExp, string][] = [
+  // Cannot select: t7: i32 = fp_to_sint t1, a.c:3   (operands differ; the type and operation do not)
+  [/^(Cannot select:) \w+: (\S+ = [\w:]+).*/, "$1 $2"],
+  // unable to legalize instruction: %1:_(s16) = G_FPTRUNC %0:_(s32) (in function: foo)
+  [/ \(in function: .*/, ""],
+  [/\b(in function|[Ff]unction|[Ss]ymbol|variable|section) ['"`][^'"`]*['"`]/g, "$1 NAME"],
+  // /tmp/a.c:3:1, C:\src\a.c, ./a.out
+  [/(?<![\w.:/\\])(?:[A-Z]:\\|\.{0,2}\/)[\w.+-]+(?:[/\\][\w.+-]+)*(?::\d+)*/g, "PATH"],
+  // %x.addr and @foo, but not the intrinsic in %llvm.nvvm.barrier0
+  [/([%@])(?!llvm\.)(?:[\w.$]+|"[^"]*")/g, "$1V"],
+  [/\b_Z\w+/g, "NAME"],
+  [/\b0x[\da-f]+\b/gi, "N"],
+  // t7 and 12, but not i32, G_ADD2 or llvm.x86.avx512.mask.256
+  [/(?<![\w.])t?\d+\b/g, "N"],
+];
+
+/** A rustc message quotes the user's types and names: no type for `Foo<T>` in DefId(0:3 ~ a[1f]::b) */
+const RUST_PARTS: [RegExp, string][] = [
+  [/(?<!called )`[^`]*`(?! value)/g, "`_`"],
+  [/DefId ?[({][^)}]*[)}]/g, "DefId"],
+];
+
+// N && "empty " "list", and !"empty list"
+const EXPLANATION = /(?:&& ?|^\(?!)\(?((?:"(?:[^"\\]|\\.)*" ?)+)\)*$/;
+
+/** An assertion's condition drifts between versions while the words beside it stay. */
+function normalizeAssertion(expression: string): string {
+  const explanation = EXPLANATION.exec(expression)?.[1];
+  const words = explanation?.trim().slice(1, -1).replaceAll(/" ?"/g, "").trim();
+  return words || expression;
+}
+
+/** The message without what the user's input, the build or the run put into it. */
+export function normalizeMessage({
+  kind,
+  message,
+  tool,
+}: Pick<Crash, "kind" | "message" | "tool">): string | null {
+  const start = message?.trim().slice(0, LONGEST_MESSAGE);
+  if (!start) return null;
+  if (kind === "assertion") return normalizeAssertion(start.replaceAll(/\s+/g, " "));
+  const firstLine = start.replace(/\n.*/s, "").replaceAll(/\s+/g, " ").trim();
+  const parts = tool === "rustc" ? [...RUST_PARTS, ...VARIABLE_PARTS] : VARIABLE_PARTS;
+  return parts.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), firstLine);
+}

@@ -1,0 +1,92 @@
+import type { Crash } from "@/lib/crash/types";
+import { frameName } from "./frame-name";
+import { hashText } from "./hash-text";
+import { judgeFrames, type JudgedFrame } from "./judge-frames";
+import { findBroadFailure, namesAnOperation } from "./message-rules";
+import { normalizeMessage } from "./normalize-message";
+
+/** Raise it with any change to lib/signature or to what lib/match stores: old data is then derived again. */
+export const SIGNATURE_VERSION = 1;
+
+const SIGNATURE_FRAMES = 3;
+
+export type FrameRole = { role: "signature" | "meaningful" | "noise"; reason: string };
+
+export type Signature = {
+  text: string;
+  hash: string;
+  version: number;
+  topFrame: string | null;
+  /** Why this signature joins no reports, in words for the page. */
+  broadReason: string | null;
+  /** One for each frame of the crash. */
+  frames: FrameRole[];
+};
+
+export type Signed = Crash & { signature: Signature };
+
+/** The first few different functions. Inlined ones are left out, since only debug information shows them. */
+function pickFrames(own: JudgedFrame[], count: number): JudgedFrame[] {
+  const outOfLine = own.filter(({ frame }) => !frame.inlined);
+  const picked: JudgedFrame[] = [];
+  for (const frame of outOfLine.length > 0 ? outOfLine : own) {
+    if (picked.length < count && !picked.some(({ name }) => name === frame.name)) picked.push(frame);
+  }
+  return picked;
+}
+
+function roleOf(judged: JudgedFrame, picked: JudgedFrame[]): FrameRole {
+  if (judged.kind !== "own") return { role: "noise", reason: `Skipped: it ${judged.reason}` };
+  if (picked.includes(judged))
+    return { role: "signature", reason: "Kept: it is near the top, in the compiler's own code" };
+  if (judged.frame.inlined)
+    return { role: "meaningful", reason: "Not in the signature: it was inlined, so other builds omit it" };
+  if (picked.some(({ name }) => name === judged.name))
+    return { role: "meaningful", reason: "Not in the signature again: it repeats" };
+  return { role: "meaningful", reason: "Not in the signature: it is too far from the top" };
+}
+
+function isTooLittleNamed(judged: JudgedFrame[], picked: JudgedFrame[], message: string | null): boolean {
+  if (namesAnOperation(message)) return false;
+  const aboveTop = judged.slice(
+    0,
+    judged.findIndex(({ kind }) => kind === "own"),
+  );
+  // With a message, up to two of the nameless frames may only be reporting it.
+  const isSiteHidden = aboveTop.filter(({ kind }) => kind === "unnamed").length > (message ? 2 : 0);
+  return isSiteHidden || picked.length < (message ? 1 : 2);
+}
+
+/** Where the crash was, for a log that names no frame. */
+function placeOf({ location, pass }: Crash): string[] {
+  const place = location?.function
+    ? frameName(location.function).split("::").at(-1)
+    : location?.file?.split(/[/\\]/).at(-1);
+  return [place ?? pass ?? ""].filter(Boolean);
+}
+
+export function signCrash(crash: Crash): Signature {
+  const message = normalizeMessage(crash);
+  const judged = judgeFrames(crash.frames);
+  const own = judged.filter(({ kind }) => kind === "own");
+  const picked = pickFrames(own, namesAnOperation(message) ? 1 : SIGNATURE_FRAMES);
+  const topFrame = own[0]?.name ?? null;
+  // An intrinsic's name says which back end it is; an operation's does not.
+  const backEnd = namesAnOperation(message) && !message?.includes("llvm.") && crash.architecture;
+  const text = [
+    `${message ?? crash.kind}${backEnd ? ` (${backEnd})` : ""}`,
+    ...(picked.length > 0 ? picked.map(({ name }) => name) : placeOf(crash)),
+  ].join(" | ");
+  return {
+    text,
+    hash: hashText(text),
+    version: SIGNATURE_VERSION,
+    topFrame,
+    broadReason:
+      findBroadFailure(message, topFrame) ??
+      (isTooLittleNamed(judged, picked, message)
+        ? "Too few frames near the crash have names to tell one bug from another."
+        : null),
+    frames: judged.map((frame) => roleOf(frame, picked)),
+  };
+}
