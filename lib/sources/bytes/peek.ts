@@ -1,0 +1,31 @@
+export type Bytes = AsyncIterable<Uint8Array>;
+
+/** The start of a stream, and the whole stream again. A read error waits until the reader reaches it. */
+export async function peek(bytes: Bytes, size: number): Promise<{ head: Buffer; bytes: Bytes }> {
+  const source = bytes[Symbol.asyncIterator]();
+  const chunks: Uint8Array[] = [];
+  let failure: { error: unknown } | undefined;
+  try {
+    for (let length = 0; length < size;) {
+      const next = await source.next();
+      if (next.done) break;
+      chunks.push(next.value);
+      length += next.value.length;
+    }
+  } catch (error) {
+    if (chunks.length === 0) throw error;
+    failure = { error };
+  }
+
+  async function* replay(): Bytes {
+    try {
+      yield* chunks;
+      if (failure) throw failure.error;
+      yield* { [Symbol.asyncIterator]: () => source };
+    } finally {
+      await source.return?.();
+    }
+  }
+  const length = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+  return { head: Buffer.concat(chunks, Math.min(length, size)), bytes: replay() };
+}

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { CrashdexError } from "@/lib/contract/errors";
+import { issueKey, keyFromUrl } from "@/lib/contract/keys";
+import { toIsoDate } from "../dates";
+import { migrationAliases, toState, toStateReason } from "../github-fields";
+import { newThread } from "../new-thread";
+import type { Post, Thread, ThreadEvent } from "../thread";
+
+const text = z.string().nullish();
+
+const postSchema = z.object({
+  author: z.object({ login: text }).nullish(),
+  body: text,
+  createdAt: text,
+  url: text,
+});
+
+/** `gh` prints only the fields that were asked for, so any may be absent. */
+export const ghIssueSchema = postSchema.extend({
+  number: z.int().positive().nullish(),
+  title: text,
+  state: text,
+  stateReason: text,
+  labels: z.array(z.object({ name: z.string() })).nullish(),
+  milestone: z.object({ title: text }).nullish(),
+  updatedAt: text,
+  closedAt: text,
+  comments: z.array(postSchema).nullish(),
+  closedByPullRequestsReferences: z.array(z.object({ url: z.string() })).nullish(),
+});
+
+type GhIssue = z.infer<typeof ghIssueSchema>;
+
+export function threadFromGh(issue: GhIssue, repo: string | undefined): Thread {
+  const key = keyOf(issue, repo);
+  if (issue.title === undefined && issue.body === undefined) {
+    throw new CrashdexError("invalid-input", "The issue has no title and no body: ask `gh` for both.");
+  }
+  return newThread({
+    key,
+    aliases: migrationAliases(issue.body ?? ""),
+    origin: "json",
+    title: issue.title ?? null,
+    url: issue.url ?? null,
+    state: toState(issue.state),
+    stateReason: toStateReason(issue.stateReason),
+    labels: issue.labels?.map((label) => label.name) ?? null,
+    milestone: issue.milestone?.title ?? null,
+    updatedAt: toIsoDate(issue.updatedAt),
+    closedAt: toIsoDate(issue.closedAt),
+    posts: [issue, ...(issue.comments ?? [])].map(toPost),
+    events: (issue.closedByPullRequestsReferences ?? []).flatMap(({ url }) => closingMention(url)),
+  });
+}
+
+function keyOf({ url, number }: GhIssue, repo: string | undefined): string {
+  const key = keyFromUrl(url ?? "") ?? (repo && number ? issueKey(repo, number) : null);
+  if (key) return key;
+  throw new CrashdexError(
+    "invalid-input",
+    number
+      ? `Issue ${number} does not name its repository: pass --repo OWNER/NAME, or add url to \`gh --json\`.`
+      : "Not a GitHub issue: it has no issue url and no number.",
+  );
+}
+
+function toPost({ author, body, createdAt, url }: z.infer<typeof postSchema>): Post {
+  // `gh` writes an app as "app/NAME", and a deleted account as "app/".
+  const login = author?.login?.replace(/^app\//, "") ?? "";
+  return { author: login || null, createdAt: toIsoDate(createdAt), url: url ?? null, body: body ?? "" };
+}
+
+function closingMention(url: string): ThreadEvent[] {
+  const key = keyFromUrl(url);
+  if (!key) return [];
+  const pullRequest = { key, title: null, state: null };
+  return [{ type: "pull-request-mention", at: null, actor: null, pullRequest, closes: true }];
+}

@@ -1,0 +1,19 @@
+import type { Thread } from "./thread";
+
+/** A thread of which the source says no more than `known`. */
+export function newThread(known: Pick<Thread, "key" | "origin" | "posts"> & Partial<Thread>): Thread {
+  return {
+    aliases: [],
+    title: null,
+    url: null,
+    state: null,
+    stateReason: null,
+    labels: null,
+    milestone: null,
+    createdAt: known.posts[0]?.createdAt ?? null,
+    updatedAt: null,
+    closedAt: null,
+    events: [],
+    ...known,
+  };
+}
