@@ -1,0 +1,51 @@
+import { z } from "zod";
+import type { Signed } from "@/lib/signature/sign-crash";
+import { crashSchema } from "./crash";
+import { answerSchema } from "./links";
+
+export const DEFAULT_MATCH_LIMIT = 10;
+export const MAX_MATCH_LIMIT = 100;
+
+export const matchRequestSchema = z.object({
+  text: z.string().describe("A log, a backtrace or an assertion line"),
+  limit: z.int().min(1).max(MAX_MATCH_LIMIT).nullish().describe("Matches for each crash; 10 by default"),
+  build: z.string().trim().max(200).nullish().describe("The version that crashed, if the log does not say"),
+  detail: z
+    .boolean()
+    .optional()
+    .describe("Adds `detail` to each crash, for Crashdex's own pages. Its form may change."),
+});
+
+const matchSchema = z.object({
+  report: z.string(),
+  group: z.string(),
+  score: z.number().describe("From 0 to 1"),
+  reasons: z.array(z.string()),
+  verdict: z.enum(["duplicate", "likely", "related"]),
+  title: z.string(),
+  state: z.enum(["open", "closed"]).nullable(),
+  status: z.string().describe("The report's standing, as its page shows it"),
+  groupSize: z.int(),
+  crash: z
+    .int()
+    .nullable()
+    .describe("The index of the report's crash that matched; null if only its title did"),
+});
+
+const matchedCrashSchema = crashSchema.extend({
+  matches: z.array(matchSchema).describe("Best first; one entry a report"),
+  answer: answerSchema.nullable().describe("What to do about the first match, if it is more than related"),
+});
+
+export const lookupSchema = z.object({
+  file: z.string().nullable().describe("The log's path on the command line; null over HTTP"),
+  crashes: z.array(matchedCrashSchema),
+  crashesCut: z.int().describe("Crashes in the text beyond those that one lookup takes"),
+  coverage: z.object({ summary: z.string(), warnings: z.array(z.string()) }).describe("What was searched"),
+});
+
+export type MatchRequest = z.infer<typeof matchRequestSchema>;
+export type MatchJson = z.infer<typeof matchSchema>;
+export type Verdict = MatchJson["verdict"];
+export type MatchedCrashJson = z.infer<typeof matchedCrashSchema> & { detail?: Signed };
+export type LookupJson = Omit<z.infer<typeof lookupSchema>, "crashes"> & { crashes: MatchedCrashJson[] };
