@@ -89,12 +89,93 @@ CREATE TABLE "Secret" (
 );
 
 -- CreateTable
+CREATE TABLE "Repository" (
+    "repo" TEXT NOT NULL,
+    "mainBranch" TEXT NOT NULL,
+    "branchPattern" TEXT,
+    "tagPattern" TEXT,
+    "readAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Repository_pkey" PRIMARY KEY ("repo")
+);
+
+-- CreateTable
+CREATE TABLE "GitRef" (
+    "repo" TEXT NOT NULL,
+    "isTag" BOOLEAN NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "date" TIMESTAMP(3),
+    "clone" TEXT NOT NULL,
+
+    CONSTRAINT "GitRef_pkey" PRIMARY KEY ("repo","isTag","name")
+);
+
+-- CreateTable
+CREATE TABLE "Commit" (
+    "id" SERIAL NOT NULL,
+    "repo" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "author" TEXT,
+    "date" TIMESTAMP(3),
+    "message" TEXT NOT NULL,
+    "chain" INTEGER,
+    "position" INTEGER,
+
+    CONSTRAINT "Commit_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CommitEdge" (
+    "repo" TEXT NOT NULL,
+    "chain" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "parentChain" INTEGER NOT NULL,
+    "parentPosition" INTEGER NOT NULL,
+
+    CONSTRAINT "CommitEdge_pkey" PRIMARY KEY ("repo","chain","position","parentChain","parentPosition")
+);
+
+-- CreateTable
+CREATE TABLE "CommitToken" (
+    "token" TEXT NOT NULL,
+    "commitId" INTEGER NOT NULL,
+
+    CONSTRAINT "CommitToken_pkey" PRIMARY KEY ("token","commitId")
+);
+
+-- CreateTable
+CREATE TABLE "ThreadClaims" (
+    "slug" TEXT NOT NULL,
+    "facts" JSONB NOT NULL,
+
+    CONSTRAINT "ThreadClaims_pkey" PRIMARY KEY ("slug")
+);
+
+-- CreateTable
+CREATE TABLE "ThreadToken" (
+    "token" TEXT NOT NULL,
+    "slug" TEXT NOT NULL,
+
+    CONSTRAINT "ThreadToken_pkey" PRIMARY KEY ("token","slug")
+);
+
+-- CreateTable
+CREATE TABLE "LinkDependency" (
+    "token" TEXT NOT NULL,
+    "slug" TEXT NOT NULL,
+
+    CONSTRAINT "LinkDependency_pkey" PRIMARY KEY ("token","slug")
+);
+
+-- CreateTable
 CREATE TABLE "Link" (
     "slug" TEXT NOT NULL,
     "kind" TEXT NOT NULL,
     "target" TEXT NOT NULL,
     "targetSlug" TEXT NOT NULL,
     "status" TEXT NOT NULL,
+    "evidence" JSONB NOT NULL DEFAULT '[]',
 
     CONSTRAINT "Link_pkey" PRIMARY KEY ("slug","kind","targetSlug")
 );
@@ -104,6 +185,9 @@ CREATE TABLE "Fix" (
     "slug" TEXT NOT NULL,
     "ref" TEXT NOT NULL,
     "status" TEXT NOT NULL,
+    "isBackported" BOOLEAN NOT NULL DEFAULT false,
+    "repo" TEXT,
+    "change" JSONB NOT NULL DEFAULT '{}',
 
     CONSTRAINT "Fix_pkey" PRIMARY KEY ("slug","ref")
 );
@@ -292,10 +376,25 @@ CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
 CREATE UNIQUE INDEX "ApiToken_digest_key" ON "ApiToken"("digest");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Commit_hash_repo_key" ON "Commit"("hash", "repo");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Commit_repo_chain_position_key" ON "Commit"("repo", "chain", "position");
+
+-- CreateIndex
+CREATE INDEX "ThreadToken_slug_idx" ON "ThreadToken"("slug");
+
+-- CreateIndex
+CREATE INDEX "LinkDependency_slug_idx" ON "LinkDependency"("slug");
+
+-- CreateIndex
 CREATE INDEX "Link_targetSlug_idx" ON "Link"("targetSlug");
 
 -- CreateIndex
 CREATE INDEX "Fix_ref_idx" ON "Fix"("ref");
+
+-- CreateIndex
+CREATE INDEX "Fix_repo_status_idx" ON "Fix"("repo", "status");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Crash_reportId_position_key" ON "Crash"("reportId", "position");
@@ -365,6 +464,9 @@ ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_userId_fkey" FOREIGN KEY ("u
 
 -- AddForeignKey
 ALTER TABLE "ApiToken" ADD CONSTRAINT "ApiToken_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "GitRef" ADD CONSTRAINT "GitRef_repo_fkey" FOREIGN KEY ("repo") REFERENCES "Repository"("repo") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Crash" ADD CONSTRAINT "Crash_reportId_fkey" FOREIGN KEY ("reportId") REFERENCES "Report"("id") ON DELETE CASCADE ON UPDATE CASCADE;
