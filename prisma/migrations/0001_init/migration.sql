@@ -354,6 +354,26 @@ CREATE TABLE "SearchValue" (
     CONSTRAINT "SearchValue_pkey" PRIMARY KEY ("typed","value")
 );
 
+-- CreateTable
+CREATE TABLE "Source" (
+    "id" SERIAL NOT NULL,
+    "kind" TEXT NOT NULL,
+    "location" TEXT NOT NULL,
+    "options" JSONB NOT NULL,
+    "cursor" JSONB,
+    "addedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "startedAt" TIMESTAMP(3),
+    "endedAt" TIMESTAMP(3),
+    "run" JSONB,
+    "syncedAt" TIMESTAMP(3),
+    "totalAdded" INTEGER NOT NULL DEFAULT 0,
+    "isRequested" BOOLEAN NOT NULL DEFAULT false,
+    "leaseHolder" TEXT,
+    "leaseEndsAt" TIMESTAMP(3),
+
+    CONSTRAINT "Source_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
@@ -452,6 +472,9 @@ CREATE INDEX "SearchEntry_byTool_byKey_idx" ON "SearchEntry"("byTool", "byKey");
 
 -- CreateIndex
 CREATE INDEX "SearchEntry_byVersion_byKey_idx" ON "SearchEntry"("byVersion", "byKey");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Source_kind_location_key" ON "Source"("kind", "location");
 
 -- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
