@@ -1,0 +1,52 @@
+import type { Reader } from "@/lib/db/client";
+import { describeDuration } from "@/lib/sources/remote/duration";
+import { isStale, listSources, type SourceView } from "./list-sources";
+
+const PROJECTS_NAMED = 3;
+
+export type Coverage = { summary: string; warnings: string[] };
+
+const list = new Intl.ListFormat("en-GB");
+const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What a lookup was compared with, and the reasons why "no match" might not mean "new". */
+export async function getCoverage(db: Reader): Promise<Coverage> {
+  const [projects, sources] = await Promise.all([
+    db.report.groupBy({ by: ["project", "isExample"], _count: { _all: true, kind: true } }),
+    listSources(db),
+  ]);
+  const real = projects.filter((row) => !row.isExample).sort((a, b) => b._count._all - a._count._all);
+  const warnings = sources.flatMap(warningsAbout);
+  if (projects.length === 0) return { summary: "Nothing is indexed yet.", warnings };
+
+  const reports = projects.reduce((sum, row) => sum + row._count._all, 0);
+  const crashes = projects.reduce((sum, row) => sum + row._count.kind, 0);
+  if (real.length === 0) warnings.push("Only the example reports are indexed.");
+  else if (sources.every((source) => source.kind === "git")) {
+    warnings.push("No tracker or list is synced, so only the reports that were imported are known.");
+  }
+  const from = describeProjects(real.map((row) => row.project));
+  const summary = `${counted(reports, "report")}${from} ${reports === 1 ? "is" : "are"} indexed, ${crashes.toLocaleString("en-US")} with a crash.`;
+  return { summary, warnings };
+}
+
+function describeProjects(projects: (string | null)[]): string {
+  const named = projects.filter((project) => project !== null).slice(0, PROJECTS_NAMED);
+  if (named.length === 0) return "";
+  return ` from ${list.format(projects.length > named.length ? [...named, "elsewhere"] : named)}`;
+}
+
+function warningsAbout({ name, kind, options, syncedAt, lastRun }: SourceView): string[] {
+  const subject = kind === "git" ? `the git history of ${options.repo ?? name}` : name;
+  if (!syncedAt) return [`The first sync of ${subject} has not ${lastRun ? "finished" : "started"}.`];
+  const age = describeDuration((Date.now() - Date.parse(syncedAt)) / 1000);
+  const labelled = options.labels && `labelled ${options.labels.join(" or ")}`;
+  const recent = options.since && `active since ${options.since.slice(0, 10)}`;
+  const limits = [labelled, recent].filter(Boolean).join(" and ");
+  return [
+    (isStale(syncedAt) || lastRun?.error) && `The last complete sync of ${subject} was ${age} ago.`,
+    lastRun?.failed && `${counted(lastRun.failed, "item")} of ${subject} could not be read.`,
+    limits && `Of ${subject}, only reports ${limits} are synced.`,
+  ].filter((warning): warning is string => Boolean(warning));
+}
