@@ -1,0 +1,44 @@
+import { toCrashJson } from "@/lib/contract/crash";
+import { CrashdexError } from "@/lib/contract/errors";
+import { LIMITS, megabytes } from "@/lib/contract/limits";
+import {
+  DEFAULT_MATCH_LIMIT,
+  type LookupJson,
+  type MatchedCrashJson,
+  type MatchRequest,
+} from "@/lib/contract/match";
+import { readCrashes } from "@/lib/crash/read-crashes";
+import type { Database } from "@/lib/db/client";
+import { signCrash, type Signed } from "@/lib/signature/sign-crash";
+import { answerForBuild } from "./answer-for-build";
+import { getCoverage } from "./get-coverage";
+import { matchCrash } from "./matching/match-crash";
+
+/** Bounds the work that one paste can ask for. */
+const MOST_CRASHES = 20;
+
+async function lookUpCrash(db: Database, crash: Signed, request: MatchRequest): Promise<MatchedCrashJson> {
+  const matches = await matchCrash(db, crash, request.limit ?? DEFAULT_MATCH_LIMIT);
+  const [match] = matches;
+  const answer =
+    match && match.verdict !== "related"
+      ? await answerForBuild(db, { match, build: crash.build, stated: request.build || undefined })
+      : null;
+  return { ...toCrashJson(crash), matches, answer, ...(request.detail && { detail: crash }) };
+}
+
+/** Reads the crashes in a log, and finds the reports of each. Nothing is stored. */
+export async function lookUp(db: Database, request: MatchRequest): Promise<LookupJson> {
+  if (Buffer.byteLength(request.text) > LIMITS.pasteBytes) {
+    throw new CrashdexError(
+      "too-large",
+      `A log may be at most ${megabytes(LIMITS.pasteBytes)}. Keep the part around the crash.`,
+    );
+  }
+  const found = readCrashes(request.text);
+  const crashes: MatchedCrashJson[] = [];
+  for (const crash of found.slice(0, MOST_CRASHES)) {
+    crashes.push(await lookUpCrash(db, { ...crash, signature: signCrash(crash) }, request));
+  }
+  return { file: null, crashes, crashesCut: found.length - crashes.length, coverage: await getCoverage(db) };
+}
