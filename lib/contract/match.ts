@@ -1,10 +1,12 @@
 import { z } from "zod";
 import type { Signed } from "@/lib/signature/sign-crash";
 import { crashSchema } from "./crash";
+import { LIMITS, megabytes } from "./limits";
 import { answerSchema } from "./links";
 
 export const DEFAULT_MATCH_LIMIT = 10;
 export const MAX_MATCH_LIMIT = 100;
+export const LOG_TOO_LARGE = `A log may have at most ${megabytes(LIMITS.pasteBytes)}. Keep the part around the crash.`;
 
 export const matchRequestSchema = z.object({
   text: z.string().describe("A log, a backtrace or an assertion line"),

@@ -1,8 +1,9 @@
 import { toCrashJson } from "@/lib/contract/crash";
 import { CrashdexError } from "@/lib/contract/errors";
-import { LIMITS, megabytes } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/contract/limits";
 import {
   DEFAULT_MATCH_LIMIT,
+  LOG_TOO_LARGE,
   type LookupJson,
   type MatchedCrashJson,
   type MatchRequest,
@@ -30,10 +31,7 @@ async function lookUpCrash(db: Database, crash: Signed, request: MatchRequest): 
 /** Reads the crashes in a log, and finds the reports of each. Nothing is stored. */
 export async function lookUp(db: Database, request: MatchRequest): Promise<LookupJson> {
   if (Buffer.byteLength(request.text) > LIMITS.pasteBytes) {
-    throw new CrashdexError(
-      "too-large",
-      `A log may be at most ${megabytes(LIMITS.pasteBytes)}. Keep the part around the crash.`,
-    );
+    throw new CrashdexError("too-large", LOG_TOO_LARGE);
   }
   const found = readCrashes(request.text);
   const crashes: MatchedCrashJson[] = [];

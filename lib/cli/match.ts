@@ -1,0 +1,98 @@
+import { statSync } from "node:fs";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { isCrashdexError } from "@/lib/contract/errors";
+import {
+  DEFAULT_MATCH_LIMIT,
+  MAX_MATCH_LIMIT,
+  type LookupJson,
+  type MatchRequest,
+} from "@/lib/contract/match";
+import { printCoverage, printLookup, printTally } from "./matching/print-matches";
+import { readLogs } from "./matching/read-logs";
+import { standingOf, Tally, type Standing } from "./matching/tally";
+import { printJson, progress, warn } from "./output";
+
+const SOME_INPUT_FAILED = 1;
+const FAIL_ON_MET = 3;
+
+const FAILING: Record<string, Standing[]> = { new: ["new"], unsure: ["new", "likely"] };
+
+type Options = { limit: number; build?: string; server?: URL; failOn?: string; json?: boolean };
+type Ask = (request: MatchRequest) => Promise<LookupJson>;
+
+function parseLimit(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_MATCH_LIMIT) return Number(text);
+  throw new InvalidArgumentError(`Give a number from 1 to ${MAX_MATCH_LIMIT}.`);
+}
+
+function parseServer(text: string): URL {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw new InvalidArgumentError("Give an address that starts with http:// or https://.");
+}
+
+/** With a server, the local database is neither opened nor created. */
+async function connect(server: URL | undefined): Promise<Ask> {
+  if (server) return (await import("./matching/ask-server")).askServer.bind(null, server);
+  const [{ openDatabase }, { lookUp }] = await Promise.all([
+    import("./open-database"),
+    import("@/lib/queries/look-up"),
+  ]);
+  return lookUp.bind(null, await openDatabase());
+}
+
+async function match(paths: string[], { limit, build, server, failOn, json }: Options): Promise<void> {
+  const ask = await connect(server);
+  const asTable = !json && paths.some((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+  const tally = new Tally();
+  const logs = { read: 0, clean: 0 };
+  let coverage: LookupJson["coverage"] | undefined;
+  const fail = (file: string, problem: string): void => {
+    warn(`${file}: ${problem}`);
+    process.exitCode = SOME_INPUT_FAILED;
+  };
+
+  for await (const log of readLogs(paths)) {
+    if ("problem" in log) {
+      fail(log.file, log.problem);
+      continue;
+    }
+    const lookup = await ask({ text: log.text, limit, build }).catch((error: unknown) => {
+      if (!isCrashdexError(error) || error.code !== "too-large") throw error;
+      fail(log.file, error.message);
+    });
+    if (!lookup) continue;
+    if (json) printJson({ ...lookup, file: log.file });
+    else if (!asTable) printLookup(log.file, lookup);
+    if (lookup.crashesCut > 0)
+      fail(
+        log.file,
+        `Only the first ${lookup.crashes.length} crashes were looked up; ${lookup.crashesCut} more follow. Split the log.`,
+      );
+    for (const crash of lookup.crashes) tally.add(log.file, crash);
+    if (lookup.crashes.length === 0) logs.clean++;
+    coverage = lookup.coverage;
+    progress(`Logs looked up: ${++logs.read}`);
+  }
+
+  progress("");
+  const standings = tally.rows().map(({ crash }) => standingOf(crash));
+  if (asTable) printTally(tally.rows(), logs);
+  if (!json && coverage && standings.includes("new")) printCoverage(coverage);
+  if (failOn && standings.some((standing) => FAILING[failOn]?.includes(standing)))
+    process.exitCode = FAIL_ON_MET;
+}
+
+export const command = new Command("match")
+  .description("find the reports of the crashes in logs; a folder gives one row for each distinct crash")
+  .argument("<path...>", "log files, folders of them, or - for standard input")
+  .option("--limit <n>", "matches for each crash", parseLimit, DEFAULT_MATCH_LIMIT)
+  .option("--build <version>", "the version or commit that crashed, to learn whether it has the fix")
+  .option("--server <url>", "ask this Crashdex instead of the local database", parseServer)
+  .addOption(
+    new Option(
+      "--fail-on <what>",
+      "exit with 3 on a new crash, or on any that is not surely a duplicate",
+    ).choices(Object.keys(FAILING)),
+  )
+  .option("--json", "print a line of JSON for each log")
+  .action(match);
