@@ -9,3 +9,7 @@ export function markedEncoding(bytes: Uint8Array): string | null {
 export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder(markedEncoding(bytes) ?? "utf-8").decode(bytes);
 }
+
+export function plainLineEndings(text: string): string {
+  return text.replace(/\r\r?\n?/g, "\n");
+}

@@ -1,8 +1,9 @@
 import type { Bytes } from "./bytes/peek";
 import type { SourceItem } from "./items";
 import type { RestPiece } from "./json/pair-rest";
+import type { MailOptions } from "./mail/mail";
 
-export type StreamOptions = {
+export type StreamOptions = MailOptions & {
   /** `owner/name`, for input that does not say which repository it is from. */
   repo?: string;
 };

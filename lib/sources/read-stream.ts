@@ -2,7 +2,7 @@ import { CrashdexError, messageOf } from "@/lib/contract/errors";
 import { gunzip, isGzip } from "./bytes/gunzip";
 import { decodeChunks } from "./bytes/lines";
 import { type Bytes, peek } from "./bytes/peek";
-import { decodeText, markedEncoding } from "./decode-text";
+import { decodeText, markedEncoding, plainLineEndings } from "./decode-text";
 import type { StreamOptions } from "./format";
 import { FORMATS } from "./formats";
 import type { SourceItem } from "./items";
@@ -22,14 +22,14 @@ export function readStream(
 export async function* readPieces(
   name: string,
   raw: Bytes,
-  { repo }: StreamOptions,
+  { repo, expandAttachment }: StreamOptions,
 ): AsyncIterable<SourceItem | RestPiece> {
   try {
     const { head, bytes } = await unwrap(raw);
-    const start = decodeText(head).replaceAll("\r\n", "\n");
+    const start = plainLineEndings(decodeText(head));
     const format = FORMATS.find((candidate) => candidate.matches(start));
     if (!format) throw new CrashdexError("invalid-input", "Not a format that Crashdex reads.");
-    yield* format.read({ name, bytes, repo });
+    yield* format.read({ name, bytes, repo, expandAttachment });
   } catch (error) {
     yield { type: "failure", name, reason: messageOf(error) };
   }

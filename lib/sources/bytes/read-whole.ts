@@ -1,5 +1,6 @@
 import { CrashdexError } from "@/lib/contract/errors";
 import { LIMITS, megabytes } from "@/lib/contract/limits";
+import { decodeText, plainLineEndings } from "../decode-text";
 import type { Bytes } from "./peek";
 
 export const TOO_LARGE = `Over the ${megabytes(LIMITS.threadBytes)} limit for one mail or issue thread.`;
@@ -14,4 +15,8 @@ export async function readWhole(bytes: Bytes): Promise<Buffer> {
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
+}
+
+export async function readWholeText(bytes: Bytes): Promise<string> {
+  return plainLineEndings(decodeText(await readWhole(bytes)));
 }

@@ -1,0 +1,120 @@
+import { newThread } from "../new-thread";
+import type { Thread, ThreadEvent } from "../thread";
+import { type Mail, mailKey } from "./mail";
+import { displayName } from "./parse-mail";
+import { rejoinWrapped } from "./rejoin-wrapped";
+
+// [list] [Bug 123] New: summary, or GCC's [Bug c++/123] summary
+const SUBJECT = /\[Bug (?:[\w+-]+\/)?(\d+)\] ?(New: )?(.*)/;
+// https://bugs.example.org/show_bug.cgi?id=123, which opens every mail that Bugzilla itself wrote
+const ADDRESS = /^\s*(https?:\/\/([\w.-]+)\S*\/show_bug\.cgi\?id=(\d+))\n/;
+// "           Product: clang", and its continuation lines
+const FIELD = /^(?=[ \w]{18}:) *(\w[\w ]*): ?(.*(?:\n {19,}\S.*)*)\n?/gm;
+// "             Status|NEW                         |RESOLVED"
+const CHANGE = /^(?=[ \w()]{19}\|) *(\w[\w ()]*)?\|[^|\n]*\|(.*)\n?/gm;
+const CHANGES_HEAD = /^(.{1,200}) changed:\n\n +What +\|Removed +\|Added *\n-+\n/m;
+const COMMENT = /^--- Comment #(\d+) from (.*) ---\n/m;
+const DUPLICATE_OF = /^\*\*\* This bug has been marked as a duplicate of (?:bug )?(\d+) \*\*\*/gm;
+const DUPLICATED_BY = /^\*\*\* Bug (\d+) has been marked as a duplicate of this bug\. \*\*\*/gm;
+
+const FORMER_HOSTS: Record<string, string> = { "llvm.org": "bugs.llvm.org", "www.llvm.org": "bugs.llvm.org" };
+const CLOSED = /^(?:RESOLVED|VERIFIED|CLOSED)/;
+const REASONS: Record<string, Thread["stateReason"]> = {
+  FIXED: "completed",
+  DUPLICATE: "duplicate",
+  INVALID: "not-planned",
+  WONTFIX: "not-planned",
+};
+
+export function readBugzillaMail(mail: Mail): Thread | null {
+  const [, number, newMark, summary = ""] = SUBJECT.exec(mail.subject) ?? [];
+  const [opening = "", url = "", host = "", linked] = ADDRESS.exec(mail.text) ?? [];
+  if (!number || number !== linked) return null;
+
+  const keyOf = (bug: string): string => `bugzilla:${FORMER_HOSTS[host] ?? host}/${bug}`;
+  const { fields, changes, who, comment, body } = splitBody(mail.text.slice(opening.length));
+  const isNew = Boolean(newMark) || mail.headers.get("x-bugzilla-type") === "new" || fields.has("Product");
+  const valueOf = (name: string): string | undefined =>
+    changes.get(name) ?? fields.get(name) ?? mail.headers.get(`x-bugzilla-${name.toLowerCase()}`);
+  const status = valueOf("Status");
+  const author = displayName(
+    who ?? fields.get("Reporter") ?? fields.get("ReportedBy") ?? mail.headers.get("x-bugzilla-who") ?? "",
+  );
+
+  const stamp = { at: mail.date, actor: author };
+  const marks = (pattern: RegExp, type: "marked-duplicate" | "duplicated-by"): ThreadEvent[] =>
+    [...body.matchAll(pattern)].map(([, bug = ""]) => ({ ...stamp, type, target: keyOf(bug) }));
+  const statusEvents: Record<string, ThreadEvent> = {
+    RESOLVED: { ...stamp, type: "closed" },
+    REOPENED: { ...stamp, type: "reopened" },
+  };
+  const statusEvent = statusEvents[changes.get("Status") ?? ""];
+
+  return newThread({
+    key: keyOf(number),
+    // The first mail's id too: people's replies name it, and it may not be in the archive.
+    aliases: [mail.id, ...mail.ancestors.slice(0, 1)].map(mailKey),
+    origin: "mail",
+    part: { id: mail.id, isReply: !isNew },
+    title: summary,
+    url,
+    state: status ? (CLOSED.test(status) ? "closed" : "open") : null,
+    stateReason: REASONS[valueOf("Resolution") ?? ""] ?? null,
+    labels: (fields.get("Keywords") || mail.headers.get("x-bugzilla-keywords") || null)?.split(/, */) ?? null,
+    updatedAt: mail.date,
+    closedAt: statusEvent?.type === "closed" ? mail.date : null,
+    posts: [
+      {
+        author,
+        createdAt: mail.date,
+        url: comment ? `${url}#c${comment}` : url,
+        body: rejoinWrapped(body) || describe(changes),
+        ...(mail.attachments.length > 0 && { attachments: mail.attachments }),
+      },
+    ],
+    events: [
+      ...marks(DUPLICATE_OF, "marked-duplicate"),
+      ...marks(DUPLICATED_BY, "duplicated-by"),
+      ...(statusEvent ? [statusEvent] : []),
+    ],
+  });
+}
+
+type Body = {
+  fields: Map<string, string>;
+  changes: Map<string, string>;
+  who: string | undefined;
+  comment: string | undefined;
+  body: string;
+};
+
+/** A new bug's mail has a list of fields and the description; a later one, a table of changes and a comment. */
+function splitBody(text: string): Body {
+  const comment = COMMENT.exec(text);
+  const top = text.slice(0, comment?.index).replace(/^\n+/, "");
+  const [firstParagraph = ""] = top.split("\n\n", 1);
+  const fields = toMap(firstParagraph, FIELD);
+  const table = fields.size > 0 ? null : CHANGES_HEAD.exec(top);
+  const description = table ? "" : top.slice(fields.size > 0 ? firstParagraph.length : 0);
+  return {
+    fields,
+    changes: toMap(table ? top : "", CHANGE),
+    who: comment?.[2] ?? table?.[1],
+    comment: comment?.[1],
+    body: (description + (comment ? text.slice(comment.index + comment[0].length) : ""))
+      .replace(/^\n+/, "")
+      .trimEnd(),
+  };
+}
+
+function toMap(text: string, row: RegExp): Map<string, string> {
+  const rows = [...text.matchAll(row)].filter(([, name]) => name && name.trim() !== "What");
+  return new Map(rows.map(([, name = "", value = ""]) => [name.trim(), value.replace(/\s+/g, " ").trim()]));
+}
+
+function describe(changes: Map<string, string>): string {
+  const said = [...changes].map(([name, value]) =>
+    /@| at /.test(value) || !value ? name : `${name} to ${value}`,
+  );
+  return said.length > 0 ? `Changed ${said.join(", ")}.` : "";
+}

@@ -1,0 +1,33 @@
+/** Archives hide addresses by rewriting every "@": pipermail as " at ", HyperKitty as "(a)". These were code. */
+const HIDDEN_AT_SIGNS = [
+  // memcpy at plt, abort at GLIBC_2.2.5, x at GOTPCREL(%rip), foo at toc@ha
+  /(?<=\w)(?: at |\(a\))(?=(?:plt|PLT|got|GOT\w*|[DN]?TPOFF|TLS[A-Z]+|PAGE(?:OFF)?|toc|(?:rel|abs|gotpcrel)32|(?:GLIBC|GLIBCXX|CXXABI|LLVM)_\d)\b)/g,
+  // this=this at entry=0x1
+  /(?<=\w)(?: at |\(a\))(?=entry=)/g,
+  // /opt/homebrew/opt/llvm at 17/bin
+  /(?: at |\(a\))(?=\d[\d.]{0,8}\/)(?<=\/[\w+-]{1,30}(?: at |\(a\)))/g,
+  // ?run at Pass at llvm@@QEAAXXZ
+  / at (?=(?:\w{1,80} at ){0,8}\w{1,80}@@[A-Z\d]{2})/g,
+  // " at .str = private constant", at the start of a line of IR
+  /^ at (?=[\w.$-]+ = )/gm,
+];
+
+const FOOTERS = [
+  // _______________________________________________ \n llvm-bugs mailing list
+  /^_{20,80} ?\n.{1,80} mailing list\b/gm,
+  /^-- ?\n(?:You are receiving this mail because|You received this message because|Configure bugmail)/gm,
+];
+const FOOTER_LENGTH = 1_000;
+
+export function restoreAtSigns(text: string): string {
+  return HIDDEN_AT_SIGNS.reduce((restored, pattern) => restored.replace(pattern, "@"), text);
+}
+
+/** Drops what the list or the tracker added below the message. */
+export function withoutFooter(text: string): string {
+  const from = Math.max(0, text.length - FOOTER_LENGTH);
+  const starts = FOOTERS.flatMap((footer) =>
+    [...text.slice(from).matchAll(footer)].map(({ index }) => index),
+  );
+  return text.slice(0, from + Math.min(FOOTER_LENGTH, ...starts)).trimEnd();
+}
