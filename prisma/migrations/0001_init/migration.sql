@@ -402,6 +402,9 @@ CREATE UNIQUE INDEX "Commit_hash_repo_key" ON "Commit"("hash", "repo");
 CREATE UNIQUE INDEX "Commit_repo_chain_position_key" ON "Commit"("repo", "chain", "position");
 
 -- CreateIndex
+CREATE INDEX "CommitToken_commitId_idx" ON "CommitToken"("commitId");
+
+-- CreateIndex
 CREATE INDEX "ThreadToken_slug_idx" ON "ThreadToken"("slug");
 
 -- CreateIndex
