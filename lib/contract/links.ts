@@ -9,21 +9,59 @@ export const linkKindSchema = z.enum([
   "reverts",
 ]);
 
+const evidenceSchema = z.object({
+  origin: z.enum(["post", "event", "commit", "decision"]),
+  text: z.string().describe("The words, or a description of the event"),
+  author: z.string().nullable(),
+  at: z.string().nullable(),
+  url: z.string().nullable(),
+});
+
 export const linkSchema = z.object({
   kind: linkKindSchema,
   target: z.string(),
   status: z.enum(["confirmed", "suggested"]),
+  title: z.string().nullable().describe("The target's title or subject, if it is imported"),
+  incoming: linkKindSchema
+    .nullable()
+    .describe("Set on a `related` link that mirrors the target's link to this report: that link's kind"),
+  evidence: z.array(evidenceSchema),
 });
+
+const backportMethodSchema = z.enum(["trailer", "pull-request", "subject", "thread", "maintainer"]);
 
 export const fixSchema = z.object({
   ref: z.string().describe("A commit hash, owner/repo#N or D123456"),
   status: z.enum(["confirmed", "suggested", "reverted"]),
-  release: z.string().nullable(),
+  release: z.string().nullable().describe("The first tag that has the fix without a backport"),
   backports: z
-    .array(z.object({ ref: z.string(), branch: z.string().nullable(), release: z.string().nullable() }))
+    .array(
+      z.object({
+        ref: z.string(),
+        branch: z.string().nullable(),
+        release: z.string().nullable(),
+        method: backportMethodSchema.describe("What ties it to the fix"),
+      }),
+    )
     .describe("Only those that landed"),
+  repo: z.string().nullable(),
+  subject: z.string().nullable(),
+  spellings: z.array(z.string()).describe("Other refs of the same fix: its pull request, review or commit"),
+  via: z.string().nullable().describe("The report whose own fix this is, when it is another's"),
+});
+
+export const answerSchema = z.object({
+  outcome: z.enum(["has-fix", "lacks-fix", "cannot-tell", "no-fix"]),
+  sentence: z.string(),
+  report: z.string().describe("The match that the answer is about"),
+  fix: z.string().nullable().describe("The ref of the fix that the sentence speaks of"),
+  workaround: z.string().nullable(),
+  asksForBuild: z.boolean().describe("Whether a version or a commit, given as `build`, would tell more"),
 });
 
 export type LinkKind = z.infer<typeof linkKindSchema>;
+export type Evidence = z.infer<typeof evidenceSchema>;
 export type LinkJson = z.infer<typeof linkSchema>;
+export type BackportMethod = z.infer<typeof backportMethodSchema>;
 export type FixJson = z.infer<typeof fixSchema>;
+export type Answer = z.infer<typeof answerSchema>;

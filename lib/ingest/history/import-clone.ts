@@ -1,0 +1,52 @@
+import path from "node:path";
+import { CrashdexError } from "@/lib/contract/errors";
+import type { Database } from "@/lib/db/client";
+import { writeLocked } from "@/lib/db/write-locked";
+import { listNewCommits, readCloneRefs, readCommits } from "@/lib/sources/git/read-clone";
+import type { SourceItem } from "@/lib/sources/items";
+import { addCounts, type CommitCounts, COMMITS_A_BATCH, storeCommits } from "./store-commits";
+import { storeRefs } from "./store-refs";
+
+type Options = { signal?: AbortSignal; onProgress?(commits: number): void };
+
+/** Reads the commits that the stored refs do not reach. Refs are stored last, so an interruption loses none. */
+export async function importClone(
+  db: Database,
+  item: Extract<SourceItem, { type: "clone" }>,
+  { signal, onProgress }: Options = {},
+): Promise<CommitCounts> {
+  const clone = path.resolve(item.path);
+  const { repo: remoteRepo, mainBranch, refs } = await readCloneRefs(clone);
+  const repo = (item.repo ?? remoteRepo)?.toLowerCase();
+  if (!repo) {
+    throw new CrashdexError(
+      "invalid-input",
+      "This clone does not say which repository it is. Pass --repo OWNER/NAME.",
+    );
+  }
+  const known = await db.gitRef.findMany({ where: { repo }, select: { hash: true } });
+  const hashes = await listNewCommits(
+    clone,
+    refs.map(({ hash }) => hash),
+    known.map(({ hash }) => hash),
+    signal,
+  );
+
+  const counts = { added: 0, updated: 0, unchanged: 0 };
+  const read = (start: number): ReturnType<typeof readCommits> =>
+    start < hashes.length
+      ? readCommits(clone, repo, hashes.slice(start, start + COMMITS_A_BATCH))
+      : Promise.resolve([]);
+  let commits = await read(0);
+  for (let done = 0; commits.length > 0;) {
+    signal?.throwIfAborted();
+    done = Math.min(done + COMMITS_A_BATCH, hashes.length);
+    const [stored, next] = await Promise.all([storeCommits(db, commits), read(done)]);
+    addCounts(counts, stored);
+    onProgress?.(done);
+    commits = next;
+  }
+  const { branchPattern, tagPattern } = item;
+  await writeLocked(db, (tx) => storeRefs(tx, { repo, clone, mainBranch, refs, branchPattern, tagPattern }));
+  return counts;
+}

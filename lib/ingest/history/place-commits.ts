@@ -1,0 +1,44 @@
+import type { Transaction } from "@/lib/db/client";
+import type { Edge, Place } from "@/lib/links/graph";
+import type { Commit } from "@/lib/sources/git/commit";
+
+/**
+ * Gives each commit, parents first, a place: after its first parent if that still ends its chain, else at
+ * the start of a new one. Places never change, and ancestry follows from them and the few edges between chains.
+ */
+export async function placeCommits(
+  tx: Transaction,
+  repo: string,
+  commits: Commit[],
+): Promise<Map<string, Place>> {
+  const places = new Map<string, Place>();
+  if (commits.length === 0) return places;
+  const own = new Set(commits.map(({ hash }) => hash));
+  const outside = commits.flatMap(({ parents }) => parents ?? []).filter((hash) => !own.has(hash));
+  const stored = await tx.$queryRaw<(Place & { hash: string; end: number })[]>`
+    SELECT hash, chain, position,
+      (SELECT max(position) FROM "Commit" later WHERE later.repo = c.repo AND later.chain = c.chain) AS "end"
+    FROM "Commit" c WHERE hash = ANY(${outside}::text[]) AND repo || '' = ${repo} AND chain IS NOT NULL`;
+  const [highest] = await tx.$queryRaw<{ chain: number | null }[]>`
+    SELECT max(chain) AS chain FROM "Commit" WHERE repo = ${repo}`;
+
+  let nextChain = (highest?.chain ?? -1) + 1;
+  const ends = new Map(stored.map(({ chain, end }) => [chain, end]));
+  for (const { hash, chain, position } of stored) places.set(hash, { chain, position });
+  const edges: Edge[] = [];
+  for (const commit of commits) {
+    const parents = [...new Set(commit.parents)].flatMap((hash) => places.get(hash) ?? []);
+    const [first] = parents;
+    const continues = first !== undefined && ends.get(first.chain) === first.position;
+    const place = continues
+      ? { ...first, position: first.position + 1 }
+      : { chain: nextChain++, position: 0 };
+    places.set(commit.hash, place);
+    ends.set(place.chain, place.position);
+    for (const parent of parents.slice(continues ? 1 : 0)) {
+      edges.push({ ...place, parentChain: parent.chain, parentPosition: parent.position });
+    }
+  }
+  if (edges.length > 0) await tx.commitEdge.createMany({ data: edges.map((edge) => ({ repo, ...edge })) });
+  return places;
+}

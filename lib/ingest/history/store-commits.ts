@@ -1,0 +1,79 @@
+import type { Database, Transaction } from "@/lib/db/client";
+import { storable } from "@/lib/db/storable";
+import { writeLocked } from "@/lib/db/write-locked";
+import type { Commit } from "@/lib/sources/git/commit";
+import { type CommitRow, indexCommits } from "./index-commits";
+import { placeCommits } from "./place-commits";
+
+export type CommitCounts = { added: number; updated: number; unchanged: number };
+
+export const COMMITS_A_BATCH = 1_000;
+const LONGEST_MESSAGE = 100_000;
+
+export function addCounts(total: CommitCounts, more: CommitCounts): void {
+  total.added += more.added;
+  total.updated += more.updated;
+  total.unchanged += more.unchanged;
+}
+
+async function storeBatch(tx: Transaction, repo: string, batch: Commit[]): Promise<CommitCounts> {
+  const commits = [...new Map(batch.map((commit) => [commit.hash, commit])).values()];
+  // Without statistics the planner would scan the whole repository, so `repo` is hidden from its indexes.
+  const stored = await tx.$queryRaw<{ id: number; hash: string; chain: number | null }[]>`
+    SELECT id, hash, chain FROM "Commit"
+    WHERE hash = ANY(${commits.map(({ hash }) => hash)}::text[]) AND repo || '' = ${repo}`;
+  const known = new Map(stored.map((row) => [row.hash, row]));
+  // A clone's copy of a commit replaces the one from `git log` text, and takes a new id, after its parents'.
+  const news = commits.filter(
+    ({ hash, parents }) => !known.has(hash) || (parents && known.get(hash)?.chain === null),
+  );
+  const replaced = news.flatMap(({ hash }) => known.get(hash)?.id ?? []);
+  const counts = {
+    added: news.length - replaced.length,
+    updated: replaced.length,
+    unchanged: batch.length - news.length,
+  };
+  if (news.length === 0) return counts;
+  if (replaced.length > 0) {
+    await tx.commitToken.deleteMany({ where: { commitId: { in: replaced } } });
+    await tx.commit.deleteMany({ where: { id: { in: replaced } } });
+  }
+
+  const places = await placeCommits(
+    tx,
+    repo,
+    news.filter(({ parents }) => parents),
+  );
+  const rows = news.map(({ hash, author, date, message, parents }) => ({
+    hash,
+    author: author && storable(author),
+    date,
+    message: storable(message.slice(0, LONGEST_MESSAGE)),
+    ...(parents && places.get(hash)),
+  }));
+  const inserted = await tx.$queryRaw<{ id: number; hash: string }[]>`
+    INSERT INTO "Commit" (repo, hash, author, date, message, chain, position)
+    SELECT ${repo}, hash, author, date, message, chain, position
+    FROM json_to_recordset(${JSON.stringify(rows)}::json)
+      AS given(hash text, author text, date timestamp, message text, chain int, position int)
+    RETURNING id, hash`;
+  const ids = new Map(inserted.map(({ id, hash }) => [hash, id]));
+  await indexCommits(
+    tx,
+    rows.map(({ hash, message }): CommitRow => ({ id: ids.get(hash) ?? 0, repo, hash, message })),
+  );
+  return counts;
+}
+
+/** Stores commits. Those that name their parents must come after them. */
+export async function storeCommits(db: Database, commits: Commit[]): Promise<CommitCounts> {
+  const counts = { added: 0, updated: 0, unchanged: 0 };
+  for (const repo of new Set(commits.map((commit) => commit.repo))) {
+    const own = commits.filter((commit) => commit.repo === repo);
+    for (let start = 0; start < own.length; start += COMMITS_A_BATCH) {
+      const batch = own.slice(start, start + COMMITS_A_BATCH);
+      addCounts(counts, await writeLocked(db, (tx) => storeBatch(tx, repo.toLowerCase(), batch)));
+    }
+  }
+  return counts;
+}
