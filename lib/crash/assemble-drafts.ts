@@ -1,0 +1,70 @@
+import { addClue, type Draft, emptyDraft, showsCrash } from "./draft";
+import type { PlacedClue } from "./find-clues";
+import type { Cause, PrintedFrame } from "./formats/format";
+
+/** How many lines may stand between a crash and a line that only comments on it. */
+const NEARBY = 12;
+/** Frames with no numbers belong together when they are this close. */
+const UNNUMBERED_GAP = 8;
+
+function hasStack(draft: Draft): boolean {
+  return draft.frames.length > 0 || draft.lastEntryNumber !== undefined;
+}
+
+function causeStartsAnother(draft: Draft, cause: Cause): boolean {
+  if (cause.isEcho && draft.cause) return false;
+  if (hasStack(draft) || draft.isClosed) return true;
+  if (!draft.cause || draft.cause.isEcho) return false;
+  // A verifier lists all its complaints before it stops.
+  return ![draft.cause, cause].every(({ message }) => message?.startsWith("Bad machine code"));
+}
+
+function frameStartsAnother(draft: Draft, frame: PrintedFrame, gap: number): boolean {
+  const last = draft.frames.at(-1);
+  if (draft.ignoresFrames) return false;
+  if (!last) return draft.isClosed && gap > NEARBY && !draft.cause;
+  if (frame.number === undefined || last.number === undefined) return gap > UNNUMBERED_GAP;
+  return frame.number <= last.number && !(frame.number === 0 && draft.frames.length === 1);
+}
+
+/** A crash prints its cause, a banner, entries and frames in that order, so a step back starts the next. */
+function startsAnother(draft: Draft, { clue, index }: PlacedClue): boolean {
+  const gap = index - (draft.lineNumbers.at(-1) ?? index);
+  switch (clue.type) {
+    case "preamble":
+      return showsCrash(draft);
+    case "cause":
+      return causeStartsAnother(draft, clue.cause);
+    case "opening":
+      // Up to LLVM 10 the entries came after the frames.
+      return hasStack(draft) && (draft.isOpened || draft.lastEntryNumber !== undefined || gap > 2);
+    case "entry":
+      return (
+        clue.number <= (draft.lastEntryNumber ?? -1) ||
+        (draft.frames.length > 0 && !clue.innermostFirst && gap > NEARBY)
+      );
+    case "frame":
+      return frameStartsAnother(draft, clue.frame, gap);
+    case "crashed-stack":
+      return draft.frames.length > 1;
+    case "closing":
+      return gap > NEARBY && (draft.isClosed || !clue.provesCrash);
+    case "frame-source":
+    case "other-stack":
+      return false;
+  }
+}
+
+/** Divides the clues of a text among its crashes. */
+export function assembleDrafts(clues: PlacedClue[]): Draft[] {
+  const drafts: Draft[] = [];
+  let draft = emptyDraft();
+  for (const placed of clues) {
+    if (startsAnother(draft, placed)) {
+      drafts.push(draft);
+      draft = emptyDraft();
+    }
+    addClue(draft, placed);
+  }
+  return [...drafts, draft].filter(showsCrash);
+}

@@ -1,0 +1,33 @@
+import { findCommands, type FoundCommand } from "../commands";
+import { readStatedBuild, type StatedBuild } from "./build";
+import { readStatedTarget, type StatedTarget } from "./target";
+
+/** What some lines state about the compiler, outside any crash's own clues. */
+export type Statements = { builds: StatedBuild[]; targets: StatedTarget[] };
+
+/** A text that states more than this many different things settles nothing. */
+const MOST_STATEMENTS = 20;
+
+function distinct<Item>(items: Item[]): Item[] {
+  const unique = [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+  return unique.length > MOST_STATEMENTS ? [] : unique;
+}
+
+export function readStatements(lines: string[]): Statements {
+  return {
+    builds: distinct(lines.flatMap((line) => readStatedBuild(line) ?? [])),
+    targets: distinct(lines.flatMap((line) => readStatedTarget(line) ?? [])),
+  };
+}
+
+/** What the whole text says, read once for all its crashes. */
+export type Surroundings = Statements & { lines: string[]; commands(): FoundCommand[] };
+
+export function readSurroundings(lines: string[]): Surroundings {
+  let commands: FoundCommand[] | undefined;
+  return {
+    ...readStatements(lines),
+    lines,
+    commands: () => (commands ??= findCommands(lines.join("\n")).slice(0, MOST_STATEMENTS)),
+  };
+}

@@ -1,0 +1,25 @@
+import type { Clue, Position, Rule } from "./formats/format";
+import { FORMATS } from "./formats/table";
+
+export type PlacedClue = { clue: Clue; index: number };
+
+function readLine(rules: Rule[], line: string, at: Position): Clue | null {
+  for (const rule of rules) {
+    const match = rule.pattern.exec(line);
+    const clue = match && rule.read(match, at);
+    if (clue) return clue;
+  }
+  return null;
+}
+
+/** What each line says about a crash, for the lines that say anything. */
+export function findClues(lines: string[]): PlacedClue[] {
+  const text = lines.join("\n");
+  const rules = FORMATS.filter(({ marker }) => marker?.test(text) ?? true).flatMap((format) => format.rules);
+  const clues: PlacedClue[] = [];
+  lines.forEach((line, index) => {
+    const clue = line === "" ? null : readLine(rules, line, { lines, index });
+    if (clue) clues.push({ clue, index });
+  });
+  return clues;
+}

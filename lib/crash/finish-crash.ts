@@ -1,0 +1,102 @@
+import { splitCommand } from "./commands";
+import type { Draft } from "./draft";
+import { buildInPaths, chooseBuild, familyOf, type StatedBuild } from "./facts/build";
+import { readEntry } from "./facts/entries";
+import { readPass } from "./facts/pass";
+import { readStatements, type Statements, type Surroundings } from "./facts/surroundings";
+import { architectureInCode, architectureOf, targetInCommand } from "./facts/target";
+import { toolInFrames, toolName } from "./facts/tool";
+import { buildFrames } from "./frames/build-frames";
+import type { Build, Crash, Frame } from "./types";
+
+/** Lines between two clues are part of the log when they are this few. */
+const LONGEST_GAP = 12;
+/** A driver prints its version and target this soon after its summary. */
+const TRAILER_LINES = 3;
+const ABORTING = /^_*(?:GI_+)?(?:abort|assert_fail|assert_rtn|wassert)$|^HandleAbort$/;
+
+export function showsAbort(frames: Frame[]): boolean {
+  return frames.slice(0, 20).some((frame) => ABORTING.test(frame.function ?? ""));
+}
+
+function logLines({ lineNumbers }: Draft, lines: string[]): string[] {
+  return lineNumbers
+    .flatMap((number, place) => {
+      const next = lineNumbers[place + 1] ?? number + 1;
+      return lines.slice(number, next - number > LONGEST_GAP ? number + 1 : next);
+    })
+    .filter((line) => !line.startsWith("```"));
+}
+
+function trailerLines({ lineNumbers, isProven }: Draft, lines: string[]): string[] {
+  const start = (lineNumbers.at(-1) ?? 0) + 1;
+  return isProven ? lines.slice(start, start + TRAILER_LINES) : [];
+}
+
+/** The command typed above a log that prints none, where only one can be meant. */
+function typedCommand(draft: Draft, tool: string | null, text: Surroundings): string | null {
+  const commands = text.commands().filter((found) => found.tool === (tool ?? found.tool));
+  const start = draft.lineNumbers[0] ?? 0;
+  const above = commands.findLast(({ line }) => line < start && start - line <= 2);
+  const isSole = new Set(commands.map(({ command }) => command)).size === 1;
+  return (above ?? (isSole ? commands[0] : undefined))?.command ?? null;
+}
+
+function readBuild(shown: Build, tool: string | null, own: Statements, text: Statements): Build {
+  const ofFamily = (builds: StatedBuild[]): Build[] =>
+    builds.filter(({ family }) => family === familyOf(tool)).map(({ build }) => build);
+  const [printed] = ofFamily(own.builds);
+  return printed
+    ? { ...printed, isTrunk: printed.isTrunk || shown.isTrunk }
+    : chooseBuild(shown, ofFamily(text.builds));
+}
+
+/** opt and llc take their target from the module, and a driver prints its own. */
+function statedTarget(tool: string | null, { targets }: Statements): string | null {
+  const readsModule = tool === "opt" || tool === "llc";
+  const fitting = targets.filter(({ isOfModule }) => tool === null || isOfModule === readsModule);
+  return fitting.length === 1 ? (fitting[0]?.triple ?? null) : null;
+}
+
+export function finishCrash(draft: Draft, text: Surroundings): Crash {
+  const { frames, framesCut } = buildFrames(draft.frames);
+  const entries = draft.entries.map(readEntry);
+  const log = logLines(draft, text.lines);
+  const own = readStatements([...log, ...trailerLines(draft, text.lines)]);
+
+  const shownTool =
+    toolName(splitCommand(draft.command?.slice(0, 1000) ?? "")[0] ?? "") ??
+    toolName(draft.tool ?? "") ??
+    toolInFrames(frames);
+  const command = draft.command || typedCommand(draft, shownTool, text);
+  const words = splitCommand(command ?? "");
+  const tool = shownTool ?? toolName(words[0] ?? "");
+  const pass = draft.pass ?? readPass(entries, frames, command);
+
+  const backEnd = architectureInCode(pass, frames);
+  const stated = statedTarget(tool, own) ?? statedTarget(tool, text);
+  // In an offloading build the driver's target is the host's, and the crash may be the device's.
+  const target =
+    targetInCommand(words, tool) ?? (backEnd && backEnd !== architectureOf(stated) ? null : stated);
+
+  const { kind = "signal", message = null, location } = draft.cause ?? {};
+  const hasLocation = Boolean(location?.file ?? location?.function);
+  return {
+    kind,
+    message,
+    signal: showsAbort(frames) ? "SIGABRT" : (draft.signal ?? null),
+    location: hasLocation
+      ? { file: location?.file ?? null, line: location?.line ?? null, function: location?.function ?? null }
+      : null,
+    entries,
+    frames,
+    framesCut,
+    command,
+    tool,
+    build: readBuild(buildInPaths(words[0] ?? draft.tool, frames), tool, own, text),
+    target: target ?? backEnd,
+    architecture: backEnd ?? architectureOf(target),
+    pass,
+    log: log.join("\n"),
+  };
+}

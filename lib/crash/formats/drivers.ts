@@ -1,0 +1,40 @@
+import type { Format } from "./format";
+import { signalDescribed, signalNumbered } from "./signals";
+
+const SIGNAL_EXIT_BASE = 128;
+
+/** What the compiler's driver, or the shell, says once the compiler has died. */
+export const drivers: Format = {
+  rules: [
+    {
+      // clang: error: clang frontend command failed with exit code 139 (use -v to see invocation)
+      pattern:
+        /^(?:\S{1,200}: )?error: (\w{1,20}) frontend command failed (?:with exit code (\d+)|due to signal)/,
+      read: ([, tool, code]) => ({
+        type: "closing",
+        provesCrash: code !== "1",
+        tool,
+        signal: signalNumbered(Number(code) - SIGNAL_EXIT_BASE),
+      }),
+    },
+    {
+      // clang: error: unable to execute command: Segmentation fault (core dumped)
+      pattern: /^(?:\S{1,200}: )?error: unable to execute command: (.{1,80})/,
+      read: ([, description = ""]) => {
+        const signal = signalDescribed(description);
+        return signal ? { type: "closing", provesCrash: true, signal } : null;
+      },
+    },
+    {
+      // Aborted (core dumped)      [1] 42 segmentation fault  opt a.ll      Program terminated with signal: SIGSEGV
+      pattern:
+        /^(?:zsh: |\[\d+\]\s+\d+ |\S{1,200}: line \d+: +\d+ )?((?:segmentation fault|abort(?:ed| trap)?|iot instruction|illegal (?:hardware )?instruction|bus error|floating point exception|trace\/\w+ trap)(?=$|:| \(|  ))|^Program terminated with signal: (\w+)/i,
+      read: ([, description, name]) => ({
+        type: "closing",
+        provesCrash: false,
+        signal: signalDescribed(description ?? name ?? ""),
+      }),
+    },
+  ],
+  longLines: [{ start: /^\S{1,80}: error: /, end: /\)$/ }],
+};

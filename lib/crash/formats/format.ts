@@ -1,0 +1,62 @@
+import type { CauseLocation, CrashKind } from "../types";
+
+/** A frame as its line prints it. What the line does not say is left out. */
+export type PrintedFrame = {
+  number?: number;
+  address?: string;
+  symbol?: string;
+  file?: string;
+  line?: number;
+  module?: string;
+  inlined?: boolean;
+};
+
+export type Cause = {
+  kind: CrashKind;
+  message: string | null;
+  location?: Partial<CauseLocation>;
+  /** Set on a line that only sums up the cause before it, and is the cause only where there is none. */
+  isEcho?: boolean;
+};
+
+/** What any line may tell about its crash. The first line to tell is believed. */
+export type Facts = { tool?: string; command?: string; signal?: string; pass?: string };
+
+/** What one line says. `assembleDrafts` decides which crash it belongs to. */
+export type Clue = Facts & { linesAbove?: number } & (
+    | { type: "cause"; cause: Cause }
+    /** Precedes a crash, and proves none: a debugger's command line. */
+    | { type: "preamble" }
+    /** Stands between the cause and the frames: a banner, a debugger's stop. */
+    | { type: "opening" }
+    | { type: "entry"; number: number; text: string | null; innermostFirst?: boolean }
+    | { type: "frame"; frame: PrintedFrame }
+    /** The place of the frame above, on a line of its own. */
+    | { type: "frame-source"; file: string; line: number }
+    /** The frames that follow are another thread's, or an allocation's. */
+    | { type: "other-stack" }
+    /** The frames that follow are those of the thread that crashed. */
+    | { type: "crashed-stack" }
+    /** Follows a crash. A driver's summary proves one by itself, and a shell's does not. */
+    | { type: "closing"; provesCrash: boolean }
+  );
+
+/** The trimmed lines of the text, and which of them matched. */
+export type Position = { lines: readonly string[]; index: number };
+
+export type Rule = {
+  /** Runs on every line of strangers' text, so it must take linear time. */
+  pattern: RegExp;
+  /** Null passes the line on to the next rule. */
+  read(match: RegExpExecArray, at: Position): Clue | null;
+};
+
+/** A line that mail or a terminal may have wrapped: how it starts, and how it ends if that is fixed. */
+export type LongLine = { start: RegExp; end?: RegExp };
+
+export type Format = {
+  /** The rules run only on text in which this occurs. Loose rules need it, and it saves time. */
+  marker?: RegExp;
+  rules: Rule[];
+  longLines?: LongLine[];
+};

@@ -1,0 +1,49 @@
+import type { Format, Position } from "./format";
+
+// Running pass 'X' on function '@f'      a.c:3:1: current parser token 'x'
+const KNOWN_ENTRY =
+  /^(?:Running pass ['"]|<eof> parser at|Per-(?:file|module) |Code generation$|Optimizer$|While [a-z]+ing )|:\d+:\d+(?: <Spelling=.{1,400}>)?: (?:current parser|at annot|parsing|instantiating|in compound|LLVM IR gen|Generating code)/;
+
+/** A numbered list in prose looks the same, so an entry must follow the header or the entry before it. */
+function continuesDump({ lines, index }: Position, number: number): boolean {
+  const expected = number === 0 ? "Stack dump:" : `${number - 1}.`;
+  for (let above = index - 1; above >= Math.max(0, index - 12); above--) {
+    const line = lines[above] ?? "";
+    if (line.startsWith("```")) return false;
+    if (!line.startsWith(expected)) continue;
+    return number === 0 || isInDump(lines, above);
+  }
+  return false;
+}
+
+function isInDump(lines: readonly string[], index: number): boolean {
+  return lines
+    .slice(Math.max(0, index - 80), index + 1)
+    .some((line) => line.startsWith("Stack dump:") || line.startsWith("Program arguments:", 3));
+}
+
+export const llvmStackDump: Format = {
+  rules: [
+    { pattern: /(?:PLEASE|^Please) submit a bug report (?:to |\(http)/, read: () => ({ type: "opening" }) },
+    { pattern: /^Stack dump:$/, read: () => ({ type: "opening" }) },
+    {
+      // 0.	Program arguments: opt a.ll
+      pattern: /^(?:Stack dump:\s+)?(?:(\d)\.\s+)?Program arguments: *(.*)$/s,
+      read: ([, number = "0", command]) => ({ type: "entry", number: Number(number), text: null, command }),
+    },
+    {
+      // 1.	Running pass 'Function Pass Manager' on module 'a.ll'.
+      pattern: /^(\d{1,4})\.\s+(\S.*)$/s,
+      read: ([, number, text = ""], at) =>
+        KNOWN_ENTRY.test(text.slice(0, 1000)) || continuesDump(at, Number(number))
+          ? { type: "entry", number: Number(number), text }
+          : null,
+    },
+  ],
+  longLines: [
+    { start: /^PLEASE submit a bug report/, end: /(?:backtrace|script|bug)\.$/ },
+    { start: /^Stack dump without/, end: /\):$/ },
+    { start: /^Stack dump:/, end: /:$/ },
+    { start: /^\d{1,4}\.\s/ },
+  ],
+};

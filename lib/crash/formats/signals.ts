@@ -1,0 +1,38 @@
+/** Only the numbers that Linux and macOS share. */
+const BY_NUMBER: Record<number, string> = {
+  4: "SIGILL",
+  5: "SIGTRAP",
+  6: "SIGABRT",
+  8: "SIGFPE",
+  11: "SIGSEGV",
+};
+
+const BY_DESCRIPTION: Record<string, string> = {
+  "segmentation fault": "SIGSEGV",
+  aborted: "SIGABRT",
+  abort: "SIGABRT",
+  "iot instruction": "SIGABRT",
+  "illegal instruction": "SIGILL",
+  "illegal hardware instruction": "SIGILL",
+  "bus error": "SIGBUS",
+  "floating point exception": "SIGFPE",
+  "trace/breakpoint trap": "SIGTRAP",
+  "trace/bpt trap": "SIGTRAP",
+  exc_bad_access: "SIGSEGV",
+  exc_bad_instruction: "SIGILL",
+  "0xc0000005": "SIGSEGV",
+  "0xc00000fd": "SIGSEGV",
+  "0xc000001d": "SIGILL",
+  "0xc0000094": "SIGFPE",
+};
+
+export function signalNumbered(number: number): string | undefined {
+  return BY_NUMBER[number];
+}
+
+/** The signal that a shell, a debugger or Windows describes: "Segmentation fault (core dumped)". */
+export function signalDescribed(description: string): string | undefined {
+  const name = /\bSIG[A-Z]{3,4}\b/.exec(description)?.[0];
+  const lower = description.toLowerCase();
+  return name ?? Object.entries(BY_DESCRIPTION).find(([words]) => lower.startsWith(words))?.[1];
+}

@@ -1,0 +1,48 @@
+import { LIMITS } from "@/lib/contract/limits";
+import type { PrintedFrame } from "../formats/format";
+import type { Frame } from "../types";
+import { demangle } from "./demangle";
+import { foldRecursion } from "./fold-recursion";
+import { functionName } from "./function-name";
+
+/** What each producer prints where it knows no name. */
+const NO_NAME = /^(?:\?+|n\/a|<unknown>|<redacted>|\(null\)|_+lldb_unnamed_symbol.*|0x[\da-f]+)?$/s;
+
+function readSymbol(printed = ""): string | null {
+  const symbol = printed.trim();
+  return NO_NAME.test(symbol) ? null : demangle(symbol);
+}
+
+function countLost(frame: PrintedFrame, above: PrintedFrame | undefined): number {
+  if (frame.number === undefined) return 0;
+  // Some producers count from 1.
+  if (!above) return frame.number > 1 ? frame.number : 0;
+  return Math.max(0, frame.number - (above.number ?? frame.number) - 1);
+}
+
+/** LLVM gives an inlined call its caller's address, and gdb prints that caller with none. */
+function isInlined(frame: PrintedFrame, caller: PrintedFrame | undefined): boolean {
+  if (frame.inlined !== undefined) return frame.inlined;
+  if (caller?.number === undefined || caller.symbol === frame.symbol) return false;
+  return caller.address === undefined ? frame.address !== undefined : caller.address === frame.address;
+}
+
+export function buildFrames(printed: PrintedFrame[]): { frames: Frame[]; framesCut: number } {
+  const kept = foldRecursion(printed.map(({ symbol, address }) => symbol?.trim() || (address ?? "")));
+  const frames = kept.slice(0, LIMITS.frames).map(({ index, recursion }): Frame => {
+    const frame = printed[index] ?? {};
+    const symbol = readSymbol(frame.symbol);
+    return {
+      number: frame.number ?? null,
+      function: symbol && functionName(symbol),
+      symbol,
+      file: frame.file && frame.file !== "??" ? frame.file : null,
+      line: frame.line ?? null,
+      module: frame.module ?? null,
+      inlined: isInlined(frame, printed[index + 1]),
+      lostBefore: countLost(frame, printed[index - 1]),
+      recursion,
+    };
+  });
+  return { frames, framesCut: kept.length - frames.length };
+}

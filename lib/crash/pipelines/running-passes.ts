@@ -1,0 +1,59 @@
+import type { DumpEntry, Frame } from "../types";
+
+/** These run other passes, and do no work of their own. */
+const MANAGER =
+  /Pass ?Manager|PassAdaptor|PassModel|RepeatedPass|WrapperPass$|^(?:MachineFunctionPass|CGPassManager|CallGraph Pass Manager|SelectionDAGISelLegacy|Pass)$|\(.*\)$/;
+
+// Running pass 'Foo Folder' on function '@f'      Running pass "sroa<modify-cfg>" on function "f"
+const PASS_ENTRY = /^Running pass (?:'(.+)'|"(.+)")$|^While running pass \w+ "(\w+)"/s;
+
+/** The passes that the `Stack dump:` entries name, outermost first, managers included. */
+function namesInEntries(entries: DumpEntry[]): string[] {
+  return entries.flatMap(({ step }) => {
+    const [, legacy, modern, swift] = PASS_ENTRY.exec(step) ?? [];
+    // A legacy pass's name is a phrase, whose brackets nest nothing.
+    return legacy?.replace(/\)$/, ") ") ?? modern?.replace(/<[^()]*>$/, "") ?? swift ?? [];
+  });
+}
+
+/** The pass that the innermost entry names. */
+export function passInEntries(entries: DumpEntry[]): string | null {
+  const name = namesInEntries(entries).at(-1);
+  return name && !MANAGER.test(name) ? name.trim() : null;
+}
+
+// llvm::detail::PassModel<llvm::Function, llvm::DSEPass, ...>::run, which outlives the inlining of the pass's own `run`.
+const PASS_MODEL =
+  /^llvm::detail::PassModel<[^,]{1,80}, ?(?:\(anonymous namespace\)::|`anonymous namespace'::)?([\w:]+)/;
+const PASS_METHOD = /(\w+)::(?:runOn(?:Operation|Function|MachineFunction|Module|Loop|SCC))$|(\w+Pass)::run$/;
+// The next frame out from a legacy or MLIR pass.
+const PASS_CALLER = /^llvm::(?:MachineFunctionPass::runOnFunction|FPPassManager::runOnFunction)$/;
+
+function classIn(frame: Frame, caller: Frame | undefined): string | null {
+  if (!frame.function) return null;
+  if (frame.function === "llvm::detail::PassModel::run") {
+    return (
+      PASS_MODEL.exec(frame.symbol ?? "")?.[1]
+        ?.split("::")
+        .at(-1) ?? null
+    );
+  }
+  const [, owner, modern] = PASS_METHOD.exec(frame.function.slice(-200)) ?? [];
+  if (modern || !owner) return modern ?? null;
+  // A helper class may have a `runOnFunction` too.
+  const isPass =
+    frame.function.endsWith("runOnOperation") ||
+    PASS_CALLER.test(caller?.function ?? "") ||
+    /PassManager/.test(caller?.function ?? "");
+  return isPass ? owner : null;
+}
+
+/** The classes of the passes and managers on the stack, innermost first. */
+export function passClasses(frames: Frame[]): string[] {
+  const classes = frames.flatMap((frame, index) => classIn(frame, frames[index + 1]) ?? []);
+  return classes.filter((name, index) => name !== classes[index - 1]);
+}
+
+export function isManager(name: string): boolean {
+  return MANAGER.test(name);
+}
