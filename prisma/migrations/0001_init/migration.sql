@@ -272,7 +272,7 @@ CREATE TABLE "Report" (
     "closedAt" TIMESTAMP(3),
     "importedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "isExample" BOOLEAN NOT NULL,
-    "rulesVersion" TEXT NOT NULL,
+    "rulesVersion" INTEGER NOT NULL,
     "kind" TEXT,
     "message" TEXT,
     "topFrame" TEXT,
@@ -282,9 +282,11 @@ CREATE TABLE "Report" (
     "pass" TEXT,
     "architecture" TEXT,
     "signatureHash" TEXT,
+    "broadByRule" TEXT,
     "broadReason" TEXT,
     "status" TEXT NOT NULL DEFAULT 'unknown',
     "groupSlug" TEXT,
+    "firmSlug" TEXT,
     "groupReason" JSONB,
 
     CONSTRAINT "Report_pkey" PRIMARY KEY ("id")
