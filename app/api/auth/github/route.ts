@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { getAuth, withCookies } from "@/lib/auth/auth";
+import { hasGitHubSignIn } from "@/lib/auth/github-sign-in";
+import { signInRoute } from "@/lib/auth/guard";
+import { limitGitHubStarts } from "@/lib/auth/limit-attempts";
+import { returnPath } from "@/lib/auth/return-path";
+import { CrashdexError } from "@/lib/contract/errors";
+import { readJson } from "@/lib/http/input";
+
+export const POST = signInRoute(async (request, db) => {
+  if (!hasGitHubSignIn()) throw new CrashdexError("forbidden", "Sign-in with GitHub is not set up here.");
+  const { next } = await readJson(request, z.object({ next: z.string().max(2_000).optional() }));
+  await limitGitHubStarts(request.headers);
+  const auth = await getAuth(db, request.headers);
+  const { headers, response } = await auth.api.signInSocial({
+    body: { provider: "github", callbackURL: returnPath(next), errorCallbackURL: "/sign-in" },
+    headers: request.headers,
+    returnHeaders: true,
+  });
+  return withCookies(headers, { redirect: response.url });
+});

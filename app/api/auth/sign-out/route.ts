@@ -1,0 +1,7 @@
+import { getAuth, withCookies } from "@/lib/auth/auth";
+import { guarded } from "@/lib/auth/guard";
+
+export const POST = guarded({ role: "maintainer", refuseTokens: true }, async ({ headers }, db) => {
+  const auth = await getAuth(db, headers);
+  return withCookies((await auth.api.signOut({ headers, returnHeaders: true })).headers);
+});

@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { guarded } from "@/lib/auth/guard";
+import { readJson } from "@/lib/http/input";
+import { changeSchema, reasonSchema } from "@/lib/triage/change";
+import { sightSchema } from "@/lib/triage/conflicts";
+import { decide } from "@/lib/triage/decide";
+import { undo } from "@/lib/triage/undo";
+
+const decisionSchema = changeSchema.and(sightSchema.extend({ reason: reasonSchema }));
+const undoSchema = sightSchema.extend({ ids: z.array(z.int32()).min(1) });
+
+export const POST = guarded({ role: "maintainer" }, async (request, db, viewer) => {
+  const { reason, seen, own, ...change } = await readJson(request, decisionSchema);
+  return { ids: await decide(db, change, { actor: viewer.name, reason, sight: { seen, own } }) };
+});
+
+export const DELETE = guarded({ role: "maintainer" }, async (request, db, viewer) => {
+  const { ids, ...sight } = await readJson(request, undoSchema);
+  await undo(db, ids, { actor: viewer.name, sight });
+  return {};
+});

@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import { GitHubButton } from "@/components/auth/github-button";
+import { NarrowPage } from "@/components/auth/narrow-page";
+import { NewPasswordField } from "@/components/auth/new-password-field";
+import { RequestForm } from "@/components/auth/request-form";
+import { Field, Input } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
+import { hasGitHubSignIn } from "@/lib/auth/github-sign-in";
+import { findInvitation, INVITATION_DAYS } from "@/lib/auth/invitations";
+import { getDatabase } from "@/lib/db/client";
+
+export const metadata = { title: "Welcome" };
+
+type Props = { searchParams: Promise<{ token?: string | string[] }> };
+
+export default async function WelcomePage({ searchParams }: Props): Promise<ReactNode> {
+  const token = String((await searchParams).token);
+  const invitation = await findInvitation(await getDatabase(), token);
+  if (!invitation) {
+    return (
+      <NarrowPage title="This link no longer works" lead={`A link works once, for ${INVITATION_DAYS} days.`}>
+        <p>
+          If you have chosen a password,{" "}
+          <Link href="/sign-in" className="link">
+            sign in
+          </Link>
+          . If not, ask an admin for another link. While there is no admin, the server prints one at each
+          start.
+        </p>
+      </NarrowPage>
+    );
+  }
+  const { user } = invitation;
+  return (
+    <NarrowPage
+      title={user ? "Choose a password" : "Create the admin"}
+      lead={
+        user
+          ? "Then you can tag fixes, merge groups and triage."
+          : "An admin invites maintainers and manages sources."
+      }
+    >
+      <RequestForm
+        url="/api/auth/welcome"
+        body={{ token }}
+        submit="Save and sign in"
+        then={user ? "/triage" : "/people"}
+      >
+        <Field label="Name" hint="Anyone can see it, beside your decisions.">
+          <Input
+            name="name"
+            required
+            autoFocus
+            maxLength={80}
+            defaultValue={user?.name}
+            autoComplete="name"
+          />
+        </Field>
+        <Field label="Email">
+          <Input
+            name="email"
+            type="email"
+            required
+            readOnly={!!user}
+            defaultValue={user?.email}
+            autoComplete="username"
+          />
+        </Field>
+        <NewPasswordField label="Password" name="password" />
+      </RequestForm>
+      {user && hasGitHubSignIn() && <GitHubButton next="/triage" />}
+    </NarrowPage>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+import type { Viewer } from "@/lib/auth/roles";
+
+const ITEM = "rounded-md px-2 py-1.5 font-medium whitespace-nowrap text-muted hover:bg-sunken hover:text-ink";
+
+/** Links only, since every page carries it. Signing out, and an admin's pages, are on the account page. */
+export function AccountMenu({ viewer }: { viewer: Viewer | null }): ReactNode {
+  if (!viewer) {
+    return (
+      <Link href="/sign-in" className={ITEM}>
+        Sign in
+      </Link>
+    );
+  }
+  return (
+    <nav aria-label="Maintainer" className="flex items-center">
+      <Link href="/triage" className={ITEM}>
+        Triage
+      </Link>
+      <Link href="/import" className={ITEM}>
+        Import
+      </Link>
+      <Link href="/account" title={`Signed in as ${viewer.name}`} className={ITEM}>
+        Account
+      </Link>
+    </nav>
+  );
+}

@@ -1,0 +1,19 @@
+export type Method = "GET" | "POST" | "PATCH" | "DELETE";
+
+export type Outcome<T> = { ok: true; reply: T } | { ok: false; code: string; message: string };
+
+/** Never throws: a refusal and a lost connection both come back as words to show. */
+export async function sendRequest<T>(method: Method, url: string, body?: object): Promise<Outcome<T>> {
+  try {
+    const isJson = body !== undefined && !(body instanceof Blob);
+    const response = await fetch(url, {
+      method,
+      headers: isJson ? { "content-type": "application/json" } : {},
+      body: isJson ? JSON.stringify(body) : body,
+    });
+    const reply = (await response.json()) as T & { error: { code: string; message: string } };
+    return response.ok ? { ok: true, reply } : { ok: false, ...reply.error };
+  } catch {
+    return { ok: false, code: "unavailable", message: "The server did not answer. Try again." };
+  }
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { Field, Input } from "@/components/ui/field";
+import { Panel } from "@/components/ui/panel";
+import { RequestForm } from "./on-demand";
+
+function Check({ name, children }: { name: string; children: string }): ReactNode {
+  return (
+    <label className="flex items-start gap-2 py-0.5">
+      <input type="checkbox" name={name} className="mt-1 accent-accent" />
+      {children}
+    </label>
+  );
+}
+
+export function SourceControls(): ReactNode {
+  return (
+    <Panel title="Add a source">
+      <RequestForm url="/api/sources" submit="Add source" done="Added." className="max-w-2xl space-y-3">
+        <Field
+          label="Where"
+          hint="llvm, owner/repo, a list archive’s URL or a git URL. A folder on the server is added by crashdex source add."
+        >
+          <Input name="location" required autoComplete="off" spellCheck={false} className="font-mono" />
+        </Field>
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Field label="Only these labels (optional)" hint="Separated by commas.">
+            <Input name="labels" autoComplete="off" />
+          </Field>
+          <Field label="Since (optional)">
+            <Input name="since" type="date" />
+          </Field>
+        </div>
+        <div>
+          <Check name="fetchReproducers">
+            Fetch the reproducers behind Compiler Explorer links, gists and attachments
+          </Check>
+          <Check name="allowPrivate">Allow a private repository, though anyone can read Crashdex</Check>
+        </div>
+      </RequestForm>
+    </Panel>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Auth, BetterAuthOptions } from "better-auth";
+import { prismaAdapter } from "better-auth/adapters/prisma";
+import { betterAuth } from "better-auth/minimal";
+import { genericOAuth } from "better-auth/plugins/generic-oauth";
+import { LRUCache } from "lru-cache";
+import type { Database } from "@/lib/db/client";
+import { githubProviders } from "./github-sign-in";
+import { publicOrigin } from "./origin";
+import { sessionSecret } from "./secrets";
+
+export const COOKIE_PREFIX = "crashdex";
+const SESSION_SECONDS = 30 * 24 * 60 * 60;
+
+function authOptions(db: Database, baseURL: string, secret: string): BetterAuthOptions {
+  return {
+    baseURL,
+    secret,
+    database: prismaAdapter(db, { provider: "postgresql" }),
+    emailAndPassword: { enabled: true, disableSignUp: true },
+    plugins: [genericOAuth({ config: githubProviders(db) })],
+    // Pages cannot set cookies, so a session has a fixed life.
+    session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
+    account: { updateAccountOnSignIn: false },
+    databaseHooks: {
+      // GitHub only says who someone is, so its token is not kept.
+      account: {
+        create: {
+          before: (account) =>
+            Promise.resolve({ data: { ...account, accessToken: null, refreshToken: null } }),
+        },
+      },
+    },
+    onAPIError: { errorURL: "/sign-in" },
+    advanced: { cookiePrefix: COOKIE_PREFIX, ipAddress: { disableIpTracking: true } },
+    // limit-attempts.ts does this, by the same idea of a client as the rest of the server.
+    rateLimit: { enabled: false },
+    telemetry: { enabled: false },
+    logger: { disabled: true },
+  };
+}
+
+const instances = new LRUCache<string, Auth>({ max: 16 });
+
+/**
+ * better-auth for the address that a request came to. Its HTTP handler is never mounted whole: the routes
+ * in app/api/auth call the few operations that Crashdex offers, so nothing else of it can be reached.
+ */
+export async function getAuth(db: Database, headers: Headers): Promise<Auth> {
+  const origin = publicOrigin(headers);
+  const auth = instances.get(origin) ?? betterAuth(authOptions(db, origin, await sessionSecret(db)));
+  instances.set(origin, auth);
+  return auth;
+}
+
+/** Passes on the cookies that better-auth set, but not its body, which holds the session's token. */
+export function withCookies(from: Headers, body: object = {}): Response {
+  return Response.json(body, { headers: from.getSetCookie().map((cookie) => ["set-cookie", cookie]) });
+}

@@ -1,0 +1,49 @@
+import type { GenericOAuthConfig, GenericOAuthUserInfo } from "better-auth/plugins/generic-oauth";
+import ky from "ky";
+import { z } from "zod";
+import type { Database } from "@/lib/db/client";
+import { settings } from "@/lib/settings";
+
+const profileSchema = z.object({ id: z.number(), login: z.string() });
+const emailsSchema = z.array(z.object({ email: z.string().toLowerCase(), verified: z.boolean() }));
+
+/** https://api.github.com serves https://github.com; an Enterprise server has its API under /api/v3. */
+export function githubWebOrigin(): string {
+  return new URL(settings().GITHUB_API_URL).origin.replace("://api.", "://");
+}
+
+export function hasGitHubSignIn(): boolean {
+  return settings().CRASHDEX_GITHUB_CLIENT_ID !== undefined;
+}
+
+/** People are often invited at a work address, so any address that GitHub has verified will do. */
+async function readGitHubUser(db: Database, accessToken: string): Promise<GenericOAuthUserInfo> {
+  const api = ky.create({
+    prefixUrl: settings().GITHUB_API_URL,
+    headers: { authorization: `Bearer ${accessToken}`, "user-agent": "crashdex" },
+    redirect: "error",
+  });
+  const { id, login } = profileSchema.parse(await api.get("user").json());
+  const emails = emailsSchema.parse(await api.get("user/emails?per_page=100").json());
+  const verified = emails.filter((entry) => entry.verified).map((entry) => entry.email);
+  const invited = await db.user.findFirst({ where: { email: { in: verified } }, orderBy: { email: "asc" } });
+  return { id, name: login, email: invited?.email ?? verified[0], emailVerified: verified.length > 0 };
+}
+
+/** The generic provider, since better-auth's own GitHub one cannot be pointed at an Enterprise server. */
+export function githubProviders(db: Database): GenericOAuthConfig[] {
+  const { CRASHDEX_GITHUB_CLIENT_ID: clientId, CRASHDEX_GITHUB_CLIENT_SECRET: clientSecret } = settings();
+  if (!clientId) return [];
+  return [
+    {
+      providerId: "github",
+      clientId,
+      clientSecret,
+      authorizationUrl: `${githubWebOrigin()}/login/oauth/authorize`,
+      tokenUrl: `${githubWebOrigin()}/login/oauth/access_token`,
+      scopes: ["user:email"],
+      disableSignUp: true,
+      getUserInfo: async ({ accessToken }) => (accessToken ? readGitHubUser(db, accessToken) : null),
+    },
+  ];
+}

@@ -1,0 +1,49 @@
+import { CrashdexError } from "@/lib/contract/errors";
+import { getDatabase, type Database } from "@/lib/db/client";
+import { route } from "@/lib/http/route";
+import { refuseCrossSite } from "./origin";
+import type { Role, Viewer } from "./roles";
+import { sessionViewer } from "./session-viewer";
+import { tokenViewer } from "./tokens";
+
+type Rights = {
+  role: Role;
+  /** For what grants access: a leaked token must not be able to outlive its revocation. */
+  refuseTokens?: boolean;
+};
+
+type Handler = (request: Request) => Promise<Response>;
+
+async function authenticate(db: Database, headers: Headers, refuseTokens = false): Promise<Viewer> {
+  // Other schemes belong to a proxy in front, such as one that asks for a password of its own.
+  const token = /^Bearer +(\S+)/i.exec(headers.get("authorization") ?? "")?.[1];
+  const viewer = token ? await tokenViewer(db, token) : await sessionViewer(db, headers);
+  if (!viewer) {
+    const message = token ? "This API token is unknown or revoked." : "Sign in, or send an API token.";
+    throw new CrashdexError("unauthenticated", message);
+  }
+  if (token && refuseTokens) throw new CrashdexError("forbidden", "An API token cannot do this. Sign in.");
+  return viewer;
+}
+
+/** Every route that writes is made by this, or by `signInRoute`. app/api/guards.test.ts holds them to it. */
+export function guarded(
+  { role, refuseTokens }: Rights,
+  handle: (request: Request, db: Database, viewer: Viewer) => Promise<object>,
+): Handler {
+  return signInRoute(async (request, db) => {
+    const viewer = await authenticate(db, request.headers, refuseTokens);
+    if (role === "admin" && viewer.role !== "admin") {
+      throw new CrashdexError("forbidden", "Only an admin can do this.");
+    }
+    return handle(request, db, viewer);
+  });
+}
+
+/** For the routes by which a stranger proves who they are. */
+export function signInRoute(handle: (request: Request, db: Database) => Promise<object>): Handler {
+  return route(async (request) => {
+    refuseCrossSite(request.headers);
+    return handle(request, await getDatabase());
+  });
+}

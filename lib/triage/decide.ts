@@ -1,0 +1,63 @@
+import { isDeepStrictEqual } from "node:util";
+import { actionSchema, type Action } from "@/lib/contract/decisions";
+import { slugOf } from "@/lib/contract/keys";
+import type { Database, Transaction } from "@/lib/db/client";
+import { storable } from "@/lib/db/storable";
+import { writeLocked } from "@/lib/db/write-locked";
+import { removeReports } from "@/lib/ingest/remove-reports";
+import { markUnsettled, settle } from "@/lib/ingest/settle";
+import type { Change } from "./change";
+import { changeOneThing, refuseConflicts, type Sight } from "./conflicts";
+import { refuseContradictions } from "./contradictions";
+import { namedReports, namedSlugs } from "./named-reports";
+import { resolveChange } from "./resolve-change";
+
+type Circumstances = {
+  actor: string;
+  reason?: string | null;
+  /** What the page knew. A script has seen nothing, and states what it wants regardless. */
+  sight?: Sight;
+};
+
+function storableChange(change: Change): Change {
+  const clean = (_: string, value: unknown): unknown => (typeof value === "string" ? storable(value) : value);
+  return JSON.parse(JSON.stringify(change, clean)) as Change;
+}
+
+/** Leaves out an action that is already the last word on its subject, so that a retry logs nothing. */
+async function withoutRepeats(tx: Transaction, actions: Action[], reason: string | null): Promise<Action[]> {
+  const standing = await tx.decision.findMany({
+    where: { undoneAt: null, slugs: { hasSome: namedSlugs(actions) } },
+    orderBy: { id: "desc" },
+  });
+  const earlier = standing.map((row) => ({ action: actionSchema.parse(row.action), reason: row.reason }));
+  return actions.filter((action) => {
+    const last = earlier.find((decision) => changeOneThing(action, decision.action));
+    return !(isDeepStrictEqual(last?.action, action) && (reason === null || reason === last?.reason));
+  });
+}
+
+/** Records a change and applies it. Returns the ids of its decisions, which `undo` takes. */
+export async function decide(db: Database, change: Change, circumstances: Circumstances): Promise<number[]> {
+  const { actor, sight } = circumstances;
+  const reason = storable(circumstances.reason ?? "") || null;
+  const ids = await writeLocked(db, async (tx) => {
+    const wanted = await resolveChange(tx, storableChange(change));
+    if (sight) await refuseConflicts(tx, wanted, sight);
+    for (const action of wanted) await refuseContradictions(tx, action);
+    const actions = await withoutRepeats(tx, wanted, reason);
+    const createdAt = new Date();
+    const rows = await tx.decision.createManyAndReturn({
+      data: actions.map((action) => {
+        const slugs = namedReports(action).map(slugOf);
+        return { kind: action.kind, slug: slugOf(action.report), slugs, action, actor, reason, createdAt };
+      }),
+      select: { id: true },
+    });
+    if (change.kind === "delete-report") await removeReports(tx, namedSlugs(actions), { keepCopies: true });
+    await markUnsettled(tx, namedSlugs(actions));
+    return rows.map(({ id }) => id);
+  });
+  await settle(db);
+  return ids;
+}

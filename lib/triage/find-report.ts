@@ -1,0 +1,57 @@
+import { CrashdexError } from "@/lib/contract/errors";
+import { issueKey, keyFromUrl, parseIssueKey, slugOf } from "@/lib/contract/keys";
+import { keyFromSegments } from "@/lib/contract/paths";
+import type { Reader } from "@/lib/db/client";
+import { resolveSlugs } from "@/lib/queries/resolve-slugs";
+
+export type FoundReport = { key: string; slug: string; groupSlug: string | null };
+
+// http://127.0.0.1:3000/groups/llvm/llvm-project/53559
+const PAGE_ADDRESS = /^https?:\/\/[^/]+\/(?:reports|groups)\/([^?#]+)/;
+const KEY_PREFIX = /^(?:bugzilla|mail|local):\S+$/;
+
+/** The key in what someone pasted: a key, an issue's or a Crashdex page's address, or `#N` beside `nearKey`. */
+export function readKey(text: string, nearKey?: string): string {
+  const number = /^#?(\d+)$/.exec(text)?.[1];
+  const repo = nearKey && parseIssueKey(nearKey)?.repo;
+  if (number && repo) return issueKey(repo, number);
+  const page = PAGE_ADDRESS.exec(text)?.[1];
+  const key = keyFromUrl(text) ?? (page ? keyFromSegments(page.split("/")) : text);
+  if (parseIssueKey(key) || KEY_PREFIX.test(key)) return key;
+  throw new CrashdexError("invalid-input", `"${text}" names no report. Give owner/repo#N or an issue's URL.`);
+}
+
+/** The reports that these keys name today, in the same order, with null for one that is not here. */
+export async function lookUpReports(db: Reader, keys: string[]): Promise<(FoundReport | null)[]> {
+  const slugs = await resolveSlugs(db, keys);
+  const wanted = keys.map((key) => slugs.get(key) ?? slugOf(key));
+  const reports = await db.report.findMany({
+    where: { slug: { in: wanted } },
+    select: { key: true, slug: true, groupSlug: true },
+  });
+  const bySlug = new Map(reports.map((report) => [report.slug, report]));
+  return wanted.map((slug) => bySlug.get(slug) ?? null);
+}
+
+function missing(key: string | undefined): never {
+  throw new CrashdexError("not-found", `There is no report ${key}. It was never imported, or was deleted.`);
+}
+
+export async function findReports(db: Reader, texts: string[], nearKey?: string): Promise<FoundReport[]> {
+  const keys = texts.map((text) => readKey(text, nearKey));
+  return (await lookUpReports(db, keys)).map((report, index) => report ?? missing(keys[index]));
+}
+
+export async function findReport(db: Reader, text: string, nearKey?: string): Promise<FoundReport> {
+  return (await findReports(db, [text], nearKey))[0] ?? missing(text);
+}
+
+/** Every report in the same group, itself included. */
+export async function groupMembers(db: Reader, report: FoundReport): Promise<FoundReport[]> {
+  if (!report.groupSlug) return [report];
+  return db.report.findMany({
+    where: { groupSlug: report.groupSlug },
+    select: { key: true, slug: true, groupSlug: true },
+    orderBy: { sortKey: "asc" },
+  });
+}

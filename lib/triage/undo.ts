@@ -1,0 +1,33 @@
+import { actionSchema } from "@/lib/contract/decisions";
+import { CrashdexError } from "@/lib/contract/errors";
+import type { Database } from "@/lib/db/client";
+import { writeLocked } from "@/lib/db/write-locked";
+import { rederive } from "@/lib/ingest/reindex";
+import { markUnsettled, settle } from "@/lib/ingest/settle";
+import { resolveSlugs } from "@/lib/queries/resolve-slugs";
+import { refuseConflicts, type Sight } from "./conflicts";
+import { namedSlugs } from "./named-reports";
+
+/** Takes decisions back. They stay in the log, with who undid them. */
+export async function undo(
+  db: Database,
+  ids: number[],
+  { actor, sight }: { actor: string; sight?: Sight },
+): Promise<void> {
+  const restored = await writeLocked(db, async (tx) => {
+    const where = { id: { in: ids } };
+    const decisions = await tx.decision.findMany({ where });
+    if (decisions.length < new Set(ids).size)
+      throw new CrashdexError("not-found", "There is no such decision.");
+    const undone = decisions.find((decision) => decision.undoneAt);
+    if (undone) throw new CrashdexError("conflict", `${undone.undoneBy} has undone this already.`);
+    const actions = decisions.map(({ action }) => actionSchema.parse(action));
+    if (sight) await refuseConflicts(tx, actions, { ...sight, own: [...sight.own, ...ids] });
+    await tx.decision.updateMany({ where, data: { undoneAt: new Date(), undoneBy: actor } });
+    await markUnsettled(tx, [...(await resolveSlugs(tx, namedSlugs(actions))).values()]);
+    const deletions = actions.filter(({ kind }) => kind === "delete-report");
+    return [...(await resolveSlugs(tx, namedSlugs(deletions))).values()];
+  });
+  if (restored.length > 0) await rederive(db, restored);
+  await settle(db);
+}
