@@ -1,0 +1,74 @@
+import { Prisma, type Database } from "@/lib/db/client";
+import { readCursor, writeCursor } from "@/lib/search/cursor";
+import { SEARCH_LIMITS } from "@/lib/search/limits";
+import type { Phrase } from "@/lib/search/query";
+import type { GroupShow, GroupSort, Order } from "@/lib/search/sorts";
+import { turnPage } from "@/lib/search/turn-page";
+import { groupSegments, selectGroups, type StoredGroup } from "./search/group-segments";
+import { reportRowsBySlug, type ReportRow } from "./search/report-rows";
+import { resolveQuery } from "./search/resolve-query";
+
+export type GroupRow = Pick<StoredGroup, "size" | "openCount" | "isFixed"> & {
+  key: string;
+  lastSeen: string | null;
+  /** The member that stands for the group. */
+  face: ReportRow;
+};
+
+export type GroupRequest = {
+  /** Lists the groups that have a report which this search finds. */
+  q?: string;
+  show?: GroupShow;
+  sort?: GroupSort;
+  order?: Order;
+  cursor?: string;
+  limit?: number;
+};
+
+export type GroupList = {
+  groups: GroupRow[];
+  total: number;
+  totalIsCapped: boolean;
+  next: string | null;
+  previous: string | null;
+  sort: GroupSort;
+  order: Order;
+  notes: string[];
+  phrases: Phrase[];
+};
+
+const TOO_BROAD =
+  "Too many reports match to look at them all, so groups may be missing. Add a word or a filter.";
+
+/** By default the largest first. */
+export async function listGroups(db: Database, request: GroupRequest = {}): Promise<GroupList> {
+  const { q = "", show = "all", sort = "size", order = "desc", limit = SEARCH_LIMITS.pageSize } = request;
+  const query = await resolveQuery(db, q);
+  const name = `${sort} ${order}`;
+  const cursor = request.cursor ? readCursor(name, request.cursor) : null;
+  const { where, isPartial } = await selectGroups(db, query, show);
+  const page = await turnPage({ segments: groupSegments(db, where, sort), order, cursor, limit });
+  const [counted] = await db.$queryRaw<{ total: number }[]>(Prisma.sql`
+    SELECT count(*)::int AS total FROM (SELECT FROM "Group" WHERE ${where} LIMIT ${SEARCH_LIMITS.counted + 1}) found`);
+  const total = counted?.total ?? 0;
+  const faces = await reportRowsBySlug(
+    db,
+    page.rows.map((group) => group.faceSlug),
+  );
+  return {
+    groups: page.rows.flatMap(({ groupKey, faceSlug, size, openCount, isFixed, lastSeen }) => {
+      const face = faces.get(faceSlug);
+      return face
+        ? { key: groupKey, size, openCount, isFixed, lastSeen: lastSeen?.toISOString() ?? null, face }
+        : [];
+    }),
+    total: Math.min(total, SEARCH_LIMITS.counted),
+    totalIsCapped: isPartial || total > SEARCH_LIMITS.counted,
+    next: page.next && writeCursor(name, page.next),
+    previous: page.previous && writeCursor(name, page.previous),
+    sort,
+    order,
+    notes: isPartial ? [...query.notes, TOO_BROAD] : query.notes,
+    phrases: query.phrases,
+  };
+}

@@ -1,0 +1,54 @@
+import { listedReportSchema, type SearchJson, type SearchRequest } from "@/lib/contract/search";
+import type { Database } from "@/lib/db/client";
+import type { Facets } from "@/lib/search/count-facets";
+import { readCursor, writeCursor } from "@/lib/search/cursor";
+import { SEARCH_LIMITS } from "@/lib/search/limits";
+import type { Phrase } from "@/lib/search/query";
+import { countMatches } from "./search/count-matches";
+import { orderingFor, pageOfReports, type Ordering } from "./search/page-of-reports";
+import type { ReportRow } from "./search/report-rows";
+import { resolveQuery } from "./search/resolve-query";
+
+export type SearchResult = Omit<SearchJson, "reports"> &
+  Ordering & {
+    reports: ReportRow[];
+    previous: string | null;
+    /** Empty unless asked for. When the total is capped, each count is a lower bound. */
+    facets: Facets;
+    phrases: Phrase[];
+  };
+
+const CUT_SHORT =
+  "Checking the phrase stopped at this page's limit, and there may be more matches: go on to the next page, or add a rarer word or a filter.";
+
+/** One page of a search, for the pages, the CLI and the API alike. A query that is wrong throws. */
+export async function searchReports(
+  db: Database,
+  request: Partial<SearchRequest> & { withFacets?: boolean },
+): Promise<SearchResult> {
+  const { q = "", limit = SEARCH_LIMITS.pageSize, withFacets = false } = request;
+  const query = await resolveQuery(db, q);
+  const ordering = orderingFor(query, request);
+  const name = `${ordering.sort} ${ordering.order}`;
+  const cursor = request.cursor ? readCursor(name, request.cursor) : null;
+  const verdicts = new Map<number, boolean>();
+  const { isBroad, ...counted } = await countMatches(db, query, { withFacets, verdicts });
+  const page = await pageOfReports(db, query, { ...ordering, cursor, limit, isBroad, verdicts });
+  // A page may find what the count stopped short of, and a first page that is also the last is the count.
+  const isWhole = !cursor && !page.next;
+  return {
+    ...counted,
+    ...ordering,
+    total: isWhole ? page.rows.length : Math.max(counted.total, page.rows.length),
+    totalIsCapped: counted.totalIsCapped && !(isWhole && page.rows.length === counted.total),
+    reports: page.rows,
+    next: page.next && writeCursor(name, page.next),
+    previous: page.previous && writeCursor(name, page.previous),
+    notes: page.isCutShort ? [...query.notes, CUT_SHORT] : query.notes,
+    phrases: query.phrases,
+  };
+}
+
+export function toSearchJson({ total, totalIsCapped, next, reports, notes }: SearchResult): SearchJson {
+  return { total, totalIsCapped, next, reports: reports.map((row) => listedReportSchema.parse(row)), notes };
+}

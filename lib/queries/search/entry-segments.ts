@@ -1,0 +1,86 @@
+import { Prisma, type Database } from "@/lib/db/client";
+import type { SortValues } from "@/lib/search/build-entry";
+import type { Query } from "@/lib/search/query";
+import { ranksOf } from "@/lib/search/rank";
+import type { Order, ReportSort } from "@/lib/search/sorts";
+import type { Segment, Sorted } from "@/lib/search/turn-page";
+import type { Candidate } from "./check-phrases";
+import { documentMatches, selectedEntries, withinRanges, type Selection } from "./entry-sql";
+import { runIndexed } from "./run-indexed";
+
+export type SortedCandidate = Sorted & Candidate;
+
+const COLUMNS: Record<ReportSort, keyof SortValues> = {
+  relevance: "byCreated",
+  created: "byCreated",
+  closed: "byClosed",
+  key: "byKey",
+  title: "byTitle",
+  frame: "byFrame",
+  pass: "byPass",
+  tool: "byTool",
+  version: "byVersion",
+};
+
+/** Entries unpacked for each one wanted, before it is cheaper to sort every match. */
+const WALK_FACTOR = 8;
+const LONGEST_WALK = 4_000;
+
+type Part = Selection & { sort: ReportSort; within: Prisma.Sql; isBroad: boolean };
+
+/**
+ * A narrow search sorts all that the index selects. A broad one first walks a short way along the sort order,
+ * where it nearly always fills its page. So no page unpacks more than the walk, or sorts more than narrow rows.
+ */
+function segmentOf(db: Database, part: Part): Segment<SortedCandidate> {
+  const column = Prisma.raw(`"${COLUMNS[part.sort]}"`);
+  const columns = Prisma.sql`"reportId" AS id, "textLength", ${column} AS value, "byKey" AS key`;
+  return async (after, order, wanted) => {
+    const [beyond, direction] =
+      order === "asc" ? [Prisma.raw(">"), Prisma.raw("ASC")] : [Prisma.raw("<"), Prisma.raw("DESC")];
+    const rest = after
+      ? Prisma.sql`${part.within} AND (${column}, "byKey") ${beyond} (${after.value}, ${after.key})`
+      : part.within;
+    const ordered = Prisma.sql`ORDER BY ${column} ${direction}, "byKey" ${direction}`;
+    if (part.isBroad && part.conditions.length > 0) {
+      const rows = await runIndexed<SortedCandidate>(
+        db,
+        Prisma.sql`
+          SELECT ${columns} FROM (
+            SELECT * FROM "SearchEntry" WHERE ${rest} AND ${withinRanges(part.ranges)} ${ordered}
+            LIMIT ${Math.min(wanted * WALK_FACTOR, LONGEST_WALK)}
+          ) walked WHERE ${documentMatches(part.conditions)} ${ordered} LIMIT ${wanted}`,
+      );
+      if (rows.length === wanted) return { rows, isLast: false };
+    }
+    const rows = await runIndexed<SortedCandidate>(
+      db,
+      Prisma.sql`SELECT ${columns} FROM ${selectedEntries(part)} selected WHERE ${rest} ${ordered} LIMIT ${wanted}`,
+    );
+    return { rows, isLast: rows.length < wanted };
+  };
+}
+
+/** The query's candidates in order. Reports without the sort value come last, whichever way it runs. */
+export function entrySegments(
+  db: Database,
+  query: Query,
+  { sort, order, isBroad }: { sort: ReportSort; order: Order; isBroad: boolean },
+): Segment<SortedCandidate>[] {
+  const column = Prisma.raw(`"${COLUMNS[sort]}"`);
+  const ranks = sort === "relevance" ? ranksOf(query) : [[]];
+  const stretches =
+    order === "asc" ? [Prisma.sql`${column} > ''`, Prisma.sql`${column} = ''`] : [Prisma.sql`true`];
+  return ranks.flatMap((rank, index) =>
+    stretches.map((within) =>
+      segmentOf(db, {
+        conditions: [...query.conditions, ...rank],
+        ranges: query.ranges,
+        sort,
+        within,
+        // Few reports have the words in their title, however many have them somewhere.
+        isBroad: isBroad && (index > 0 || ranks.length === 1),
+      }),
+    ),
+  );
+}

@@ -1,0 +1,28 @@
+import { Prisma } from "@/lib/db/client";
+import { allOf, hasTerm, type Condition } from "@/lib/search/condition";
+import type { Query } from "@/lib/search/query";
+import { EVERY_REPORT } from "@/lib/search/terms";
+
+export type Selection = Pick<Query, "conditions" | "ranges">;
+
+export function documentMatches(conditions: Condition[]): Prisma.Sql {
+  if (conditions.length === 0) return Prisma.sql`true`;
+  const anchor = conditions.every((condition) => condition.startsWith("!")) ? [hasTerm(EVERY_REPORT)] : [];
+  return Prisma.sql`document @@ ${allOf([...anchor, ...conditions])}::tsquery`;
+}
+
+export function withinRanges(ranges: Query["ranges"]): Prisma.Sql {
+  const tests = ranges.map(({ field, from, to, negated }) => {
+    const column = Prisma.raw(field === "created" ? `"byCreated"` : `"byClosed"`);
+    return Prisma.sql`${Prisma.raw(negated ? "NOT" : "")} (${column} >= ${from} AND ${column} < ${to})`;
+  });
+  return tests.length > 0 ? Prisma.join(tests, " AND ") : Prisma.sql`true`;
+}
+
+/** The selected entries, for `runIndexed`. OFFSET 0 keeps the planner from starting at any index but the terms'. */
+export function selectedEntries({ conditions, ranges }: Selection): Prisma.Sql {
+  const fence = Prisma.raw(conditions.length > 0 ? "OFFSET 0" : "");
+  return Prisma.sql`(
+    SELECT * FROM (SELECT * FROM "SearchEntry" WHERE ${documentMatches(conditions)} ${fence}) found
+    WHERE ${withinRanges(ranges)})`;
+}

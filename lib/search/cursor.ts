@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { CrashdexError } from "@/lib/contract/errors";
+
+const text = z.string().refine((value) => !value.includes("\0"));
+const cursorSchema = z.tuple([z.string(), z.boolean(), z.int().min(0), text, text]);
+
+/** A row's place in a list that is made of segments, each ordered by a value and then a unique key. */
+export type Position = { segment: number; value: string; key: string };
+
+/** The page that starts after the position, or that ends before it. */
+export type Cursor = Position & { backward: boolean };
+
+/** `ordering` names the list's order, so that a cursor is never read against another. */
+export function writeCursor(ordering: string, { backward, segment, value, key }: Cursor): string {
+  return Buffer.from(JSON.stringify([ordering, backward, segment, value, key])).toString("base64url");
+}
+
+export function badCursor(cause?: unknown): CrashdexError {
+  const message = "The cursor is not from this search and order. Start again from the first page.";
+  return new CrashdexError("invalid-input", message, { cause });
+}
+
+function decode(encoded: string): z.infer<typeof cursorSchema> {
+  try {
+    return cursorSchema.parse(JSON.parse(Buffer.from(encoded, "base64url").toString()));
+  } catch (error) {
+    throw badCursor(error);
+  }
+}
+
+export function readCursor(ordering: string, encoded: string): Cursor {
+  const [writtenFor, backward, segment, value, key] = decode(encoded);
+  if (writtenFor !== ordering) throw badCursor();
+  return { backward, segment, value, key };
+}

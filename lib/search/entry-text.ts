@@ -1,0 +1,50 @@
+import { SEARCH_LIMITS } from "./limits";
+import { meaningfulFrames, type Searchable } from "./searchable";
+import { fieldTerm, wordTerm } from "./terms";
+import { innerWordsOf, wordsOf } from "./words";
+
+const RANKED_FRAMES = 3;
+const RANKED_CHARACTERS = 1_000;
+
+const termsOf = (words: string[]): string[] => [...new Set(words)].flatMap((word) => wordTerm(word) ?? []);
+
+/** The words that rank a report, which can also be found from the middle of a mixed-case name. */
+function rankedTerms(field: string, texts: (string | null)[]): string[] {
+  const text = texts.map((one) => one?.slice(0, RANKED_CHARACTERS)).join(" ");
+  return termsOf([...wordsOf(text), ...innerWordsOf(text)]).flatMap((term) => [term, fieldTerm(field, term)]);
+}
+
+/** Shortest first, so that a huge attachment cannot crowd out a comment. */
+function sectionsOf({ thread, crashes }: Searchable): string[] {
+  const posts = thread.posts.flatMap((post) => [
+    post.body,
+    ...(post.attachments ?? []).map(({ name, text }) => `${name}\n${text}`),
+  ]);
+  // As they were read: demangled, unwrapped, and without template arguments between a class and its method.
+  const read = crashes.flatMap((crash) => [
+    crash.message ?? "",
+    ...crash.frames.flatMap(({ function: name }) => (name && !posts[0]?.includes(name) ? name : [])),
+  ]);
+  return [...new Set([thread.title ?? "", ...read, ...posts])].sort((a, b) => a.length - b.length);
+}
+
+/** The report's index terms, the most telling first, and its words in order, one section a line. */
+export function entryTextOf(report: Searchable): { terms: string[]; words: string } {
+  const causes = report.crashes.flatMap((crash) => [
+    crash.message,
+    crash.pass,
+    ...meaningfulFrames(crash)
+      .slice(0, RANKED_FRAMES)
+      .map((frame) => frame.function),
+  ]);
+  const sections = sectionsOf(report).map((text) => wordsOf(text.slice(0, SEARCH_LIMITS.readCharacters)));
+  const lines = sections.map((words) => ` ${words.join(" ")} `);
+  return {
+    terms: [
+      ...rankedTerms("title", [report.thread.title]),
+      ...rankedTerms("cause", causes),
+      ...sections.flatMap(termsOf),
+    ],
+    words: lines.join("\n").slice(0, SEARCH_LIMITS.entryPhraseCharacters).toWellFormed(),
+  };
+}

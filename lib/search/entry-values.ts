@@ -1,0 +1,109 @@
+import { projectOf } from "@/lib/contract/keys";
+import type { Thread } from "@/lib/sources/thread";
+import type { Flag } from "./filter-names";
+import type { ValueFilter } from "./filters";
+import { meaningfulFrames, type Searchable, type SearchableCrash } from "./searchable";
+import { baseName, languageKey, scopesOf } from "./terms";
+
+export type FilterValue = { name: ValueFilter; value: string };
+
+type Stated = Partial<Record<ValueFilter, (string | null | undefined)[]>>;
+
+// "regression", "regression:19", "regression-from-stable-to-beta"
+const REGRESSION_LABEL = /^regression\b\D{0,3}(\d[\d.]*)?/i;
+
+function listValues(stated: Stated): FilterValue[] {
+  return Object.entries(stated).flatMap(([name, values]) =>
+    [...new Set(values)].flatMap((value) => (value?.trim() ? { name: name as ValueFilter, value } : [])),
+  );
+}
+
+export function flagValues(flags: Partial<Record<Flag, boolean>>): FilterValue[] {
+  return Object.entries(flags).flatMap(([flag, holds]) => {
+    const [name, value = ""] = flag.split(":");
+    return holds ? { name: name === "is" ? "is" : "has", value } : [];
+  });
+}
+
+/** The class or namespace of a function, so that `frame:DSEPass` finds its methods. */
+function ownerOf(name: string): string | null {
+  return scopesOf(name).length > 1 ? name.slice(0, name.lastIndexOf("::")) : null;
+}
+
+function crashValues(crash: SearchableCrash): FilterValue[] {
+  const [top] = meaningfulFrames(crash);
+  const functions = [
+    crash.signature.topFrame,
+    crash.location?.function,
+    ...crash.frames.map((f) => f.function),
+  ];
+  const names = [...new Set(functions)].flatMap((name) => name ?? []);
+  const files = [crash.location?.file, ...crash.frames.map((frame) => frame.file)];
+  return listValues({
+    kind: [crash.kind],
+    tool: [crash.tool],
+    pass: [crash.pass],
+    version: [crash.build.version],
+    target: [crash.architecture, crash.target, ...(crash.target?.split("-") ?? [])],
+    topframe: [crash.signature.topFrame, top?.function],
+    topfile: [topFileOf(crash)],
+    file: files.map((file) => file && baseName(file)),
+    frame: [...names, ...names.map(ownerOf)],
+  });
+}
+
+/** A header that an assertion names, such as Casting.h, says nothing of whose bug it is. */
+function topFileOf(crash: SearchableCrash): string | null {
+  const stated = crash.location?.file;
+  const file =
+    meaningfulFrames(crash)[0]?.file ?? (stated && !/\.(?:h|hpp|inc|def)$/.test(stated) ? stated : null);
+  return file && baseName(file);
+}
+
+function regressionValues(thread: Thread, firstBad: string[] | null): FilterValue[] {
+  const labels = (thread.labels ?? [])
+    .map((label) => REGRESSION_LABEL.exec(label))
+    .filter((match) => match !== null);
+  return [
+    ...listValues({ regression: [...labels.map((match) => match[1]), ...(firstBad ?? [])] }),
+    ...flagValues({ "is:regression": labels.length > 0 || firstBad !== null }),
+  ];
+}
+
+const languagesOf = ({ reproducers }: Searchable): string[] =>
+  reproducers.flatMap(({ files }) => files.map((file) => languageKey(file.language)));
+
+/** Every `name:value` that finds the report. `firstBad` is null unless the thread tells of a regression. */
+export function filterValuesOf(report: Searchable, firstBad: string[] | null): FilterValue[] {
+  const { thread, crashes, reproducers, pipelines } = report;
+  return [
+    ...listValues({ is: [thread.state], project: [projectOf(thread.key)], lang: languagesOf(report) }),
+    ...flagValues({
+      "has:crash": crashes.length > 0,
+      "has:backtrace": crashes.some((crash) => crash.frames.length > 0),
+      "has:reproducer": reproducers.length > 0,
+      "has:pipeline": pipelines.length > 0,
+      "has:date": thread.createdAt !== null,
+    }),
+    ...regressionValues(thread, firstBad),
+    ...listValues({ label: thread.labels ?? [] }),
+    ...crashes.flatMap(crashValues),
+  ];
+}
+
+/** The values that facets count: each is one of `filterValuesOf`, so a count is what its link finds. */
+export function facetValuesOf(report: Searchable): FilterValue[] {
+  const { thread, crashes } = report;
+  return listValues({
+    is: [thread.state],
+    project: [projectOf(thread.key)],
+    label: thread.labels ?? [],
+    lang: languagesOf(report),
+    kind: crashes.map((crash) => crash.kind),
+    tool: crashes.map((crash) => crash.tool),
+    pass: crashes.map((crash) => crash.pass),
+    target: crashes.map((crash) => crash.architecture),
+    version: crashes.map((crash) => crash.build.version?.match(/^(?:[01]\.\d+|\d+)/)?.[0]),
+    topfile: crashes.map(topFileOf),
+  });
+}

@@ -1,0 +1,83 @@
+import { CrashdexError } from "@/lib/contract/errors";
+import { addFilter } from "./add-filter";
+import { addText } from "./add-text";
+import { filterText, isFilterName } from "./filter-names";
+import { SEARCH_LIMITS } from "./limits";
+import { emptyQuery, type Query } from "./query";
+import { readTokens, type Token } from "./read-tokens";
+import { suggestFilter } from "./suggest-filter";
+import { fold, isAddress, wordsOf } from "./words";
+
+// What sets a pasted message apart from typed words: "cast<Ty>()", "a && b", "`N", "error: "
+const PASTED = /[()`;]|&&|\|\||[=!]=|:$/;
+// "-O2", "--verify", "-mcpu=sm_75", "-emit-llvm", "-1": a compiler's flag or a number, and not a negation
+const FLAG = /^-(?:O\w$|\P{L}|[^:]*[-=])/u;
+/** A longer query is a pasted sentence: its words are whole, and each start costs a scan of the index. */
+const MOST_STARTS = 5;
+// "vectoriz", but not "run" or "i128"
+const MAY_CONTINUE = /^.{3,}\p{L}$/u;
+
+const isFilter = (token: Token): boolean => token.name !== null && isFilterName(token.name);
+
+/** Throws for what looks like a filter gone wrong, and notes what is searched for although it looks like syntax. */
+function explain(query: Query, { name, value, raw }: Token): void {
+  const meant = name && suggestFilter(name);
+  if (meant) {
+    throw new CrashdexError(
+      "invalid-input",
+      `There is no filter ${name}:. Did you mean ${filterText(meant, value)}? To search for the text, put it in quotes.`,
+    );
+  }
+  if (name) query.notes.push(`${name}: is not a filter, so ${raw} was searched for as text.`);
+  if (raw === "OR") query.notes.push("OR was searched for as a word. A filter takes commas: tool:opt,llc.");
+}
+
+function addToken(
+  query: Query,
+  token: Token,
+  { isPasted, isShort }: { isPasted: boolean; isShort: boolean },
+): void {
+  if (!isPasted) explain(query, token);
+  const text = token.name ? `${token.name}:${token.value}` : token.value;
+  const words = wordsOf(text);
+  if (fold(text).split(/\W/).some(isAddress)) query.notes.push("Addresses are not searched for.");
+  if (words.length === 0) return;
+  const negated = token.negated && (token.quoted || (!isPasted && !FLAG.test(token.raw)));
+  if (negated && !token.quoted && /^-[fmgWDx]/.test(token.raw)) {
+    query.notes.push(`Reports with ${text} are left out. To find the flag, write "${token.raw}".`);
+  }
+  const mayContinue = MAY_CONTINUE.test(words.at(-1) ?? "") && isShort && !negated;
+  const hasStar = /[\p{L}\p{N}]{2}\*$/u.test(text) && !isPasted;
+  addText(query, { words, isStart: !token.quoted && (mayContinue || hasStar) }, negated);
+}
+
+function checkSize(what: string, size: number, limit: number): void {
+  if (size <= limit) return;
+  throw new CrashdexError(
+    "too-large",
+    `A search takes up to ${limit.toLocaleString("en")} ${what}. To look up a whole log, paste it on the home page or run crashdex match.`,
+  );
+}
+
+/** One syntax for the pages, the CLI and the API: docs/search.md. */
+export function parseQuery(text: string): Query {
+  checkSize("characters", text.length, SEARCH_LIMITS.queryLength);
+  const tokens = readTokens(text);
+  const texts = tokens.filter((token) => !isFilter(token));
+  const emptyFilter = texts.find(({ raw }) => /^-?\w+:$/.test(raw) && isFilterName(raw.replace(/\W/g, "")));
+  if (emptyFilter && texts.length <= 2) {
+    throw new CrashdexError("invalid-input", `${emptyFilter.raw} needs a value, right after the colon.`);
+  }
+  const isPasted = texts.some((token) => !token.quoted && PASTED.test(token.value));
+  const query = emptyQuery();
+  for (const token of tokens) {
+    if (token.name && isFilterName(token.name)) addFilter(query, token.name, token);
+    else addToken(query, token, { isPasted, isShort: texts.length <= MOST_STARTS });
+  }
+  if (tokens.length > 0 && query.conditions.length + query.ranges.length + query.checks.length === 0) {
+    throw new CrashdexError("invalid-input", "Punctuation and addresses are not searched for. Add a word.");
+  }
+  const conditions = [...new Set(query.conditions)];
+  checkSize("words and filters", Math.max(conditions.length, tokens.length / 2), SEARCH_LIMITS.queryTerms);
+  return { ...query, conditions, notes: [...new Set(query.notes)] };
+}

@@ -1,0 +1,60 @@
+import { fold } from "./words";
+
+/** Every entry has this term, so that a search made only of negations still starts from the index. */
+export const EVERY_REPORT = ":";
+
+// Line, column and value numbers, and offsets: "1234", "0x1c". Issue numbers have five to seven digits.
+const NOISY_NUMBER = /^(?:\d{1,4}|\d{8,}|0x[\da-f]{1,4}|0000[\da-f]+)$/;
+// "07a3da9fe"
+const HASH = /^(?=[a-f]*\d)[\da-f]{8,40}$/;
+const SHORTEST_HASH = 7;
+const LONGEST_TERM = 300;
+
+/** What stands for a word in the index: a hash's first digits, and nothing for a number that would bloat it. */
+export function wordTerm(word: string): string | null {
+  if (NOISY_NUMBER.test(word)) return null;
+  return HASH.test(word) ? word.slice(0, SHORTEST_HASH) : word;
+}
+
+/** No word starts with a colon, so the start of a word never matches one of these. */
+export function fieldTerm(field: string, value: string): string {
+  return `:${field}:${value.replace(/[\s\0]+/g, " ")}`.slice(0, LONGEST_TERM).toWellFormed();
+}
+
+export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
+
+/** The scopes of a qualified name, outermost first. Anonymous namespaces are spelled too many ways to count. */
+export function scopesOf(name: string): string[] {
+  return fold(name)
+    .replace(/\(anonymous namespace\)|`anonymous namespace'|\{anonymous\}/g, "")
+    .split("::")
+    .map((scope) => scope.trim())
+    .filter(Boolean);
+}
+
+/** Innermost first, so that `run`, `DSEPass::run` and `llvm::DSEPass::run` are all starts of one term. */
+export const frameKey = (scopes: string[]): string => `${scopes.toReversed().join("::")}::`;
+
+/** "instcombine" for `InstCombinePass`, `llvm::InstCombinePass` and `instcombine<max-iterations=1>`. */
+export function passKey(pass: string): string {
+  const name = scopesOf(pass.split("<", 1)[0] || pass).at(-1) ?? "";
+  return name.replace(/[^\p{L}\p{N}]/gu, "").replace(/(?<=.)pass$/, "");
+}
+
+/** "22.0.0.git." for 22.0.0git. The last dot keeps 1 from being a start of 19. */
+export function versionKey(version: string): string {
+  const parts = fold(version.replace(/^(?:llvmorg-|v(?=\d))/i, "")).match(/\d+|[a-z]+/g) ?? [];
+  return `${parts.filter((part) => part !== "x").join(".")}.`;
+}
+
+const LANGUAGE_ALIASES = new Map([
+  ["c++", "cpp"],
+  ["cxx", "cpp"],
+  ["ir", "llvm"],
+  ["ll", "llvm"],
+  ["llvm-ir", "llvm"],
+  ["fortran-free-form", "fortran"],
+]);
+
+export const languageKey = (language: string): string =>
+  LANGUAGE_ALIASES.get(fold(language)) ?? fold(language);

@@ -1,0 +1,16 @@
+import type { FilterValue } from "./entry-values";
+import { scopesOf } from "./terms";
+import { fold } from "./words";
+
+const LONGEST_COMPLETION = 200;
+
+/** `topframe:` and `topfile:` complete from the same names as `frame:` and `file:`. */
+export const typedForm = (name: string, typed: string): string =>
+  `${name.replace(/^top/, "")}:${fold(typed)}`;
+
+/** The ways in which someone may begin to type a value: a function by any of its scopes. */
+export function typedFormsOf({ name, value }: FilterValue): string[] {
+  if (value.length > LONGEST_COMPLETION || name === "is" || name === "has") return [];
+  const scopes = name.endsWith("frame") || name === "pass" ? scopesOf(value) : [value];
+  return scopes.map((_, index) => typedForm(name, scopes.slice(index).join("::")));
+}
