@@ -55,6 +55,8 @@ export type Thread = {
   closedAt: string | null;
   /** The opening post, then the comments in order. */
   posts: Post[];
+  /** This copy leaves the comments out, which is not to say that there are none. */
+  lacksComments?: boolean;
   events: ThreadEvent[];
   isExample?: boolean;
 };

@@ -1,0 +1,63 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { closeSync, openSync, readFileSync } from "node:fs";
+import { connect } from "node:net";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { CrashdexError } from "@/lib/contract/errors";
+import { PACKAGE_ROOT, RUNS_FROM_SOURCE } from "@/lib/package-root";
+import type { DataFolder } from "./folder";
+
+const START_TIMEOUT_MS = 180_000;
+const POLL_MS = 40;
+const RELAUNCH_MS = 500;
+
+const PROGRAM = RUNS_FROM_SOURCE
+  ? ["--import", "tsx", "lib/db/embedded/main.ts"]
+  : [path.join("dist", "database.js")];
+
+function answers(socket: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const probe = connect(socket, () => {
+      probe.destroy();
+      resolve(true);
+    }).on("error", () => resolve(false));
+  });
+}
+
+/** Detached and without our pipes, so that it outlives us and never keeps a shell pipeline open. */
+function launch(folder: DataFolder): ChildProcess {
+  const log = openSync(folder.log, "w", 0o600);
+  const child = spawn(process.execPath, [...PROGRAM, folder.root], {
+    cwd: PACKAGE_ROOT,
+    detached: true,
+    stdio: ["ignore", log, log],
+  });
+  closeSync(log);
+  child.unref();
+  return child;
+}
+
+function failure(folder: DataFolder, reason: string): CrashdexError {
+  return new CrashdexError("unavailable", `The database in ${folder.root} did not start. ${reason}`);
+}
+
+/** Returns once the folder's database process answers, and starts one if there is none. */
+export async function ensureRunning(folder: DataFolder): Promise<void> {
+  const deadline = Date.now() + START_TIMEOUT_MS;
+  let child: ChildProcess | undefined;
+  while (!(await answers(folder.socket))) {
+    if (child?.exitCode) {
+      const said = readFileSync(folder.log, "utf8").trim().slice(-1_000);
+      throw failure(folder, said || "It could write no reason, so the disk may be full.");
+    }
+    if (Date.now() > deadline) throw failure(folder, `The process named in ${folder.lock} does not answer.`);
+    // One that ends quietly found the lock taken, by a process that is starting or stopping.
+    if (child && (child.exitCode === 0 || child.signalCode)) {
+      child = undefined;
+      await sleep(RELAUNCH_MS);
+    } else {
+      child ??= launch(folder);
+      await sleep(POLL_MS);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { existsSync, fsyncSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { type Extension, PGlite } from "@electric-sql/pglite";
+
+/** PGlite's own. A change of it is a change of the stored format. */
+export const POSTGRES_MAJOR = "19";
+
+const SETTINGS = [
+  "wal_sync_method=fsync",
+  "timezone=UTC",
+  "work_mem=32MB",
+  "random_page_cost=1.1",
+  // ANALYZE holds up every client, so it takes a small sample.
+  "default_statistics_target=20",
+];
+
+type NodeFileSystem = { stream_ops: { fsync?: (stream: { nfd?: number }) => number } };
+
+/** PGlite starts with fsync off (`-F`), and its file system has no fsync to call. */
+const durableWrites: Extension = {
+  name: "durable-writes",
+  setup: (_pglite, options: { preRun: unknown[] }) => {
+    const supplyFsync = ({ NODEFS }: { NODEFS: NodeFileSystem }): void => {
+      NODEFS.stream_ops.fsync = ({ nfd }) => {
+        if (nfd !== undefined) fsyncSync(nfd);
+        return 0;
+      };
+    };
+    return Promise.resolve({ emscriptenOpts: { ...options, preRun: [...options.preRun, supplyFsync] } });
+  },
+};
+
+/** Built aside and then moved, so that a crash never leaves half a cluster. */
+async function createCluster(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  renameSync(draft, folder);
+}
+
+export async function openCluster(folder: string): Promise<PGlite> {
+  if (!existsSync(folder)) await createCluster(folder);
+  const major = readFileSync(`${folder}/PG_VERSION`, "utf8").trim();
+  if (major !== POSTGRES_MAJOR) {
+    throw new Error(
+      `Its files are PostgreSQL ${major}'s, from another release of Crashdex, and are left untouched. ` +
+        `This release opens those of PostgreSQL ${POSTGRES_MAJOR}.`,
+    );
+  }
+  return PGlite.create(folder, {
+    extensions: { durableWrites },
+    startParams: [
+      ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
+      ...SETTINGS.flatMap((setting) => ["-c", setting]),
+    ],
+  });
+}

@@ -1,0 +1,18 @@
+import type { Database, Transaction } from "./client";
+
+const WRITE_LOCK = 0x63726478;
+const PATIENCE_MS = 10 * 60_000;
+
+/**
+ * Runs `write` in a transaction that no other writer overlaps, in any process. On the embedded database
+ * it holds up readers too, so keep it short, and use only `tx` inside it.
+ */
+export function writeLocked<T>(db: Database, write: (tx: Transaction) => Promise<T>): Promise<T> {
+  return db.$transaction(
+    async (tx) => {
+      await tx.$executeRaw`SELECT pg_advisory_xact_lock(${WRITE_LOCK})`;
+      return write(tx);
+    },
+    { maxWait: PATIENCE_MS, timeout: PATIENCE_MS },
+  );
+}

@@ -1,0 +1,81 @@
+import { messageOf } from "@/lib/contract/errors";
+import type { Database } from "@/lib/db/client";
+import { explainOutage } from "@/lib/db/outage";
+import { tidyTables } from "@/lib/db/tidy";
+import { writeLocked } from "@/lib/db/write-locked";
+import type { Commit } from "@/lib/sources/git/commit";
+import type { IncomingCopy } from "./copy";
+import { storeCommits } from "./history/store-commits";
+import { settle } from "./settle";
+import { storeCopies } from "./store-copies";
+import type { Tally } from "./tally";
+
+// Small enough that readers of the embedded database do not notice a transaction.
+const BATCH = { copies: 100, characters: 1_000_000, commits: 500 };
+const SETTLE_EVERY_MS = 5_000;
+
+/** Writes one batch while the next is read and analyzed. */
+export class BatchWriter {
+  private copies: IncomingCopy[] = [];
+  private commits: Commit[] = [];
+  private characters = 0;
+  private writing: Promise<void> = Promise.resolve();
+  private settledAt = Date.now();
+
+  constructor(
+    private readonly db: Database,
+    private readonly tally: Tally,
+    private readonly onWritten: () => void,
+  ) {}
+
+  async addCopy(copy: IncomingCopy): Promise<void> {
+    this.copies.push(copy);
+    this.characters += copy.content.length;
+    if (this.copies.length >= BATCH.copies || this.characters >= BATCH.characters) await this.startBatch();
+  }
+
+  async addCommit(commit: Commit): Promise<void> {
+    if (this.commits.push(commit) >= BATCH.commits) await this.startBatch();
+  }
+
+  /** Returns when everything added is stored, linked and grouped. */
+  async flush(): Promise<void> {
+    await this.startBatch();
+    await this.writing;
+    await this.settle();
+  }
+
+  private async startBatch(): Promise<void> {
+    await this.writing;
+    this.writing = this.write(this.copies.splice(0), this.commits.splice(0));
+    // The next wait on it throws what it threw.
+    this.writing.catch(() => undefined);
+    this.characters = 0;
+  }
+
+  private async write(copies: IncomingCopy[], commits: Commit[]): Promise<void> {
+    if (copies.length > 0) await this.writeCopies(copies);
+    if (commits.length > 0) this.tally.addCommits(await storeCommits(this.db, commits));
+    if (Date.now() - this.settledAt > SETTLE_EVERY_MS) await this.settle();
+    this.onWritten();
+  }
+
+  /** A batch that fails is halved until the copy at fault stands alone. */
+  private async writeCopies(copies: IncomingCopy[]): Promise<void> {
+    try {
+      this.tally.addBatch(await writeLocked(this.db, (tx) => storeCopies(tx, copies)));
+    } catch (error) {
+      if (explainOutage(error)) throw error;
+      const [first, second] = copies;
+      if (first && !second) return this.tally.addFailure(first.thread.key, messageOf(error).trim());
+      await this.writeCopies(copies.slice(0, copies.length >> 1));
+      await this.writeCopies(copies.slice(copies.length >> 1));
+    }
+  }
+
+  private async settle(): Promise<void> {
+    await tidyTables(this.db);
+    await settle(this.db);
+    this.settledAt = Date.now();
+  }
+}

@@ -1,0 +1,49 @@
+import { createHash } from "node:crypto";
+import { CrashdexError } from "@/lib/contract/errors";
+import { LIMITS, megabytes } from "@/lib/contract/limits";
+import { storable } from "@/lib/db/storable";
+import type { Thread } from "@/lib/sources/thread";
+
+/** A row of the Copy table, without the slug that it is filed under. */
+export type Copy = { origin: string; part: string; content: string; digest: string; changedAt: Date | null };
+
+/** A copy on its way in, with the thread that its content reads as. */
+export type IncomingCopy = Copy & { thread: Thread };
+
+// What JSON.stringify writes for the characters that PostgreSQL refuses.
+const UNSTORABLE = /\\u(?:0000|d[89a-f])/;
+
+/** The stored text is exact. What is read from it is mended, so that nothing derived can fail to store. */
+export function readCopy(content: string): Thread {
+  if (!UNSTORABLE.test(content)) return JSON.parse(content) as Thread;
+  return JSON.parse(content, (_, value: unknown) =>
+    typeof value === "string" ? storable(value) : value,
+  ) as Thread;
+}
+
+export function toCopy(given: Thread): IncomingCopy {
+  const content = JSON.stringify(given);
+  const thread = readCopy(content);
+  return {
+    thread,
+    origin: thread.origin,
+    part: thread.part?.id ?? "",
+    content,
+    digest: createHash("sha256").update(content).digest("base64url"),
+    changedAt: thread.updatedAt ? new Date(thread.updatedAt) : null,
+  };
+}
+
+/** With no dates to go by, the later import is the newer. */
+export function supersedes(next: Pick<Copy, "changedAt">, held: Pick<Copy, "changedAt">): boolean {
+  return !next.changedAt || !held.changedAt || next.changedAt >= held.changedAt;
+}
+
+export function refuseOversized(thread: Thread): void {
+  const texts = thread.posts.flatMap((post) => [
+    post.body,
+    ...(post.attachments ?? []).map(({ text }) => text),
+  ]);
+  if (texts.reduce((bytes, text) => bytes + Buffer.byteLength(text), 0) <= LIMITS.threadBytes) return;
+  throw new CrashdexError("too-large", `The thread is over the limit of ${megabytes(LIMITS.threadBytes)}.`);
+}

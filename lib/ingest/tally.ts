@@ -1,0 +1,44 @@
+import type { Outcome, StoredBatch } from "./store-copies";
+
+export type ImportCounts = Record<Outcome | "failed", number>;
+
+export type ImportSummary = ImportCounts & { failures: { name: string; reason: string }[] };
+
+const STRONGEST_FIRST: Outcome[] = ["added", "updated", "unchanged"];
+
+/** Counts each report once, however many of its copies and mails an import holds. */
+export class Tally {
+  private readonly outcomes = new Map<string, Outcome>();
+  readonly summary: ImportSummary = { added: 0, updated: 0, unchanged: 0, failed: 0, failures: [] };
+
+  addBatch({ outcomes, moved }: StoredBatch): void {
+    for (const { from, to } of moved) {
+      const outcome = this.forget(from);
+      if (outcome) this.addReport(to, outcome);
+    }
+    for (const [slug, outcome] of outcomes) this.addReport(slug, outcome);
+  }
+
+  addReport(slug: string, outcome: Outcome): void {
+    const earlier = this.forget(slug);
+    const strongest = STRONGEST_FIRST.find((each) => each === earlier || each === outcome) ?? outcome;
+    this.outcomes.set(slug, strongest);
+    this.summary[strongest] += 1;
+  }
+
+  addCommits(counts: Record<Outcome, number>): void {
+    for (const outcome of STRONGEST_FIRST) this.summary[outcome] += counts[outcome];
+  }
+
+  addFailure(name: string, reason: string): void {
+    this.summary.failures.push({ name, reason });
+    this.summary.failed += 1;
+  }
+
+  private forget(slug: string): Outcome | undefined {
+    const outcome = this.outcomes.get(slug);
+    if (outcome) this.summary[outcome] -= 1;
+    this.outcomes.delete(slug);
+    return outcome;
+  }
+}
