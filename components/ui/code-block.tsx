@@ -1,0 +1,64 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { decodeMarks, MARKS } from "@/lib/highlight/marks";
+import { CopyButton } from "./copy-button";
+import { count } from "./count";
+
+/** With 1.25rem lines this is a little more than the folded block's `max-h-96`. */
+const FOLDED_LINES = 20;
+const LONGEST_UNFOLDED = 26;
+
+type Props = {
+  text: string;
+  /** From `highlight`. */
+  marks?: string;
+  isNumbered?: boolean;
+  isWrapped?: boolean;
+};
+
+/** A long block starts folded. All of its text is in the page, but only what shows is coloured. */
+export function CodeBlock({ text, marks = "", isNumbered = false, isWrapped = false }: Props): ReactNode {
+  const [isExpanded, setExpanded] = useState(false);
+  const lines = text.trimEnd().split("\n");
+  const isLong = lines.length > LONGEST_UNFOLDED;
+  const isFolded = isLong && !isExpanded;
+  const shown = isFolded ? lines.slice(0, FOLDED_LINES) : lines;
+  const tokens = decodeMarks(text.trimEnd(), marks, shown.join("\n").length);
+
+  return (
+    <div className="code-block">
+      <div className={isFolded ? "flex max-h-96 overflow-hidden" : "flex"}>
+        {isNumbered && (
+          <pre aria-hidden className="shrink-0 py-2 pl-4 text-right text-muted select-none">
+            {shown.map((_, index) => index + 1).join("\n")}
+          </pre>
+        )}
+        <pre tabIndex={0} className={isWrapped ? "code-text whitespace-pre-wrap wrap-anywhere" : "code-text"}>
+          {tokens.map((token, index) =>
+            token.mark === MARKS.plain ? (
+              token.text
+            ) : (
+              <span key={index} className={`t-${token.mark}`}>
+                {token.text}
+              </span>
+            ),
+          )}
+        </pre>
+      </div>
+      <div className="absolute top-1.5 right-1.5">
+        <CopyButton text={text} what="code" />
+      </div>
+      {isLong && (
+        <button
+          type="button"
+          aria-expanded={isExpanded}
+          onClick={() => setExpanded(!isExpanded)}
+          className="block w-full border-t px-4 py-1 text-left font-sans text-xs text-accent -outline-offset-2 hover:underline"
+        >
+          {isExpanded ? "Show less" : `Show all ${count(lines.length, "line")}`}
+        </button>
+      )}
+    </div>
+  );
+}
