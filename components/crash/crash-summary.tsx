@@ -1,0 +1,77 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+import { filterPath } from "@/lib/contract/paths";
+import { sourceTreeOf } from "@/lib/next-steps/source-link";
+import type { Signed } from "@/lib/signature/sign-crash";
+import { FilePlace } from "./file-place";
+import { FunctionName } from "./function-name";
+import { baseName, buildLabel, kindLabel, runningPassClass } from "./names";
+
+function searchLink(filter: string, value: string | null, label = value): ReactNode {
+  return (
+    value && (
+      <Link href={filterPath(filter, value)} className="link">
+        {label}
+      </Link>
+    )
+  );
+}
+
+export function CrashSummary({ crash }: { crash: Signed }): ReactNode {
+  const { kind, message, signal, location, build, pass, target, architecture, signature } = crash;
+  const passClass = runningPassClass(crash.frames);
+  const topFrame = crash.frames[signature.frames.findIndex(({ role }) => role !== "noise")];
+  // An assertion in a header says where the check is; the top frame says who failed it.
+  const isSameFile =
+    !location?.file || !topFrame?.file || baseName(location.file) === baseName(topFrame.file);
+  const place = location?.file ? location : topFrame;
+  const facts = Object.entries({
+    Tool: searchLink("tool", crash.tool),
+    Version: searchLink("version", build.version, buildLabel(build)) ?? buildLabel(build),
+    Target: searchLink("target", architecture ?? target, target ?? architecture),
+    Pass:
+      searchLink("pass", pass) ?? searchLink("frame", passClass && `${passClass}::runOnOperation`, passClass),
+  }).filter(([, value]) => value);
+
+  return (
+    <div className="min-w-0 space-y-2">
+      <p className="font-semibold text-bad">
+        {kind === "signal" && signal ? `Signal ${signal}` : kindLabel(kind)}
+      </p>
+      {message && (
+        <pre
+          tabIndex={0}
+          className="max-h-48 overflow-y-auto text-[0.8125rem] leading-5 whitespace-pre-wrap wrap-anywhere"
+        >
+          {message}
+        </pre>
+      )}
+      {(signature.topFrame ?? place?.file) && (
+        <p className="flex flex-wrap gap-x-3 font-mono text-code">
+          {signature.topFrame && (
+            <span className="min-w-0 font-semibold">
+              <span className="font-sans font-normal text-muted">in </span>
+              <FunctionName name={signature.topFrame} />
+            </span>
+          )}
+          {place?.file && (
+            <span className="min-w-0 text-muted">
+              <span className="font-sans">{isSameFile ? "at " : "raised at "}</span>
+              <FilePlace file={place.file} line={place.line} tree={sourceTreeOf(crash)} />
+            </span>
+          )}
+        </p>
+      )}
+      {facts.length > 0 && (
+        <dl className="flex flex-wrap gap-x-8 gap-y-2 pt-1">
+          {facts.map(([label, value]) => (
+            <div key={label} className="min-w-0">
+              <dt className="text-xs text-muted">{label}</dt>
+              <dd className="wrap-anywhere">{value}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </div>
+  );
+}

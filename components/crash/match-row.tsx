@@ -1,0 +1,54 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { count } from "@/components/ui/count";
+import { Link } from "@/components/ui/link";
+import type { Tone } from "@/components/ui/tone";
+import type { MatchJson, Verdict } from "@/lib/contract/match";
+import { groupPath, reportPath } from "@/lib/contract/paths";
+import { statusLabel } from "@/lib/links/status";
+
+const VERDICTS: Record<Verdict, { label: string; tone: Tone }> = {
+  duplicate: { label: "Duplicate", tone: "accent" },
+  likely: { label: "Likely", tone: "warn" },
+  related: { label: "Related", tone: "neutral" },
+};
+
+export function MatchRow({ match, actions }: { match: MatchJson; actions?: ReactNode }): ReactNode {
+  const { label, tone } = VERDICTS[match.verdict];
+  return (
+    <div className="grid gap-x-3 gap-y-1 px-4 py-3 sm:grid-cols-[4.75rem_minmax(0,1fr)_auto]">
+      <div>
+        <Badge tone={tone} title={`Score ${match.score.toFixed(2)}`}>
+          {label}
+        </Badge>
+      </div>
+      <div className="min-w-0 space-y-1 wrap-anywhere">
+        <Link href={reportPath(match.report)} className="link-quiet line-clamp-2 font-medium">
+          {match.title}
+        </Link>
+        <p className="dotted text-xs text-muted">
+          <span>{match.report}</span>
+          <span className={match.status === "fixed" ? "font-medium text-good" : "text-ink"}>
+            {statusLabel(match.status)}
+          </span>
+          {match.groupSize > 1 && (
+            <span>
+              <Link href={groupPath(match.group)} className="link">
+                {count(match.groupSize, "report")} in its group
+              </Link>
+            </span>
+          )}
+        </p>
+        <ul
+          aria-label="Reasons"
+          className="list-disc pl-4 text-xs leading-5 text-muted marker:text-line-strong"
+        >
+          {match.reasons.map((reason) => (
+            <li key={reason}>{reason}</li>
+          ))}
+        </ul>
+      </div>
+      <div className="flex flex-wrap content-start gap-1.5 sm:max-w-44 sm:justify-end">{actions}</div>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Build } from "@/lib/crash/types";
+
+const KIND_LABELS: Record<string, string> = {
+  assertion: "Assertion failed",
+  unreachable: "Unreachable executed",
+  "fatal-error": "Fatal error",
+  ice: "Internal compiler error",
+};
+
+export function kindLabel(kind: string): string {
+  return KIND_LABELS[kind] ?? kind.charAt(0).toUpperCase() + kind.slice(1).replaceAll("-", " ");
+}
+
+export function baseName(path: string): string {
+  return path.split(/[/\\]/).at(-1) ?? path;
+}
+
+/** `Class::method`, and the namespaces before it. */
+export function splitName(name: string): { scope: string; short: string } {
+  const parts = name.split("::").filter((part) => !part.includes("anonymous namespace"));
+  const isInClass = parts.length > 2 || /^[A-Z]/.test(parts[0] ?? "");
+  const short = parts.splice(isInClass ? -2 : -1).join("::");
+  return { scope: parts.map((part) => `${part}::`).join(""), short };
+}
+
+/** The class of the MLIR pass that was running, which the log seldom names otherwise. */
+export function runningPassClass(frames: { function: string | null }[]): string | null {
+  for (const frame of frames) {
+    const [owner, method] = frame.function?.split("::").slice(-2) ?? [];
+    if (owner && method === "runOnOperation" && owner !== "OpToOpPassAdaptor") return owner;
+  }
+  return null;
+}
+
+/** "Apple 15.0.0", "22.0.0git (7e3a3f1c0d)". */
+export function buildLabel({ vendor, version, revision }: Build): string {
+  return [vendor, version, revision && `(${revision.slice(0, 10)})`].filter(Boolean).join(" ");
+}
