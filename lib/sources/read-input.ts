@@ -1,19 +1,21 @@
-import { createReadStream } from "node:fs";
-import { readdir, stat } from "node:fs/promises";
+import { createReadStream, existsSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import path from "node:path";
 import { messageOf } from "@/lib/contract/errors";
-import type { StreamOptions } from "./format";
+import { listFolder } from "./folder";
 import { isClone } from "./git/clone";
 import type { SourceItem } from "./items";
 import { pairRest, type RestPiece } from "./json/pair-rest";
+import { savedAttachments } from "./mail/saved-attachments";
 import { readPieces } from "./read-stream";
+import type { RemoteOptions } from "./remote/options";
 
-type InputOptions = StreamOptions & { since?: Date; allowPrivate?: boolean };
+type InputOptions = RemoteOptions & { repo?: string };
 type Pieces = AsyncIterable<SourceItem | RestPiece>;
 
-/** What lies beside reports in a folder without being one. Named on its own, such a file is still read. */
-const NOT_A_REPORT =
-  /^(?:\..*|(?:readme|licen[cs]e|copying|changelog|notice)(?:\.\w+)?|thumbs\.db|desktop\.ini|__MACOSX|node_modules|.*~)$/i;
+// llvm/llvm-project or llvm/llvm-project#12
+const REPO_OR_ISSUE = /^([\w-]+)\/[\w.-]+(?:#\d+)?$/;
+const FILE_EXTENSION = /\.(?:jsonl?|gz|txt|log|md|eml|mbox|html)$/i;
 
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: "No such file or folder.",
@@ -36,9 +38,17 @@ export function readInputs(inputs: string[], options: InputOptions = {}): AsyncI
 
 async function* readOne(input: string, options: InputOptions): Pieces {
   if (input === "-") yield* readPieces("standard input", process.stdin, options);
-  else if (/^https?:\/\//i.test(input)) yield* (await import("./read-url")).readUrl(input, options);
+  // Loaded on demand, since Octokit would slow the start of every import.
+  else if (isRemote(input)) yield* (await import("./read-url")).readUrl(input, options);
   else if ((await stat(input)).isDirectory()) yield* readFolder(input, options);
-  else yield* readPieces(input, createReadStream(input), options);
+  else yield* readFile(input, options);
+}
+
+/** A mistyped path should say "no such file", and not be asked of GitHub. */
+function isRemote(input: string): boolean {
+  const owner = REPO_OR_ISSUE.exec(input)?.[1];
+  if (!owner) return /^https?:\/\//i.test(input);
+  return input.includes("#") ? !existsSync(input) : !existsSync(owner) && !FILE_EXTENSION.test(input);
 }
 
 async function* readFolder(folder: string, options: InputOptions): Pieces {
@@ -46,17 +56,19 @@ async function* readFolder(folder: string, options: InputOptions): Pieces {
     yield { type: "clone", path: path.resolve(folder), repo: options.repo ?? null };
     return;
   }
-  const entries = await readdir(folder, { withFileTypes: true });
-  for (const entry of entries.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))) {
-    if (NOT_A_REPORT.test(entry.name)) continue;
+  for (const entry of await listFolder(folder)) {
     const child = path.join(folder, entry.name);
-    yield* failingAlone(child, entry.isDirectory() ? readFolder(child, options) : readFile(child, options));
+    yield* failingAlone(child, entry.isDirectory() ? readFolder(child, options) : readIfFile(child, options));
   }
 }
 
 /** Links to folders may form a cycle and pipes may never end, so a folder's walk passes over both. */
-async function* readFile(file: string, options: InputOptions): Pieces {
-  if ((await stat(file)).isFile()) yield* readPieces(file, createReadStream(file), options);
+async function* readIfFile(file: string, options: InputOptions): Pieces {
+  if ((await stat(file)).isFile()) yield* readFile(file, options);
+}
+
+function readFile(file: string, { repo }: InputOptions): Pieces {
+  return readPieces(file, createReadStream(file), { repo, expandAttachment: savedAttachments(file) });
 }
 
 async function* failingAlone(name: string, pieces: Pieces): Pieces {

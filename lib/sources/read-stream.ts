@@ -1,10 +1,13 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { CrashdexError, messageOf } from "@/lib/contract/errors";
 import { gunzip, isGzip } from "./bytes/gunzip";
 import { decodeChunks } from "./bytes/lines";
 import { type Bytes, peek } from "./bytes/peek";
-import { decodeText, markedEncoding, plainLineEndings } from "./decode-text";
+import { readWholeText } from "./bytes/read-whole";
+import { threadFromLog } from "./crash-log";
+import { decodeText, plainLineEndings } from "./decode-text";
 import type { StreamOptions } from "./format";
-import { FORMATS } from "./formats";
+import { FORMATS, NOTHING_KNOWN, REFUSALS } from "./formats";
 import type { SourceItem } from "./items";
 import { pairRest, type RestPiece } from "./json/pair-rest";
 
@@ -24,22 +27,33 @@ export async function* readPieces(
   raw: Bytes,
   { repo, expandAttachment }: StreamOptions,
 ): AsyncIterable<SourceItem | RestPiece> {
+  const source = raw[Symbol.asyncIterator]();
   try {
-    const { head, bytes } = await unwrap(raw);
+    const { head, bytes } = await unwrap({ [Symbol.asyncIterator]: () => source });
     const start = plainLineEndings(decodeText(head));
     const format = FORMATS.find((candidate) => candidate.matches(start));
-    if (!format) throw new CrashdexError("invalid-input", "Not a format that Crashdex reads.");
-    yield* format.read({ name, bytes, repo, expandAttachment });
+    if (format) yield* format.read({ name, bytes, repo, expandAttachment });
+    else yield await readOtherText(start, bytes);
   } catch (error) {
     yield { type: "failure", name, reason: messageOf(error) };
+  } finally {
+    // A refused file is not read to its end, and would stay open.
+    await source.return?.();
   }
+}
+
+async function readOtherText(start: string, bytes: Bytes): Promise<SourceItem> {
+  const refusal = REFUSALS.find(([pattern]) => pattern.test(start))?.[1];
+  const thread = refusal ? null : threadFromLog(await readWholeText(bytes));
+  if (thread) return { type: "thread", thread };
+  throw new CrashdexError("invalid-input", refusal ?? NOTHING_KNOWN);
 }
 
 /** Takes off gzip and a byte-order mark. Unmarked bytes stay as they are, since mail names its own charsets. */
 async function unwrap(raw: Bytes): ReturnType<typeof peek> {
   let stream = await peek(raw, HEAD_BYTES);
   if (isGzip(stream.head)) stream = await peek(gunzip(stream.bytes), HEAD_BYTES);
-  const encoding = markedEncoding(stream.head);
+  const encoding = getBOMEncoding(stream.head);
   return encoding ? peek(toUtf8(stream.bytes, encoding), HEAD_BYTES) : stream;
 }
 

@@ -49,6 +49,7 @@ export function threadFromGh(issue: GhIssue, repo: string | undefined): Thread {
     updatedAt: toIsoDate(issue.updatedAt),
     closedAt: toIsoDate(issue.closedAt),
     posts: [issue, ...(issue.comments ?? [])].map(toPost),
+    ...(!issue.comments && { lacksComments: true }),
     events: (issue.closedByPullRequestsReferences ?? []).flatMap(({ url }) => closingMention(url)),
   });
 }

@@ -33,5 +33,9 @@ function toItem({ name, key, issue, comments }: Pair): SourceItem {
   const inOrder = [...comments.values()].sort((a, b) =>
     (a.created_at ?? "").localeCompare(b.created_at ?? ""),
   );
-  return { type: "thread", thread: threadFromRest(issue, inOrder) };
+  const thread = threadFromRest(issue, inOrder);
+  return {
+    type: "thread",
+    thread: issue.comments && comments.size === 0 ? { ...thread, lacksComments: true } : thread,
+  };
 }

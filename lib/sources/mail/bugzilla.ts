@@ -2,7 +2,6 @@ import { newThread } from "../new-thread";
 import type { Thread, ThreadEvent } from "../thread";
 import { type Mail, mailKey } from "./mail";
 import { displayName } from "./parse-mail";
-import { rejoinWrapped } from "./rejoin-wrapped";
 
 // [list] [Bug 123] New: summary, or GCC's [Bug c++/123] summary
 const SUBJECT = /\[Bug (?:[\w+-]+\/)?(\d+)\] ?(New: )?(.*)/;
@@ -68,7 +67,7 @@ export function readBugzillaMail(mail: Mail): Thread | null {
         author,
         createdAt: mail.date,
         url: comment ? `${url}#c${comment}` : url,
-        body: rejoinWrapped(body) || describe(changes),
+        body: body || describe(changes),
         ...(mail.attachments.length > 0 && { attachments: mail.attachments }),
       },
     ],

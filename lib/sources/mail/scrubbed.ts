@@ -20,7 +20,7 @@ export async function restoreScrubbed(mail: Mail, { expandAttachment }: MailOpti
   for (const [, what = "", fields = "", url = ""] of stubs) {
     const isHtml = what.includes("HTML");
     const type = /^Type: (.*)/m.exec(fields)?.[1] ?? "text/plain";
-    const name = /^Name: (?!not available)(.*)/m.exec(fields)?.[1] ?? "attachment";
+    const name = /^Name: (?!not available)(.*)/m.exec(fields)?.[1] ?? url.slice(url.lastIndexOf("/") + 1);
     // Beside plain text, HTML is only the same words again.
     if (isHtml ? text.trim() !== "" : !mayHoldText(type)) continue;
 
