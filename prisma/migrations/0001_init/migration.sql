@@ -446,6 +446,9 @@ CREATE INDEX "Report_rulesVersion_idx" ON "Report"("rulesVersion");
 CREATE INDEX "Group_size_slug_idx" ON "Group"("size", "slug");
 
 -- CreateIndex
+CREATE INDEX "Group_openCount_slug_idx" ON "Group"("openCount", "slug");
+
+-- CreateIndex
 CREATE INDEX "Group_lastSeen_slug_idx" ON "Group"("lastSeen", "slug");
 
 -- CreateIndex
