@@ -1,3 +1,4 @@
+import { filterText } from "@/lib/search/filter-names";
 import { parseIssueKey } from "./keys";
 
 /** `llvm/llvm-project/53559` for an issue, and one escaped segment for any other key. */
@@ -26,5 +27,5 @@ export const searchPath = (q: string): string => `/reports?${new URLSearchParams
 
 /** The search for one filter, such as every report with this frame. */
 export function filterPath(name: string, value: string): string {
-  return searchPath(`${name}:${/[\s"]/.test(value) ? JSON.stringify(value) : value}`);
+  return searchPath(filterText(name, value));
 }

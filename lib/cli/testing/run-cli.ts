@@ -1,11 +1,8 @@
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { text } from "node:stream/consumers";
 import { useTestDatabase } from "@/lib/db/testing/database";
 import { environmentFor, type TestPlace } from "@/lib/db/testing/place";
 import { PACKAGE_ROOT } from "@/lib/package-root";
-
-type RunOptions = { input?: string | Buffer; env?: Record<string, string> };
+import { resultOf, type RunOptions } from "./built-cli";
 
 export function startCli(place: TestPlace, args: string[], env?: Record<string, string>) {
   return spawn(process.execPath, ["--import", "tsx", "lib/cli/main.ts", ...args], {
@@ -14,15 +11,8 @@ export function startCli(place: TestPlace, args: string[], env?: Record<string, 
   });
 }
 
-export async function runCli(place: TestPlace, args: string[], { input, env }: RunOptions = {}) {
-  const child = startCli(place, args, env);
-  child.stdin.on("error", () => undefined).end(input);
-  const [stdout, stderr, [status]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, "close"),
-  ]);
-  return { status: status as number, stdout, stderr };
+export function runCli(place: TestPlace, args: string[], { input, env }: RunOptions = {}) {
+  return resultOf(startCli(place, args, env), input);
 }
 
 /** The real CLI, on a database that the test can read as `db`. */

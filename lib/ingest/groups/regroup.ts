@@ -22,18 +22,20 @@ function toGroupRow(members: StoredMember[]): Prisma.GroupCreateManyInput {
   };
 }
 
+/** Returns the groups that changed. */
 async function writeGroups(
   tx: Transaction,
   rows: Prisma.GroupCreateManyInput[],
   replaced: string[],
-): Promise<void> {
+): Promise<string[]> {
   const kept = new Set(rows.map((row) => row.slug));
   await tx.$executeRaw`DELETE FROM "Group" WHERE slug = ANY(${replaced.filter((slug) => !kept.has(slug))}::text[])`;
-  await tx.$executeRaw`
+  const changed = await tx.$queryRaw<{ slug: string }[]>`
     INSERT INTO "Group" AS g SELECT * FROM json_populate_recordset(NULL::"Group", ${JSON.stringify(rows)}::json)
     ON CONFLICT (slug) DO UPDATE SET (key, size, "openCount", "faceSlug", "isFixed", "lastSeen") =
       (excluded.key, excluded.size, excluded."openCount", excluded."faceSlug", excluded."isFixed", excluded."lastSeen")
-    WHERE g IS DISTINCT FROM excluded`;
+    WHERE g IS DISTINCT FROM excluded RETURNING slug`;
+  return changed.map((group) => group.slug);
 }
 
 async function writePlacements(tx: Transaction, members: StoredMember[]): Promise<void> {
@@ -44,7 +46,7 @@ async function writePlacements(tx: Transaction, members: StoredMember[]): Promis
     WHERE r.slug = p.slug AND r.slug = ANY(${members.map(({ slug }) => slug)}::text[])`;
 }
 
-/** Recomputes every group that the seeds bear on. Returns the reports whose place changed. */
+/** Recomputes every group that the seeds bear on. Returns the reports whose place or group changed. */
 export async function regroup(tx: Transaction, seeds: string[]): Promise<string[]> {
   const neighbourhood = await loadNeighbourhood(tx, seeds);
   const stored = new Map(neighbourhood.members.map((member) => [member.slug, member]));
@@ -60,6 +62,8 @@ export async function regroup(tx: Transaction, seeds: string[]): Promise<string[
     (member) => member.groupSlug,
   );
   const formerGroups = neighbourhood.members.flatMap((member) => member.groupSlug ?? []);
-  await writeGroups(tx, [...groups.values()].map(toGroupRow), [...new Set([...seeds, ...formerGroups])]);
-  return moved.map((member) => member.slug);
+  const changed = await writeGroups(tx, [...groups.values()].map(toGroupRow), [
+    ...new Set([...seeds, ...formerGroups]),
+  ]);
+  return [...moved, ...changed.flatMap((slug) => groups.get(slug) ?? [])].map((member) => member.slug);
 }

@@ -1,0 +1,9 @@
+import { checkHealth } from "@/lib/db/check-health";
+import { getDatabase } from "@/lib/db/client";
+import { route } from "@/lib/http/route";
+import { settings } from "@/lib/settings";
+
+export const GET = route(async () => {
+  await checkHealth(await getDatabase(), settings());
+  return { status: "ok" };
+});

@@ -1,0 +1,38 @@
+import { Command } from "commander";
+import { type CrashJson, toCrashJson } from "@/lib/contract/crash";
+import { readCrashes } from "@/lib/crash/read-crashes";
+import { signCrash } from "@/lib/signature/sign-crash";
+import { readLogs } from "./matching/read-logs";
+import { print, printJson, warn } from "./output";
+import { printCrash } from "./print-crash";
+
+function printCrashes(file: string, crashes: CrashJson[]): void {
+  if (crashes.length === 0)
+    print(`${file}: no crash found. Looked for a backtrace, an assertion and a fatal error.`);
+  for (const [index, crash] of crashes.entries()) {
+    print(crashes.length > 1 ? `${file}, crash ${index + 1} of ${crashes.length}` : file);
+    printCrash(crash);
+    print();
+  }
+}
+
+async function parse(files: string[], { json }: { json?: boolean }): Promise<void> {
+  for await (const log of readLogs(files)) {
+    if ("problem" in log) {
+      warn(`${log.file}: ${log.problem}`);
+      process.exitCode = 1;
+      continue;
+    }
+    const crashes = readCrashes(log.text).map((crash) =>
+      toCrashJson({ ...crash, signature: signCrash(crash) }),
+    );
+    if (json) printJson({ file: log.file, crashes });
+    else printCrashes(log.file, crashes);
+  }
+}
+
+export const command = new Command("parse")
+  .description("Show the crashes in logs. Uses no database")
+  .argument("<file...>", "logs, or - for standard input")
+  .option("--json", "print a line of JSON for each file")
+  .action(parse);

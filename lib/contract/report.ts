@@ -1,0 +1,69 @@
+import { z } from "zod";
+import type { Reproducer } from "@/lib/crash/types";
+import { crashSchema } from "./crash";
+import { fixSchema, linkSchema } from "./links";
+
+export const passSchema = z.object({
+  name: z.string(),
+  options: z.string().nullable(),
+  crashed: z.boolean(),
+  get children() {
+    return z.array(passSchema);
+  },
+});
+
+const reproducerSchema = z.object({
+  language: z.string().describe('"link" when all there is is an address'),
+  text: z.string().describe("The code of all its files, or else the address"),
+  files: z.array(z.object({ name: z.string().nullable(), language: z.string(), text: z.string() })),
+  url: z.string().nullable().describe("A Compiler Explorer link, a gist or an attachment"),
+  command: z.string().nullable(),
+  author: z.string().nullable(),
+  reduced: z.boolean(),
+});
+
+export const reportSchema = z.object({
+  key: z.string(),
+  title: z.string(),
+  url: z.string().nullable(),
+  state: z.enum(["open", "closed"]).nullable(),
+  status: z.string().describe("Where the report stands, as one word or a hyphenated few"),
+  summary: z.string().describe("The same, as a sentence"),
+  workaround: z.string().nullable(),
+  labels: z.array(z.string()),
+  author: z.string().nullable(),
+  createdAt: z.string().nullable(),
+  group: z.string().nullable().describe("The group's lowest report key"),
+  crashes: z.array(crashSchema),
+  reproducers: z.array(reproducerSchema).describe("Most useful first"),
+  pipelines: z.array(z.object({ command: z.string(), passes: z.array(passSchema) })),
+  links: z.array(linkSchema),
+  fixes: z.array(fixSchema),
+});
+
+export const reportRequestSchema = z.object({ key: z.string().min(1).describe("A report's key or its URL") });
+
+export const statsSchema = z.object({ reports: z.int(), crashes: z.int(), groups: z.int() });
+
+export const healthSchema = z.object({ status: z.literal("ok") });
+
+export type ReportJson = z.infer<typeof reportSchema>;
+export type Stats = z.infer<typeof statsSchema>;
+
+export function toReproducerJson({
+  files,
+  link,
+  command,
+  author,
+  reduced,
+}: Reproducer): ReportJson["reproducers"][number] {
+  return {
+    language: files[0]?.language ?? "link",
+    text: files.length > 0 ? files.map((file) => file.text).join("\n\n") : (link?.url ?? ""),
+    files: files.map(({ name, language, text }) => ({ name, language, text })),
+    url: link?.url ?? null,
+    command,
+    author,
+    reduced,
+  };
+}

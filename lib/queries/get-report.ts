@@ -1,0 +1,78 @@
+import { toCrashJson } from "@/lib/contract/crash";
+import { type ReportJson, toReproducerJson } from "@/lib/contract/report";
+import type { Database } from "@/lib/db/client";
+import { type AnalyzedReport, analyzeThread } from "@/lib/ingest/analyze-thread";
+import type { JoinReason } from "@/lib/ingest/groups/types";
+import type { ReportLinks } from "@/lib/links/report-links";
+import { findReportRow, noSuchReport } from "./find-report-row";
+import { getReportLinks } from "./get-report-links";
+import { loadThreads } from "./load-threads";
+
+export type ReportView = AnalyzedReport & {
+  key: string;
+  title: string;
+  links: ReportLinks;
+  group: { key: string; slug: string; size: number } | null;
+  groupSlug: string | null;
+  groupReason: JoinReason | null;
+  /** Why the first crash's signature joins no reports. */
+  broadReason: string | null;
+};
+
+export async function getReport(db: Database, key: string): Promise<ReportView | null> {
+  const row = await findReportRow(db, key);
+  if (!row) return null;
+  const { id, slug, title, groupSlug, broadReason } = row;
+  const [threads, links, group] = await Promise.all([
+    loadThreads(db, [slug]),
+    getReportLinks(db, slug),
+    groupSlug
+      ? db.group.findUnique({ where: { slug: groupSlug }, select: { key: true, slug: true, size: true } })
+      : null,
+  ]);
+  const thread = threads.get(slug);
+  if (!thread) return null;
+  const groupReason = row.groupReason as JoinReason | null;
+  return {
+    ...analyzeThread(thread),
+    id,
+    slug,
+    key: row.key,
+    title,
+    links,
+    group,
+    groupSlug,
+    groupReason,
+    broadReason,
+  };
+}
+
+export function toReportJson({ thread, links, ...report }: ReportView): ReportJson {
+  return {
+    key: report.key,
+    title: thread.title ?? report.title,
+    url: thread.url,
+    state: thread.state,
+    status: links.status,
+    summary: links.sentence,
+    workaround: links.workaround,
+    labels: thread.labels ?? [],
+    author: thread.posts[0]?.author ?? null,
+    createdAt: thread.createdAt,
+    group: report.group?.key ?? null,
+    crashes: report.crashes.map((crash, index) => ({
+      ...toCrashJson(crash),
+      ...(index === 0 && report.broadReason && { broadReason: report.broadReason }),
+    })),
+    reproducers: report.reproducers.map(toReproducerJson),
+    pipelines: report.pipelines.map(({ command, passes }) => ({ command, passes })),
+    links: links.links,
+    fixes: links.fixes,
+  };
+}
+
+export async function getReportJson(db: Database, key: string): Promise<ReportJson> {
+  const report = await getReport(db, key);
+  if (!report) throw noSuchReport(key);
+  return toReportJson(report);
+}

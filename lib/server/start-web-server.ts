@@ -1,0 +1,86 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import next from "next";
+import { CrashdexError, messageOf } from "@/lib/contract/errors";
+import { CLIENT_ADDRESS_HEADER } from "@/lib/http/client";
+import { PACKAGE_ROOT } from "@/lib/package-root";
+import { settings } from "@/lib/settings";
+import { addressOf } from "./address-of";
+import { log } from "./log";
+import { securityHeaders } from "./security-headers";
+
+export type WebServer = { url: string; stop: () => Promise<void> };
+
+const DRAIN_MS = 10_000;
+// Longer than a reverse proxy's usual minute, so that it is never the server that closes a reused connection.
+const KEEP_ALIVE_MS = 75_000;
+
+async function listen(server: Server, host: string, port: number): Promise<number> {
+  try {
+    await once(server.listen(port, host), "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    const isTaken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+    throw new CrashdexError(
+      "unavailable",
+      isTaken ? `Port ${port} is in use. Choose another with --port.` : messageOf(error),
+    );
+  }
+}
+
+/** Without the query, which may hold a one-time token or what someone searched for. */
+function logWhenDone(request: IncomingMessage, response: ServerResponse): void {
+  const [path = ""] = (request.url ?? "").split("?");
+  const start = performance.now();
+  response.once("close", () => {
+    const entry = {
+      method: request.method,
+      path,
+      status: response.statusCode,
+      ms: Math.round(performance.now() - start),
+    };
+    log()[/^\/(_next\/|icon|api\/v1\/health)/.test(path) ? "debug" : "info"](entry, "request");
+  });
+}
+
+/** Lets requests that are under way finish, for a while. */
+async function drain(server: Server): Promise<void> {
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await once(server.close(), "close");
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
+
+export async function startWebServer(host: string, wantedPort: number): Promise<WebServer> {
+  const dev = process.env.NODE_ENV === "development";
+  // An upload takes as long as its import does.
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: 0, headersTimeout: 60_000 });
+  const port = await listen(server, host, wantedPort);
+  const app = next({ dir: PACKAGE_ROOT, dev, hostname: host, port });
+  const ready = app.prepare();
+
+  server.on("request", (request, response) => {
+    const headers = securityHeaders(dev);
+    response.setHeaders(new Map(Object.entries(headers)));
+    // Next takes its scripts' nonce from the request.
+    request.headers["content-security-policy"] = headers["content-security-policy"];
+    request.headers[CLIENT_ADDRESS_HEADER] = addressOf(request, settings().CRASHDEX_TRUST_PROXY);
+    logWhenDone(request, response);
+    ready
+      .then(() => app.getRequestHandler()(request, response))
+      .catch((error: unknown) => {
+        log().error({ err: error }, "request failed");
+        response.destroy();
+      });
+  });
+  await ready.catch((error: unknown) => {
+    server.close();
+    throw error;
+  });
+  return {
+    url: `http://${host.includes(":") ? `[${host}]` : host}:${port}`,
+    stop: () => drain(server).then(() => app.close()),
+  };
+}
