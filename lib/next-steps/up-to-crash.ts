@@ -1,0 +1,57 @@
+import { leavesOf } from "@/lib/crash/pipelines/parse-pipeline";
+import { isMlirTool, passesInCommand } from "@/lib/crash/pipelines/passes-in-command";
+import type { Pass, Pipeline } from "@/lib/crash/types";
+import { safeName } from "./file-names";
+import { portableArgs } from "./plan-run";
+import { readInvocations, toShellCommand, type Invocation } from "./read-invocation";
+
+// -passes=a,b   -p a,b   --pass-pipeline=builtin.module(cse)
+const PIPELINE_FLAG = /^--?(?:passes|p|pass-pipeline)(?==|$)/;
+
+/** A pass that runs twice may have crashed either time, so the cut comes after the last one marked. */
+function cutAfterCrash(passes: Pass[]): Pass[] | null {
+  for (const [index, pass] of [...passes.entries()].reverse()) {
+    const children = cutAfterCrash(pass.children);
+    if (children || pass.crashed)
+      return [...passes.slice(0, index), { ...pass, children: children ?? pass.children }];
+  }
+  return null;
+}
+
+function printPasses(passes: Pass[], brackets: string): string {
+  return passes
+    .map(({ name, options, children }) => {
+      const inner = children.length > 0 ? `(${printPasses(children, brackets)})` : "";
+      return `${name}${options ? `${brackets[0]}${options}${brackets[1]}` : ""}${inner}`;
+    })
+    .join(",");
+}
+
+function withPasses({ program, tool }: Invocation, args: string[], passes: Pass[]): string[] {
+  const place = args.findLastIndex((arg) => PIPELINE_FLAG.test(arg));
+  const flag = PIPELINE_FLAG.exec(args[place] ?? "")?.[0];
+  if (flag) {
+    const pipeline = printPasses(passes, isMlirTool(tool) ? "{}" : "<>");
+    return args.toSpliced(place, args[place] === flag ? 2 : 1, `${flag}=${pipeline}`);
+  }
+  const isPass = (arg: string): boolean =>
+    passesInCommand(toShellCommand([{ program, tool, args: [arg] }])).length > 0;
+  let seen = 0;
+  return args.filter((arg) => !isPass(arg) || ++seen <= passes.length);
+}
+
+/** The pipeline's command, ending with the pass that crashed. Null when no pass is marked. */
+export function commandUpToCrash({ command, passes }: Pipeline): { command: string; dropped: number } | null {
+  const kept = cutAfterCrash(passes);
+  const [invocation] = readInvocations(command);
+  if (!kept || !invocation || (invocation.tool !== "opt" && !isMlirTool(invocation.tool))) return null;
+  const input = isMlirTool(invocation.tool) ? "repro.mlir" : "repro.ll";
+  const args = withPasses(invocation, portableArgs(invocation), kept).map((arg) => {
+    if (arg === "<source>" || arg === "%s") return input;
+    return /^[^-].*\.(?:ll|bc|mlir)$/.test(arg) ? safeName(arg) : arg;
+  });
+  return {
+    command: toShellCommand([{ ...invocation, args }]),
+    dropped: leavesOf(passes).length - leavesOf(kept).length,
+  };
+}
