@@ -1,19 +1,63 @@
 import type { Thread } from "@/lib/sources/thread";
+import { ownPosts } from "../posts";
 import type { PostedCrash, Reproducer } from "../types";
-import { findReproducerLinks } from "./links";
+import { readAttached } from "./attached";
+import type { Candidate } from "./candidate";
+import { languageOfCommand, readInline } from "./inline";
 
-const FENCED = /^```(llvm|mlir|cpp|c)\r?\n([^`]+)^```/gm;
+/** The first that holds gives a candidate its place. */
+const ORDER: ((candidate: Candidate) => boolean)[] = [
+  ({ files, reduced }) => files.length > 0 && reduced,
+  ({ files, standing, post }) => files.length > 0 && standing === "offered" && post === 0,
+  ({ files, standing }) => files.length > 0 && standing === "offered",
+  ({ files, standing }) => files.length > 0 && standing === "fragment",
+  ({ standing, reduced }) => standing === "offered" && reduced,
+  ({ standing, post }) => standing === "offered" && post === 0,
+  ({ standing }) => standing === "shown",
+  ({ standing }) => standing === "offered",
+  () => true,
+];
 
+/** A thread's reproducers, each once, the most useful first. */
 export function readReproducers(thread: Thread, crashes: PostedCrash[]): Reproducer[] {
-  return thread.posts.flatMap(({ body, author }, post) => {
-    const shared = { command: crashes[0]?.command ?? null, author, post, reduced: false };
-    return [
-      ...[...body.matchAll(FENCED)].map(([, language = "text", text = ""]) => ({
-        ...shared,
-        files: [{ name: null, language, text }],
-        link: null,
-      })),
-      ...findReproducerLinks(body).map((link) => ({ ...shared, files: [], link })),
-    ];
-  });
+  const claim = languageOfCommand(crashes[0]?.command ?? "");
+  const candidates = ownPosts(thread).flatMap((own) => [
+    ...readInline(
+      own,
+      crashes.filter(({ post }) => post === own.index),
+      claim,
+    ),
+    ...readAttached(own),
+  ]);
+  return withoutRepeats(candidates)
+    .map((candidate) => ({ candidate, place: ORDER.findIndex((holds) => holds(candidate)) }))
+    .sort((a, b) => a.place - b.place || (a.place === 0 ? sizeOf(a.candidate) - sizeOf(b.candidate) : 0))
+    .map(({ candidate: { files, link, command, author, post, reduced } }) => ({
+      files,
+      link,
+      command,
+      author,
+      post,
+      reduced,
+    }));
+}
+
+function sizeOf({ files }: Candidate): number {
+  return files.reduce((size, { text }) => size + text.length, 0);
+}
+
+/** A link whose code was also pasted joins that code. */
+function withoutRepeats(candidates: Candidate[]): Candidate[] {
+  const firsts = new Map<string, Candidate>();
+  for (const candidate of candidates) {
+    const code = candidate.files.map(({ text }) => text.replace(/\s+/g, "")).join();
+    const identities = [code, candidate.link?.url].filter(
+      (identity) => identity !== undefined && identity !== "",
+    );
+    const first = identities.map((identity) => firsts.get(identity ?? "")).find(Boolean) ?? candidate;
+    first.link ??= candidate.link;
+    first.command ??= candidate.command;
+    for (const identity of identities) firsts.set(identity ?? "", first);
+  }
+  return [...new Set(firsts.values())];
 }

@@ -1,0 +1,116 @@
+import { type Region, splitAtFences } from "./fences";
+import { afterPrompt, braceBalance, continuesCode, isOutput, opensCode } from "./lines";
+
+/** Lines of a post that may be code: `start` up to, but without, `end`. */
+export type Snippet = {
+  start: number;
+  end: number;
+  text: string;
+  /** The fence's language, where it names one. */
+  tag: string;
+  /** The file that a shell session shows this to be. */
+  name: string | null;
+  /** The last words before it. */
+  lead: string;
+};
+
+// cat a.c, cat -n a.c, cat > a.c <<EOF, cat <<'EOF' >a.c
+const CAT = /^(?:cat|type|more|bat) +(?:-\w+ +|<<-? ?\S+ +)?>? ?([\w./+-]+)(?: *<<.*)? *$/;
+const HERE_DOCUMENT = /<<-? ?['"]?([A-Z_]+)['"]?(?: |$)/;
+const LEAD_LINES = 3;
+const LEAD_LENGTH = 400;
+
+/** The code in a post, fenced or not, without the commands and the output around it. */
+export function findSnippets(text: string, commandLines: Set<number>): Snippet[] {
+  const snippets: Snippet[] = [];
+  let prose: string[] = [];
+  for (const region of splitAtFences(text.split("\n"))) {
+    let from = 0;
+    for (const run of findRuns(region, commandLines)) {
+      if (region.info === null) prose = region.lines.slice(from, run.start);
+      const lead = prose
+        .filter((line) => line.trim())
+        .slice(-LEAD_LINES)
+        .join("\n")
+        .slice(-LEAD_LENGTH);
+      const code = dedent(region.lines.slice(run.start, run.end));
+      const place = { start: region.start + run.start, end: region.start + run.end };
+      if (code) snippets.push({ ...place, text: code, tag: region.info ?? "", name: run.name, lead });
+      from = run.end;
+    }
+    prose = region.info === null ? region.lines.slice(from) : [];
+  }
+  return snippets;
+}
+
+type Run = { start: number; end: number; name: string | null };
+
+/**
+ * A fence holds code until a command or output begins, and `cat` brings code back. Outside of fences, code
+ * must show itself, and lasts until its braces are closed and prose follows.
+ */
+function findRuns({ info, start, lines }: Region, commandLines: Set<number>): Run[] {
+  const runs: Run[] = [];
+  let open: (Run & { depth: number; until?: string }) | null = null;
+  // Diagnostics and dumps echo code, so output lasts to the fence's end, or to a blank line outside of one.
+  let isInOutput = false;
+  let isContinued = false;
+  const begin = (index: number, name: string | null, until?: string): NonNullable<typeof open> => {
+    const run = { start: index, end: index, name, depth: 0, until };
+    runs.push(run);
+    return run;
+  };
+  if (info !== null) open = begin(0, null);
+
+  for (const [index, line] of lines.entries()) {
+    const typed =
+      afterPrompt(line) ??
+      (CAT.test(line) || (/^[a-z./]/.test(line) && commandLines.has(start + index)) ? line : null);
+    const wasContinued = isContinued;
+    isContinued = (typed !== null || isContinued) && line.endsWith("\\");
+
+    if (open?.until !== undefined) {
+      if (line.trim() === open.until) open = null;
+      else open.end = index + 1;
+    } else if (typed !== null || wasContinued) {
+      const name = CAT.exec(typed ?? "")?.[1] ?? null;
+      const until = HERE_DOCUMENT.exec(typed ?? "")?.[1];
+      open = name || until ? begin(index + 1, name, until) : null;
+      isInOutput = open === null && (info !== null || afterPrompt(line) !== null);
+    } else if (isOutput(line)) {
+      open = null;
+      isInOutput = true;
+    } else if (!line.trim()) {
+      if (info === null) isInOutput = false;
+    } else {
+      if (open && info === null && open.depth <= 0 && !continuesCode(line)) open = null;
+      if (!open && !isInOutput && opensCode(line))
+        open = begin(firstOfComments(lines, index, runs.at(-1)?.end ?? 0), null);
+      if (open) {
+        open.end = index + 1;
+        open.depth += braceBalance(line);
+      }
+    }
+  }
+  return runs;
+}
+
+function firstOfComments(lines: string[], index: number, limit: number): number {
+  let first = index;
+  while (first > limit && /^\s*(?:\/\/|; )/.test(lines[first - 1] ?? "")) first--;
+  return first;
+}
+
+function dedent(lines: string[]): string {
+  const indent = lines.reduce(
+    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+    Infinity,
+  );
+  // Fixed-form Fortran counts its columns.
+  const cut = indent >= 6 && /^\s+end\b/i.test(lines.at(-1) ?? "") ? 0 : indent;
+  return lines
+    .map((line) => line.slice(cut))
+    .join("\n")
+    .replace(/^\n+/, "")
+    .trimEnd();
+}
