@@ -70,7 +70,7 @@ export function RequestForm({
           <ShownOnce note={done} secret={outcome.reply.secret} />
         ) : (
           <p role="status" className="text-good">
-            {done}
+            {[done, ...(outcome.reply.notes ?? [])].join(" ")}
           </p>
         ))}
     </form>

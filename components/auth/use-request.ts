@@ -12,7 +12,7 @@ export type RequestProps = {
   then?: string;
 };
 
-type Reply = { secret?: string; redirect?: string };
+type Reply = { secret?: string; notes?: string[]; redirect?: string };
 
 type Request = {
   isBusy: boolean;

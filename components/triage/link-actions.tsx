@@ -5,12 +5,21 @@ import type { DecisionLog } from "@/lib/queries/get-decisions";
 import { LINK_WORDS } from "@/lib/triage/describe-action";
 import { RequestButton } from "./on-demand";
 
-type Props = { viewer: Viewer | null; log: DecisionLog; reportKey: string; link: LinkJson };
+type Props = {
+  viewer: Viewer | null;
+  log: DecisionLog;
+  reportKey: string;
+  link: Pick<LinkJson, "kind" | "target" | "status"> & Partial<Pick<LinkJson, "incoming">>;
+};
 
 export function LinkActions({ viewer, log, reportKey, link }: Props): ReactNode {
   if (!viewer) return null;
-  const body = { report: reportKey, link: link.kind, target: link.target, seen: log.seen };
-  const what = `that ${reportKey} is ${LINK_WORDS[link.kind]} ${link.target}`;
+  // A mirrored link belongs to the report at its other end.
+  const subject = link.incoming
+    ? { report: link.target, link: link.incoming, target: reportKey }
+    : { report: reportKey, link: link.kind, target: link.target };
+  const body = { ...subject, seen: log.seen };
+  const what = `that ${subject.report} is ${LINK_WORDS[subject.link]} ${subject.target}`;
   return (
     <div className="flex flex-wrap items-center gap-1.5">
       {link.status === "suggested" && (

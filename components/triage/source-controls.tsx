@@ -18,7 +18,7 @@ export function SourceControls(): ReactNode {
       <RequestForm url="/api/sources" submit="Add source" done="Added." className="max-w-2xl space-y-3">
         <Field
           label="Where"
-          hint="llvm, owner/repo, a list archive’s URL or a git URL. A folder on the server is added by crashdex source add."
+          hint="llvm, owner/repo, or the URL of a list’s archive or of a git repository. A folder or an ssh address is added by crashdex source add."
         >
           <Input name="location" required autoComplete="off" spellCheck={false} className="font-mono" />
         </Field>

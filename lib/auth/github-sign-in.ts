@@ -3,14 +3,10 @@ import ky from "ky";
 import { z } from "zod";
 import type { Database } from "@/lib/db/client";
 import { settings } from "@/lib/settings";
+import { githubSite } from "@/lib/sources/github/location";
 
 const profileSchema = z.object({ id: z.number(), login: z.string() });
 const emailsSchema = z.array(z.object({ email: z.string().toLowerCase(), verified: z.boolean() }));
-
-/** https://api.github.com serves https://github.com; an Enterprise server has its API under /api/v3. */
-export function githubWebOrigin(): string {
-  return new URL(settings().GITHUB_API_URL).origin.replace("://api.", "://");
-}
 
 export function hasGitHubSignIn(): boolean {
   return settings().CRASHDEX_GITHUB_CLIENT_ID !== undefined;
@@ -39,8 +35,8 @@ export function githubProviders(db: Database): GenericOAuthConfig[] {
       providerId: "github",
       clientId,
       clientSecret,
-      authorizationUrl: `${githubWebOrigin()}/login/oauth/authorize`,
-      tokenUrl: `${githubWebOrigin()}/login/oauth/access_token`,
+      authorizationUrl: `${githubSite()}/login/oauth/authorize`,
+      tokenUrl: `${githubSite()}/login/oauth/access_token`,
       scopes: ["user:email"],
       disableSignUp: true,
       getUserInfo: async ({ accessToken }) => (accessToken ? readGitHubUser(db, accessToken) : null),

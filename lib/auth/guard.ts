@@ -12,7 +12,7 @@ type Rights = {
   refuseTokens?: boolean;
 };
 
-type Handler = (request: Request) => Promise<Response>;
+type Handler = ReturnType<typeof route>;
 
 async function authenticate(db: Database, headers: Headers, refuseTokens = false): Promise<Viewer> {
   // Other schemes belong to a proxy in front, such as one that asks for a password of its own.

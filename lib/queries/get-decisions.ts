@@ -50,10 +50,9 @@ async function readLog(db: Reader, where: Prisma.DecisionWhereInput): Promise<De
   return { entries: [...entries.values()], seen };
 }
 
-/** Every decision that names one of these reports, under its present key or a former one. */
-export async function getDecisions(db: Reader, slugs: string[]): Promise<DecisionLog> {
-  const aliases = await db.alias.findMany({ where: { slug: { in: slugs } } });
-  return readLog(db, { slugs: { hasSome: [...slugs, ...aliases.map(({ alias }) => alias)] } });
+/** Every decision that names one of these reports. */
+export function getDecisions(db: Reader, slugs: string[]): Promise<DecisionLog> {
+  return readLog(db, { slugs: { hasSome: slugs } });
 }
 
 /** A page of everyone's decisions, and the `before` of the next one. */

@@ -25,7 +25,7 @@ function subjectsOf(action: Action): string[] {
   return namedReports(action).map((key) => `${TOPICS[kind] ?? kind} ${slugOf(key)}`);
 }
 
-export function changeOneThing(a: Action, b: Action): boolean {
+function changeOneThing(a: Action, b: Action): boolean {
   // Deleting a report would bury whatever else was just decided about it.
   const isDeletion = a.kind === "delete-report" || b.kind === "delete-report";
   const subjects = isDeletion ? namedReports : subjectsOf;

@@ -1,13 +1,13 @@
-import { isDeepStrictEqual } from "node:util";
-import { actionSchema, type Action } from "@/lib/contract/decisions";
+import type { Action } from "@/lib/contract/decisions";
 import { slugOf } from "@/lib/contract/keys";
 import type { Database, Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { writeLocked } from "@/lib/db/write-locked";
 import { removeReports } from "@/lib/ingest/remove-reports";
 import { markUnsettled, settle } from "@/lib/ingest/settle";
+import { activeDecisions } from "@/lib/queries/active-decisions";
 import type { Change } from "./change";
-import { changeOneThing, refuseConflicts, type Sight } from "./conflicts";
+import { refuseConflicts, type Sight } from "./conflicts";
 import { refuseContradictions } from "./contradictions";
 import { namedReports, namedSlugs } from "./named-reports";
 import { resolveChange } from "./resolve-change";
@@ -24,16 +24,17 @@ function storableChange(change: Change): Change {
   return JSON.parse(JSON.stringify(change, clean)) as Change;
 }
 
-/** Leaves out an action that is already the last word on its subject, so that a retry logs nothing. */
+/** Leaves out a fix that is tagged already, so that a script can run again and log nothing. */
 async function withoutRepeats(tx: Transaction, actions: Action[], reason: string | null): Promise<Action[]> {
-  const standing = await tx.decision.findMany({
-    where: { undoneAt: null, slugs: { hasSome: namedSlugs(actions) } },
-    orderBy: { id: "desc" },
-  });
-  const earlier = standing.map((row) => ({ action: actionSchema.parse(row.action), reason: row.reason }));
+  const standing = await activeDecisions(tx, namedSlugs(actions));
   return actions.filter((action) => {
-    const last = earlier.find((decision) => changeOneThing(action, decision.action));
-    return !(isDeepStrictEqual(last?.action, action) && (reason === null || reason === last?.reason));
+    if (action.kind !== "tag-fix") return true;
+    const last = standing.findLast(
+      ({ action: earlier }) =>
+        earlier.report === slugOf(action.report) &&
+        (earlier.kind === "tag-fix" ? earlier.ref === action.ref : earlier.kind === "reject-link"),
+    );
+    return last?.action.kind !== "tag-fix" || (reason !== null && reason !== last.reason);
   });
 }
 

@@ -1,0 +1,7 @@
+import { guarded } from "@/lib/auth/guard";
+import { recordVisit } from "@/lib/triage/visits";
+
+export const POST = guarded({ role: "maintainer" }, async (_, db, viewer) => {
+  await recordVisit(db, viewer.id);
+  return {};
+});

@@ -1,0 +1,55 @@
+import type { ReactNode } from "react";
+import type { Outcome } from "@/components/auth/send-request";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { reportPath } from "@/lib/contract/paths";
+import type { ImportResult } from "@/lib/triage/import-reports";
+
+const COUNTS = ["added", "updated", "unchanged", "failed"] as const;
+
+export function ImportOutcome({
+  name,
+  outcome,
+}: {
+  name: string;
+  outcome: Outcome<ImportResult>;
+}): ReactNode {
+  if (!outcome.ok) {
+    return (
+      <Notice tone="bad" title={name} className="wrap-anywhere">
+        {outcome.message}
+      </Notice>
+    );
+  }
+  const { reply } = outcome;
+  const counts = COUNTS.filter((kind) => reply[kind] > 0).map(
+    (kind) => `${reply[kind].toLocaleString("en-US")} ${kind}`,
+  );
+  return (
+    <Notice
+      tone={reply.failed + reply.deleted.length > 0 || counts.length === 0 ? "warn" : "good"}
+      title={`${name}: ${counts.join(", ") || "nothing to import"}`}
+      className="wrap-anywhere"
+    >
+      <ul className="space-y-0.5">
+        {reply.failures.map((failure, index) => (
+          <li key={index}>
+            {failure.name !== name && `${failure.name}: `}
+            {failure.reason}
+          </li>
+        ))}
+        {reply.deleted.map((key) => (
+          <li key={key}>{key} was deleted by a maintainer, and stays so. The activity log can undo that.</li>
+        ))}
+        {reply.reports.map(({ key, title }) => (
+          <li key={key} className="line-clamp-1">
+            <Link href={reportPath(key)} className="link">
+              {key}
+            </Link>{" "}
+            {title}
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import { ImportForm } from "./import-form";
+import { uploadImport } from "./send-import";
+
+export function SavePasteForm({ text }: { text: string }): ReactNode {
+  return (
+    <ImportForm
+      key={text}
+      submit="Save as a report"
+      read={() => [uploadImport("The paste", new Blob([text]))]}
+    >
+      <p className="text-muted">
+        A paste is not stored. As a maintainer you can keep it, and then anyone can read it.
+      </p>
+    </ImportForm>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Cursor, QueuePage } from "@/lib/queries/queue/get-queue-page";
+import { bySureness, type Suggestion } from "@/lib/triage/suggestion";
+
+export type Verdict = "accepted" | "rejected" | "skipped";
+export type Step = { suggestion: Suggestion; verdict: Verdict };
+
+export type QueueState = {
+  /** Everything found so far, the surest first. */
+  found: Suggestion[];
+  /** What was done, in order. */
+  steps: Step[];
+  /** The one on screen. It stays there when surer ones arrive. */
+  current: Suggestion | undefined;
+  compared: number;
+  next: Cursor | null;
+};
+
+export type QueueEvent =
+  | { type: "loaded"; page: QueuePage }
+  | { type: "stepped"; step: Step }
+  | { type: "undone"; step: Step }
+  /** The server did not take the decision, so it counts as a skip. */
+  | { type: "refused"; step: Step };
+
+const question = ({ report, link }: Suggestion): string => `${link} ${report}`;
+
+/** Once a report has an original or a fix, its other suggestions of that kind are moot. */
+export function waiting({ found, steps }: Pick<QueueState, "found" | "steps">): Suggestion[] {
+  const done = new Set(steps.map(({ suggestion }) => suggestion.id));
+  const answered = new Set(
+    steps.filter(({ verdict }) => verdict === "accepted").map(({ suggestion }) => question(suggestion)),
+  );
+  return found.filter((suggestion) => !done.has(suggestion.id) && !answered.has(question(suggestion)));
+}
+
+export function startQueue(page: QueuePage): QueueState {
+  return reduceQueue(
+    { found: [], steps: [], current: undefined, compared: 0, next: null },
+    { type: "loaded", page },
+  );
+}
+
+export function reduceQueue(state: QueueState, event: QueueEvent): QueueState {
+  switch (event.type) {
+    case "loaded": {
+      const { suggestions, compared, next } = event.page;
+      const surest = new Map<string, Suggestion>();
+      for (const suggestion of [...state.found, ...suggestions].sort(bySureness)) {
+        const known = surest.get(suggestion.id) ?? suggestion;
+        surest.set(
+          suggestion.id,
+          known.evidence.length > 0 ? known : { ...known, evidence: suggestion.evidence },
+        );
+      }
+      const loaded = { ...state, found: [...surest.values()], compared: state.compared + compared, next };
+      return { ...loaded, current: state.current ?? waiting(loaded)[0] };
+    }
+    case "stepped": {
+      const steps = [...state.steps, event.step];
+      return { ...state, steps, current: waiting({ ...state, steps })[0] };
+    }
+    case "undone": {
+      const { suggestion } = event.step;
+      return {
+        ...state,
+        steps: state.steps.filter((step) => step.suggestion !== suggestion),
+        current: suggestion,
+      };
+    }
+    case "refused": {
+      const steps = state.steps.map((step): Step =>
+        step === event.step ? { ...step, verdict: "skipped" } : step,
+      );
+      return { ...state, steps, current: state.current ?? waiting({ ...state, steps })[0] };
+    }
+  }
+}

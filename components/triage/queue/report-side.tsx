@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { DateText } from "@/components/ui/date-text";
+import { reportPath } from "@/lib/contract/paths";
+import { statusLabel } from "@/lib/links/status";
+import type { ReportSide } from "@/lib/queries/queue/get-sides";
+
+export function SideHeading({ side }: { side: ReportSide }): ReactNode {
+  return (
+    <div className="space-y-1">
+      {/* In a new tab, so that the queue keeps its place. */}
+      <a href={reportPath(side.key)} target="_blank" className="link-quiet line-clamp-3 font-medium">
+        {side.title}
+      </a>
+      <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs font-normal text-muted">
+        <Badge tone={side.status === "fixed" ? "good" : "neutral"}>{statusLabel(side.status)}</Badge>
+        <span>{side.key}</span>
+        <DateText date={side.createdAt} />
+        <span>{side.labels.join(", ")}</span>
+      </p>
+    </div>
+  );
+}
+
+export function SideExcerpt({ side: { key, excerpt } }: { side: ReportSide }): ReactNode {
+  return (
+    <figure className="min-w-0">
+      <figcaption className="mb-1 text-xs text-muted wrap-anywhere">
+        {excerpt.isReproducer ? "Reproducer" : "Text"} of {key}
+      </figcaption>
+      <pre
+        tabIndex={0}
+        className={`max-h-72 overflow-auto rounded-md bg-sunken p-3 text-code ${excerpt.isReproducer ? "" : "whitespace-pre-wrap"}`}
+      >
+        {excerpt.text}
+      </pre>
+    </figure>
+  );
+}

@@ -1,0 +1,24 @@
+import { useEffect, useRef, useState } from "react";
+import { sendRequest, type Outcome } from "@/components/auth/send-request";
+import type { Sides } from "@/lib/queries/queue/get-sides";
+import type { Suggestion } from "@/lib/triage/suggestion";
+
+function sidesUrl({ report, link, target, crashes: [ours, theirs] }: Suggestion): string {
+  return `/api/queue/sides?${new URLSearchParams({ report, link, target, ours: `${ours}`, theirs: `${theirs}` })}`;
+}
+
+/** The sides of `current`. Those of the suggestions after it are fetched ahead, so that a key press never waits. */
+export function useSides(current: Suggestion | undefined, ahead: Suggestion[]): Outcome<Sides> | undefined {
+  const [loaded, setLoaded] = useState<Record<string, Outcome<Sides>>>({});
+  const asked = useRef(new Set<string>());
+  const urls = current ? [current, ...ahead].map(sidesUrl) : [];
+
+  useEffect(() => {
+    for (const url of urls.filter((each) => !asked.current.has(each))) {
+      asked.current.add(url);
+      void sendRequest<Sides>("GET", url).then((outcome) => setLoaded((all) => ({ ...all, [url]: outcome })));
+    }
+  });
+
+  return loaded[urls[0] ?? ""];
+}

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import type { Reader } from "@/lib/db/client";
+import type { Suggestion } from "@/lib/triage/suggestion";
+import { signatureLeads, similarityLeads, statedLeads } from "./find-leads";
+import { takeReports, type Scope } from "./scope";
+import { weighLeads } from "./weigh-leads";
+
+const position = z.coerce
+  .number()
+  .pipe(z.int32().min(0))
+  .default(2 ** 31 - 1);
+
+/** How far each of two passes over the reports has come. At 0 a pass is done. */
+export const cursorSchema = z.object({ stored: position, similar: position });
+export type Cursor = z.infer<typeof cursorSchema>;
+
+export type QueuePage = { suggestions: Suggestion[]; compared: number; next: Cursor | null };
+
+const STORED_A_PAGE = 500;
+const COMPARED_A_PAGE = 12;
+
+/**
+ * A bounded step through the queue, whatever the database's size. Stored hints are cheap and run far ahead;
+ * comparing crashes costs a lookup for each report. The browser asks for more steps while someone works.
+ */
+export async function getQueuePage(
+  db: Reader,
+  scope: Scope,
+  cursor = cursorSchema.parse({}),
+): Promise<QueuePage> {
+  const stored = await takeReports(db, scope, cursor.stored, STORED_A_PAGE);
+  const similar = await takeReports(db, scope, cursor.similar, COMPARED_A_PAGE);
+  const leads = [
+    ...(await statedLeads(db, stored.reports)),
+    ...(await signatureLeads(db, stored.reports)),
+    ...(await similarityLeads(
+      db,
+      similar.reports.filter(({ groupSlug }) => groupSlug),
+    )),
+  ];
+  return {
+    suggestions: await weighLeads(db, leads),
+    compared: similar.reports.length,
+    next: stored.next || similar.next ? { stored: stored.next, similar: similar.next } : null,
+  };
+}

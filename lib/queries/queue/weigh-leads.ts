@@ -1,0 +1,71 @@
+import { actionSchema } from "@/lib/contract/decisions";
+import { groupBy } from "@/lib/contract/group-by";
+import { slugOf } from "@/lib/contract/keys";
+import type { Reader } from "@/lib/db/client";
+import { bySureness, type Suggestion } from "@/lib/triage/suggestion";
+import type { Lead } from "./find-leads";
+import { PLACE_COLUMNS, type Place } from "./scope";
+
+type PlaceOf = (key: string) => Place;
+
+async function loadPlaces(db: Reader, keys: string[]): Promise<PlaceOf> {
+  const rows = await db.report.findMany({ where: { slug: { in: keys.map(slugOf) } }, select: PLACE_COLUMNS });
+  const places = new Map(rows.map((row) => [row.slug, row]));
+  return (key) => places.get(slugOf(key)) ?? { key, slug: slugOf(key), groupSlug: null, firmSlug: null };
+}
+
+function areGrouped(a: Place, b: Place): boolean {
+  return a.groupSlug !== null && a.groupSlug === b.groupSlug;
+}
+
+/** The two bugs that two reports stand for: their groups, or within one, its firmly joined parts. */
+function bugsOf(a: Place, b: Place): string[] {
+  const unit = areGrouped(a, b) ? "firmSlug" : "groupSlug";
+  return [a[unit] ?? a.slug, b[unit] ?? b.slug].sort();
+}
+
+/** The pairs that a maintainer said are not one bug, for any member of these reports' groups. */
+async function rejectedPairs(db: Reader, places: Place[]): Promise<Set<string>> {
+  const rows = await db.$queryRaw<{ action: unknown; slugs: string[] }[]>`
+    SELECT action, slugs FROM "Decision"
+    WHERE "undoneAt" IS NULL AND kind IN ('separate', 'reject-link') AND slugs && ARRAY(
+      SELECT unnest(${places.map(({ slug }) => slug)}::text[])
+      UNION SELECT slug FROM "Report" WHERE "groupSlug" = ANY(${places.flatMap(({ groupSlug }) => groupSlug ?? [])}::text[]))`;
+  const rejections = rows.filter((row) => {
+    const action = actionSchema.parse(row.action);
+    return action.kind !== "reject-link" || action.link === "duplicate-of";
+  });
+  const placeOf = await loadPlaces(
+    db,
+    rejections.flatMap(({ slugs }) => slugs),
+  );
+  return new Set(
+    rejections.flatMap(({ slugs: [own = "", ...others] }) =>
+      others.map((other) => bugsOf(placeOf(own), placeOf(other)).join(" ")),
+    ),
+  );
+}
+
+/** One suggestion for each pair of bugs, the surest first, less those that are settled or were rejected. */
+export async function weighLeads(db: Reader, leads: Lead[]): Promise<Suggestion[]> {
+  const placeOf = await loadPlaces(
+    db,
+    leads.flatMap(({ report, target }) => [report, target]),
+  );
+  const rejected = await rejectedPairs(
+    db,
+    leads.map(({ report }) => placeOf(report)),
+  );
+  const suggestions = leads.flatMap((lead): Suggestion[] => {
+    if (lead.link === "fixed-by") return [{ ...lead, id: `${lead.report} ${lead.target}`, isGrouped: false }];
+    const [report, target] = [placeOf(lead.report), placeOf(lead.target)];
+    const bugs = bugsOf(report, target);
+    const id = bugs.join(" ");
+    return bugs[0] === bugs[1] || rejected.has(id)
+      ? []
+      : [{ ...lead, id, isGrouped: areGrouped(report, target) }];
+  });
+  return [...groupBy(suggestions.sort(bySureness), ({ id }) => id).values()].flatMap(([surest, ...rest]) =>
+    surest ? { ...surest, evidence: [surest, ...rest].flatMap(({ evidence }) => evidence) } : [],
+  );
+}

@@ -1,0 +1,48 @@
+import { CrashdexError } from "@/lib/contract/errors";
+import type { Database } from "@/lib/db/client";
+import { importItems, type ImportSummary } from "@/lib/ingest/import-items";
+import { deletedSlugs } from "@/lib/queries/active-decisions";
+import { resolveSlugs } from "@/lib/queries/resolve-slugs";
+import { githubSite, parseGithubLocation } from "@/lib/sources/github/location";
+import type { SourceItem } from "@/lib/sources/items";
+import { readUrl } from "@/lib/sources/read-url";
+
+export type ImportResult = ImportSummary & {
+  /** The first few, to link to. */
+  reports: { key: string; title: string }[];
+  /** Those of the first few that a maintainer had deleted, and that stay so. */
+  deleted: string[];
+};
+
+const LISTED = 20;
+
+/** An import from the browser, with what its page shows afterwards. */
+export async function importReports(db: Database, items: AsyncIterable<SourceItem>): Promise<ImportResult> {
+  const keys = new Set<string>();
+  async function* noted(): AsyncIterable<SourceItem> {
+    for await (const item of items) {
+      if (item.type === "thread" && keys.size < LISTED) keys.add(item.thread.key);
+      yield item;
+    }
+  }
+  const summary = await importItems(db, noted());
+  const slugs = [...(await resolveSlugs(db, keys)).values()];
+  const reports = await db.report.findMany({
+    where: { slug: { in: slugs } },
+    select: { key: true, title: true },
+    orderBy: { sortKey: "asc" },
+  });
+  const deleted = [...(await deletedSlugs(db, slugs))];
+  return { ...summary, failures: summary.failures.slice(0, LISTED), reports, deleted };
+}
+
+/** Only an issue on the operator's GitHub: a maintainer cannot make the server fetch any other address. */
+export function readIssueAddress(address: string): AsyncIterable<SourceItem> {
+  const location = parseGithubLocation(address);
+  const site = githubSite();
+  if (location?.number) return readUrl(`${site}/${location.repo}/issues/${location.number}`);
+  throw new CrashdexError(
+    "invalid-input",
+    `Give one issue, as ${site}/OWNER/REPO/issues/N. An admin adds a whole repository or archive under Sources.`,
+  );
+}

@@ -1,0 +1,48 @@
+import { parseIssueKey } from "@/lib/contract/keys";
+import type { Evidence } from "@/lib/contract/links";
+import type { Change } from "./change";
+
+/** What a suggestion rests on, the surest first. */
+export const BASES = {
+  duplicate: "Same crash",
+  signature: "Same signature",
+  stated: "Suggested in a thread",
+  likely: "Similar crash",
+} as const;
+
+export type Basis = keyof typeof BASES;
+
+export type Suggestion = {
+  /** The same for any two reports that stand for the same pair of bugs. */
+  id: string;
+  report: string;
+  link: "duplicate-of" | "fixed-by";
+  target: string;
+  basis: Basis;
+  /** Orders suggestions of one basis, from 0 to 1. */
+  score: number;
+  reasons: string[];
+  evidence: Evidence[];
+  /** Which of each side's crashes to compare. */
+  crashes: [number, number];
+  /** The two are in one group now, so rejecting has to part them. */
+  isGrouped: boolean;
+};
+
+const BASIS_ORDER = Object.keys(BASES);
+
+export function bySureness(a: Suggestion, b: Suggestion): number {
+  return BASIS_ORDER.indexOf(a.basis) - BASIS_ORDER.indexOf(b.basis) || b.score - a.score;
+}
+
+export function changeFor({ report, link, target, isGrouped }: Suggestion, isAccepted: boolean): Change {
+  if (!isAccepted && isGrouped) return { kind: "separate", report, others: [target] };
+  return { kind: isAccepted ? "confirm-link" : "reject-link", report, link, target };
+}
+
+/** The comment to post on the issue, in the words that GitHub and Crashdex both read. */
+export function commentFor({ report, link, target }: Suggestion): string {
+  const [ours, theirs] = [parseIssueKey(report), parseIssueKey(target)];
+  const isSameRepo = ours && theirs && ours.repo.toLowerCase() === theirs.repo.toLowerCase();
+  return `${link === "duplicate-of" ? "Duplicate of" : "Fixed by"} ${isSameRepo ? `#${theirs.number}` : target}`;
+}
