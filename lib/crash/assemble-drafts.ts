@@ -1,20 +1,16 @@
-import { addClue, type Draft, emptyDraft, showsCrash } from "./draft";
+import { addClue, type Draft, emptyDraft, hasStack, isCrashedStack, showsCrash } from "./draft";
 import type { PlacedClue } from "./find-clues";
 import type { Cause, PrintedFrame } from "./formats/format";
 
 /** How many lines may stand between a crash and a line that only comments on it. */
 const NEARBY = 12;
+const ADJACENT = 2;
 /** Frames with no numbers belong together when they are this close. */
 const UNNUMBERED_GAP = 8;
 
-function hasStack(draft: Draft): boolean {
-  return draft.frames.length > 0 || draft.lastEntryNumber !== undefined;
-}
-
 function causeStartsAnother(draft: Draft, cause: Cause): boolean {
-  if (cause.isEcho && draft.cause) return false;
   if (hasStack(draft) || draft.isClosed) return true;
-  if (!draft.cause || draft.cause.isEcho) return false;
+  if (!draft.cause || draft.cause.isEcho || cause.isEcho) return false;
   // A verifier lists all its complaints before it stops.
   return ![draft.cause, cause].every(({ message }) => message?.startsWith("Bad machine code"));
 }
@@ -30,6 +26,9 @@ function frameStartsAnother(draft: Draft, frame: PrintedFrame, gap: number): boo
 /** A crash prints its cause, a banner, entries and frames in that order, so a step back starts the next. */
 function startsAnother(draft: Draft, { clue, index }: PlacedClue): boolean {
   const gap = index - (draft.lineNumbers.at(-1) ?? index);
+  const beginsStack = clue.type === "opening" || clue.type === "entry" || clue.type === "frame";
+  // `joinLoneCauses` decides whether a distant cause is this stack's, once it can see the frames.
+  if (beginsStack && draft.cause && !draft.isOpened && !hasStack(draft) && gap > ADJACENT) return true;
   switch (clue.type) {
     case "preamble":
       return showsCrash(draft);
@@ -37,20 +36,20 @@ function startsAnother(draft: Draft, { clue, index }: PlacedClue): boolean {
       return causeStartsAnother(draft, clue.cause);
     case "opening":
       // Up to LLVM 10 the entries came after the frames.
-      return hasStack(draft) && (draft.isOpened || draft.lastEntryNumber !== undefined || gap > 2);
+      return hasStack(draft) && (draft.isOpened || draft.lastEntryNumber !== undefined || gap > ADJACENT);
     case "entry":
       return (
-        clue.number <= (draft.lastEntryNumber ?? -1) ||
+        (clue.number ?? Infinity) <= (draft.lastEntryNumber ?? -1) ||
         (draft.frames.length > 0 && !clue.innermostFirst && gap > NEARBY)
       );
     case "frame":
       return frameStartsAnother(draft, clue.frame, gap);
-    case "crashed-stack":
-      return draft.frames.length > 1;
+    case "stack":
+      return isCrashedStack(draft, clue) && draft.frames.length > 1 && !draft.isProvisional;
     case "closing":
       return gap > NEARBY && (draft.isClosed || !clue.provesCrash);
     case "frame-source":
-    case "other-stack":
+    case "note":
       return false;
   }
 }

@@ -6,10 +6,15 @@ export type Draft = Facts & {
   cause?: Cause;
   entries: string[];
   lastEntryNumber?: number;
+  listsInnermostFirst?: boolean;
   frames: PrintedFrame[];
   isOpened: boolean;
   isClosed: boolean;
   isProven: boolean;
+  /** The thread that a debugger says has crashed. */
+  thread?: number;
+  /** Set while the frames are those of a stack not known to have crashed. */
+  isProvisional: boolean;
   /** Set while the frames that pass are another stack's. */
   ignoresFrames: boolean;
   /** The lines that the clues stand on, in order. */
@@ -23,9 +28,24 @@ export function emptyDraft(): Draft {
     isOpened: false,
     isClosed: false,
     isProven: false,
+    isProvisional: false,
     ignoresFrames: false,
     lineNumbers: [],
   };
+}
+
+export function hasStack(draft: Draft): boolean {
+  return draft.frames.length > 0 || draft.lastEntryNumber !== undefined;
+}
+
+export function isCrashedStack(draft: Draft, stack: { hasCrashed?: boolean; thread?: number }): boolean {
+  return stack.hasCrashed ?? stack.thread === (draft.thread ?? 1);
+}
+
+function beginStack(draft: Draft, hasCrashed: boolean): void {
+  if (hasCrashed) draft.frames = [];
+  draft.ignoresFrames = draft.frames.length > 0;
+  if (!draft.ignoresFrames) draft.isProvisional = !hasCrashed;
 }
 
 export function addClue(draft: Draft, { clue, index }: PlacedClue): void {
@@ -33,7 +53,7 @@ export function addClue(draft: Draft, { clue, index }: PlacedClue): void {
   draft.signal ??= clue.signal;
   draft.pass ??= clue.pass;
   draft.command = clue.command ?? draft.command;
-  for (let line = index - (clue.linesAbove ?? 0); line <= index; line++) {
+  for (let line = Math.max(0, index - (clue.linesAbove ?? 0)); line <= index; line++) {
     if (line > (draft.lineNumbers.at(-1) ?? -1)) draft.lineNumbers.push(line);
   }
   switch (clue.type) {
@@ -42,10 +62,12 @@ export function addClue(draft: Draft, { clue, index }: PlacedClue): void {
       break;
     case "opening":
       draft.isOpened = true;
+      draft.thread ??= clue.thread;
       break;
     case "entry":
-      draft.lastEntryNumber = clue.number;
-      if (clue.text !== null) draft.entries.splice(clue.innermostFirst ? 0 : Infinity, 0, clue.text);
+      draft.lastEntryNumber = clue.number ?? (draft.lastEntryNumber ?? 0) + 1;
+      draft.listsInnermostFirst = clue.innermostFirst;
+      if (clue.text !== null) draft.entries.push(clue.text);
       break;
     case "frame":
       if (draft.ignoresFrames) break;
@@ -57,15 +79,16 @@ export function addClue(draft: Draft, { clue, index }: PlacedClue): void {
       if (!draft.ignoresFrames)
         Object.assign(draft.frames.at(-1) ?? {}, { file: clue.file, line: clue.line });
       break;
-    case "other-stack":
-    case "crashed-stack":
-      draft.ignoresFrames = clue.type === "other-stack";
+    case "stack":
+      beginStack(draft, isCrashedStack(draft, clue));
       break;
     case "closing":
       draft.isClosed = true;
+      draft.ignoresFrames = false;
       draft.isProven ||= clue.provesCrash;
       break;
     case "preamble":
+    case "note":
       break;
   }
 }

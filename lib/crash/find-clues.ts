@@ -1,5 +1,5 @@
 import type { Clue, Position, Rule } from "./formats/format";
-import { FORMATS } from "./formats/table";
+import { formatsIn } from "./formats/table";
 
 export type PlacedClue = { clue: Clue; index: number };
 
@@ -14,8 +14,7 @@ function readLine(rules: Rule[], line: string, at: Position): Clue | null {
 
 /** What each line says about a crash, for the lines that say anything. */
 export function findClues(lines: string[]): PlacedClue[] {
-  const text = lines.join("\n");
-  const rules = FORMATS.filter(({ marker }) => marker?.test(text) ?? true).flatMap((format) => format.rules);
+  const rules = formatsIn(lines.join("\n")).flatMap((format) => format.rules);
   const clues: PlacedClue[] = [];
   lines.forEach((line, index) => {
     const clue = line === "" ? null : readLine(rules, line, { lines, index });

@@ -15,7 +15,7 @@ const LONGEST_GAP = 12;
 const TRAILER_LINES = 3;
 const ABORTING = /^_*(?:GI_+)?(?:abort|assert_fail|assert_rtn|wassert)$|^HandleAbort$/;
 
-export function showsAbort(frames: Frame[]): boolean {
+function showsAbort(frames: Frame[]): boolean {
   return frames.slice(0, 20).some((frame) => ABORTING.test(frame.function ?? ""));
 }
 
@@ -60,7 +60,7 @@ function statedTarget(tool: string | null, { targets }: Statements): string | nu
 
 export function finishCrash(draft: Draft, text: Surroundings): Crash {
   const { frames, framesCut } = buildFrames(draft.frames);
-  const entries = draft.entries.map(readEntry);
+  const entries = (draft.listsInnermostFirst ? draft.entries.toReversed() : draft.entries).map(readEntry);
   const log = logLines(draft, text.lines);
   const own = readStatements([...log, ...trailerLines(draft, text.lines)]);
 
@@ -71,7 +71,7 @@ export function finishCrash(draft: Draft, text: Surroundings): Crash {
   const command = draft.command || typedCommand(draft, shownTool, text);
   const words = splitCommand(command ?? "");
   const tool = shownTool ?? toolName(words[0] ?? "");
-  const pass = draft.pass ?? readPass(entries, frames, command);
+  const pass = readPass(draft.pass, entries, frames, command);
 
   const backEnd = architectureInCode(pass, frames);
   const stated = statedTarget(tool, own) ?? statedTarget(tool, text);

@@ -2,15 +2,16 @@ import { assembleDrafts } from "./assemble-drafts";
 import { readSurroundings } from "./facts/surroundings";
 import { findClues } from "./find-clues";
 import { finishCrash } from "./finish-crash";
-import { withoutMentions } from "./repeats";
+import { joinLoneCauses } from "./join-lone-causes";
+import { withoutExcerpts } from "./repeats";
 import { cleanLines } from "./text/clean-lines";
 import type { Crash } from "./types";
 
 /** Each crash in a log or a post, in order. */
 export function readCrashes(text: string): Crash[] {
   const lines = cleanLines(text);
-  const drafts = assembleDrafts(findClues(lines));
+  const drafts = joinLoneCauses(assembleDrafts(findClues(lines)));
   if (drafts.length === 0) return [];
   const surroundings = readSurroundings(lines);
-  return withoutMentions(drafts.map((draft) => finishCrash(draft, surroundings)));
+  return withoutExcerpts(drafts.map((draft) => finishCrash(draft, surroundings)));
 }

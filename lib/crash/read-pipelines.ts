@@ -1,20 +1,54 @@
 import type { Thread } from "@/lib/sources/thread";
-import { findCommands } from "./commands";
-import { leavesOf } from "./pipelines/parse-pipeline";
+import { findCommands, splitCommand } from "./commands";
+import { markCrash, passesUnderLevel } from "./pipelines/mark-crash";
+import { leavesOf, parsePipeline } from "./pipelines/parse-pipeline";
 import { passesInCommand } from "./pipelines/passes-in-command";
 import { ownPosts } from "./posts";
 import type { Crash, Pipeline } from "./types";
 
+const MOST_PIPELINES = 20;
+// mlir_reproducer: { pipeline: "builtin.module(cse)",      Older files: // configuration: -pass-pipeline='cse'
+const REPRODUCER_FILE =
+  /mlir_reproducer: \{\s{0,40}pipeline: "([^\n]*)|^\/\/ configuration: -+pass-pipeline='([^'\n]*)/gm;
+
+function pipelineOfCrash(crash: Crash): Pipeline[] {
+  if (!crash.command) return [];
+  const passes = passesInCommand(crash.command);
+  markCrash(passes, crash);
+  return [
+    {
+      command: crash.command,
+      passes: passes.length > 0 ? passes : passesUnderLevel(splitCommand(crash.command), crash),
+    },
+  ];
+}
+
+function pipelinesInText(text: string): Pipeline[] {
+  const typed = findCommands(text).map(({ command }) => ({ command, passes: passesInCommand(command) }));
+  const saved = [...text.matchAll(REPRODUCER_FILE)].map(([, quoted, old = ""]) => ({
+    command: "mlir-opt --run-reproducer",
+    passes: parsePipeline(quoted?.split('",', 1)[0]?.replaceAll("\\22", '"') ?? old),
+  }));
+  return [...typed, ...saved];
+}
+
+/** Commands are one pipeline when they run the same passes, however they spell and nest them. */
+function identify({ passes }: Pipeline): string {
+  return leavesOf(passes)
+    .map(({ name }) => name)
+    .join();
+}
+
+/** The pass pipelines of a thread: those that crashed, then those of its other commands. */
 export function readPipelines(thread: Thread, crashes: Crash[]): Pipeline[] {
-  const typed = ownPosts(thread).flatMap(({ text }) => findCommands(text).map(({ command }) => command));
+  const texts = ownPosts(thread).flatMap(({ post, text }) => [
+    text,
+    ...(post.attachments ?? []).map((file) => file.text),
+  ]);
   const pipelines = new Map<string, Pipeline>();
-  for (const command of [...crashes.flatMap((crash) => crash.command ?? []), ...typed]) {
-    const passes = passesInCommand(command);
-    const key = JSON.stringify(passes);
-    if (passes.length === 0 || pipelines.has(key)) continue;
-    const crash = crashes.find((candidate) => candidate.command === command);
-    for (const pass of leavesOf(passes)) pass.crashed = pass.name === crash?.pass;
-    pipelines.set(key, { command, passes });
+  for (const pipeline of [...crashes.flatMap(pipelineOfCrash), ...texts.flatMap(pipelinesInText)]) {
+    const key = identify(pipeline);
+    if (key !== "" && !pipelines.has(key)) pipelines.set(key, pipeline);
   }
-  return [...pipelines.values()];
+  return [...pipelines.values()].slice(0, MOST_PIPELINES);
 }

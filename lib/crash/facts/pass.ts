@@ -5,10 +5,15 @@ import { tiePass } from "../pipelines/tie-pass";
 import type { DumpEntry, Frame } from "../types";
 
 /** The innermost pass: as an entry names it, else by its flag where that is sure, else by its class. */
-export function readPass(entries: DumpEntry[], frames: Frame[], command: string | null): string | null {
+export function readPass(
+  stated: string | undefined,
+  entries: DumpEntry[],
+  frames: Frame[],
+  command: string | null,
+): string | null {
   const named = passInEntries(entries);
   if (named) return named;
-  const [innermost] = passClasses(frames);
+  const innermost = stated ?? passClasses(frames)[0];
   // Under a manager with no pass inside it, the frames do not show which pass ran.
   if (!innermost || isManager(innermost)) return null;
   const flags = leavesOf(passesInCommand(command ?? "")).map(({ name }) => name);

@@ -54,15 +54,37 @@ export const assertions: Format = {
     {
       // opt: /s/Foo.cpp:12: void llvm::Foo::run(): Assertion `N && "empty"' failed.
       // Foo.cpp:12: void run(): assertion "N && "empty"" failed
-      pattern: /\b(?:Assertion [`'‘]{1,2}|(?<=: )assertion ")/,
+      // Markdown often eats the opening backtick.
+      pattern: /\b(?:Assertion (?!fail)(?:[`'‘]{1,2}|"(?=[^"]{1,300}" failed))?|(?<=: )assertion ")/,
       read: ({ 0: opening, index, input }) => {
         const before = input.slice(0, index);
         if (isQuotedSource(before)) return null;
         const rest = input.slice(index + opening.length);
         const end = /(?:['’]`?|[`"]) failed/.exec(rest)?.index;
         const place = readPlace(before);
-        if (end === undefined && !place.file) return null;
+        const isQuoted = opening !== "Assertion " || /^[^`]{1,2000}?' failed/.test(rest);
+        if (!place.file && (end === undefined || !isQuoted)) return null;
         return assertion({ ...place, expression: rest.slice(0, end).replace(/['’](?: f\w*)?$/, "") });
+      },
+    },
+    {
+      // libc++: /s/vector:12: assertion __n < size() failed: vector[] index out of bounds
+      pattern: /^(\S{1,400}):(\d{1,7}): (?:libc\+\+ Hardening )?assertion (.{1,500}?) failed: (.+)/,
+      read: ([, file, line, condition, text]) =>
+        assertion({ file, line, expression: `${condition} && "${text}"` }),
+    },
+    {
+      // Abseil: assert.h assertion failed at Foo.cpp:12 in void llvm::Foo::run(): N && "empty"
+      pattern: /assert\.h assertion failed at (\S{1,400}):(\d{1,7}) in (.{1,2000}?[^:]): (.+)/,
+      read: ([, file, line, signature, expression = ""]) => assertion({ file, line, signature, expression }),
+    },
+    {
+      // Windows dialogs and MinGW, under `File: C:\s\Foo.cpp, Line 12`
+      pattern: /^Expression: (.+)/,
+      read: ([, expression = ""], { lines, index }) => {
+        const above = lines.slice(Math.max(0, index - 4), index).join("\n");
+        const place = /^File: (.{1,400}?)(?:, Line |\nLine: )(\d+)/m.exec(above);
+        return place && assertion({ file: place[1], line: place[2], expression });
       },
     },
     {
@@ -77,6 +99,7 @@ export const assertions: Format = {
     {
       start: /^[\w.+-]{1,80}:(?:$| \S{1,400}$| \S{1,400}\.\w{1,3}:\d+:(?! error| warning))/,
       end: / failed\.?$/,
+      breaksAnywhere: true,
     },
     { start: /^Assertion failed:/, end: /(?:, line \d+\.?|: \d+\))$/ },
   ],

@@ -36,5 +36,8 @@ export const drivers: Format = {
       }),
     },
   ],
-  longLines: [{ start: /^\S{1,80}: error: /, end: /\)$/ }],
+  longLines: [
+    { start: /^\S{1,80}: error: /, end: /\)$/ },
+    { start: /^(?:Aborted|Segmentation fault|Target: |(?:\w+ )?clang version )/ },
+  ],
 };

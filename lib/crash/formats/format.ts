@@ -28,15 +28,15 @@ export type Clue = Facts & { linesAbove?: number } & (
     /** Precedes a crash, and proves none: a debugger's command line. */
     | { type: "preamble" }
     /** Stands between the cause and the frames: a banner, a debugger's stop. */
-    | { type: "opening" }
-    | { type: "entry"; number: number; text: string | null; innermostFirst?: boolean }
+    | { type: "opening"; thread?: number }
+    | { type: "entry"; number?: number; text: string | null; innermostFirst?: boolean }
     | { type: "frame"; frame: PrintedFrame }
     /** The place of the frame above, on a line of its own. */
     | { type: "frame-source"; file: string; line: number }
-    /** The frames that follow are another thread's, or an allocation's. */
-    | { type: "other-stack" }
-    /** The frames that follow are those of the thread that crashed. */
-    | { type: "crashed-stack" }
+    /** Heads one of several stacks: a thread's, an allocation's. The one that crashed is kept, else the first. */
+    | { type: "stack"; hasCrashed?: boolean; thread?: number }
+    /** Only tells facts, and may stand anywhere. */
+    | { type: "note" }
     /** Follows a crash. A driver's summary proves one by itself, and a shell's does not. */
     | { type: "closing"; provesCrash: boolean }
   );
@@ -52,7 +52,12 @@ export type Rule = {
 };
 
 /** A line that mail or a terminal may have wrapped: how it starts, and how it ends if that is fixed. */
-export type LongLine = { start: RegExp; end?: RegExp };
+export type LongLine = {
+  start: RegExp;
+  end?: RegExp;
+  /** Set where the producer, or a person, breaks the line at no fixed width. */
+  breaksAnywhere?: boolean;
+};
 
 export type Format = {
   /** The rules run only on text in which this occurs. Loose rules need it, and it saves time. */

@@ -33,9 +33,9 @@ export const lldb: Format = {
     {
       // * thread #1, name = 'llc', stop reason = signal SIGABRT
       pattern: /^(?:\* )?thread #\d+[,:].{0,200}?stop reason = (?:Exception )?(.{1,80})/,
-      read: ([, reason = ""]) => ({ type: "crashed-stack", signal: signalDescribed(reason) }),
+      read: ([, reason = ""]) => ({ type: "stack", hasCrashed: true, signal: signalDescribed(reason) }),
     },
-    { pattern: /^thread #\d+(?:[,:]|$)/, read: () => ({ type: "other-stack" }) },
+    { pattern: /^thread #\d+(?:[,:]|$)/, read: () => ({ type: "stack" }) },
     {
       // Current executable set to '/usr/bin/llc' (x86_64).
       pattern: /^Current executable set to '([^']{1,400})'/,

@@ -19,7 +19,7 @@ export const llvmErrors: Format = {
   rules: [
     {
       // UNREACHABLE executed at /s/Foo.cpp:12!
-      pattern: /UNREACHABLE executed(?: at (\S{1,400}):(\d{1,7})|!|$)/,
+      pattern: /UNREACHABLE executed(?: at {1,4}(\S{1,400}):(\d{1,7})|!|$)/,
       read: readUnreachable,
     },
     {
@@ -49,5 +49,10 @@ export const llvmErrors: Format = {
       }),
     },
   ],
-  longLines: [{ start: /^UNREACHABLE executed/, end: /!$/ }, { start: /^(?:LLVM ERROR|fatal error): / }],
+  longLines: [
+    { start: /^UNREACHABLE executed/, end: /!$/ },
+    { start: /^(?:LLVM ERROR|fatal error): / },
+    // The nodes under "Cannot select".
+    { start: /^(?:(?:t\d+|0x[\da-f]+): \S+ = |In function: )/ },
+  ],
 };

@@ -6,7 +6,7 @@ const MODULE_OFFSET = /(?::(?:x86_64h?|arm64e?|i386))?\+0x[\da-f]{1,16}\)$/i;
 // (BuildId: 3d2f)
 const BUILD_ID = / \(BuildId: [\da-f]{1,64}\)$/;
 // llvm::Foo::run(int) + 61
-const SYMBOL_OFFSET = / \+ \d{1,20}$/;
+const SYMBOL_OFFSET = / \+ \d{1,20}(?: \(\S{1,200}\))?$/;
 
 /** The bracket that the last character closes. A folder may have brackets too: `Program Files (x86)`. */
 function openingBracket(text: string): number {

@@ -19,31 +19,36 @@ function continuesDump({ lines, index }: Position, number: number): boolean {
 function isInDump(lines: readonly string[], index: number): boolean {
   return lines
     .slice(Math.max(0, index - 80), index + 1)
-    .some((line) => line.startsWith("Stack dump:") || line.startsWith("Program arguments:", 3));
+    .some((line) => line.startsWith("Stack dump:") || line.slice(0, 30).includes("Program arguments:"));
 }
 
 export const llvmStackDump: Format = {
   rules: [
     { pattern: /(?:PLEASE|^Please) submit a bug report (?:to |\(http)/, read: () => ({ type: "opening" }) },
-    { pattern: /^Stack dump:$/, read: () => ({ type: "opening" }) },
+    { pattern: /^`?Stack dump:$/, read: () => ({ type: "opening" }) },
     {
       // 0.	Program arguments: opt a.ll
-      pattern: /^(?:Stack dump:\s+)?(?:(\d)\.\s+)?Program arguments: *(.*)$/s,
+      pattern: /^(?:Stack dump:\s+)?(?:(\d)\.\s*)?Program arguments: *(.*)$/s,
       read: ([, number = "0", command]) => ({ type: "entry", number: Number(number), text: null, command }),
     },
     {
       // 1.	Running pass 'Function Pass Manager' on module 'a.ll'.
-      pattern: /^(\d{1,4})\.\s+(\S.*)$/s,
+      pattern: /^(\d{1,4})\.\s*([^\s\d].*|(?<=\s)\d.*)$/s,
       read: ([, number, text = ""], at) =>
         KNOWN_ENTRY.test(text.slice(0, 1000)) || continuesDump(at, Number(number))
           ? { type: "entry", number: Number(number), text }
           : null,
+    },
+    {
+      // Copied from rendered Markdown, where the numbers became a list's.
+      pattern: /^Running pass (?:'.{1,200}'|".{1,9999}") on (?:function|module|loop) /,
+      read: ({ input }) => ({ type: "entry", text: input }),
     },
   ],
   longLines: [
     { start: /^PLEASE submit a bug report/, end: /(?:backtrace|script|bug)\.$/ },
     { start: /^Stack dump without/, end: /\):$/ },
     { start: /^Stack dump:/, end: /:$/ },
-    { start: /^\d{1,4}\.\s/ },
+    { start: /^\d{1,4}\.(?:\s|[A-Z<])/ },
   ],
 };

@@ -1,21 +1,48 @@
+import { abseil } from "./abseil";
 import { assertions } from "./assertions";
 import { drivers } from "./drivers";
+import { flang } from "./flang";
 import type { Format } from "./format";
+import { gcc } from "./gcc";
 import { gdb } from "./gdb";
+import { julia } from "./julia";
 import { lldb } from "./lldb";
 import { llvmErrors } from "./llvm-errors";
 import { llvmFrames } from "./llvm-frames";
 import { llvmStackDump } from "./llvm-stack-dump";
 import { llvmVerifiers } from "./llvm-verifiers";
+import { macosReport } from "./macos-report";
+import { mlirRecovery } from "./mlir-recovery";
+import { rustc } from "./rustc";
+import { sanitizers } from "./sanitizers";
+import { shortenedFrames } from "./shortened-frames";
+import { systemdCoredump } from "./systemd-coredump";
+import { windows } from "./windows";
 
 /** The first rule to read a line has it, so a stricter format stands above a looser one. */
-export const FORMATS: readonly Format[] = [
+const FORMATS: readonly Format[] = [
   gdb,
   lldb,
+  sanitizers,
+  systemdCoredump,
   llvmFrames,
   llvmStackDump,
+  flang,
   llvmVerifiers,
   llvmErrors,
+  mlirRecovery,
+  rustc,
   assertions,
+  gcc,
   drivers,
+  windows,
+  macosReport,
+  julia,
+  abseil,
+  shortenedFrames,
 ];
+
+/** The formats that may occur in a text. */
+export function formatsIn(text: string): Format[] {
+  return FORMATS.filter(({ marker }) => marker?.test(text) ?? true);
+}

@@ -6,7 +6,8 @@ import { foldRecursion } from "./fold-recursion";
 import { functionName } from "./function-name";
 
 /** What each producer prints where it knows no name. */
-const NO_NAME = /^(?:\?+|n\/a|<unknown>|<redacted>|\(null\)|_+lldb_unnamed_symbol.*|0x[\da-f]+)?$/s;
+const NO_NAME =
+  /^(?:\?+|n\/a|<unknown>|<redacted>|\((?:null|unknown)\)|_+lldb_unnamed_symbol.*|0x[\da-f]+)?$/s;
 
 function readSymbol(printed = ""): string | null {
   const symbol = printed.trim();

@@ -15,7 +15,7 @@ const REWRITES: [RegExp, string][] = [
 
 // fold.cold      fold.part.3      fold.llvm.1234      memcpy@plt      rust::fold::h0123456789abcdef
 const SUFFIX =
-  /\.(?:cold|part|isra|constprop|llvm|lto_priv|localalias|specialized|__uniq|warm|\d).*|@.*|::h[\da-f]{16}$|\+0x[\da-f]+$/s;
+  /\.(?:cold|part|isra|constprop|llvm|lto_priv|localalias|specialized|__uniq|warm|\d).*|@.*|::h[\da-f]{16}\w{0,4}$|\+0x[\da-f]+$/s;
 // operator()      operator<<      operator new[]      operator bool
 const OPERATOR =
   /operator(?: ?\(\)| ?\[\]|<=>|<<=?|>>=?|->\*?|[-+*/%^&|~!=<>,]=|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]| [\w:]+(?:\[\])?)/y;

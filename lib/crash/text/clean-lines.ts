@@ -1,9 +1,24 @@
 import { decodeHTMLStrict } from "entities";
+import { formatsIn } from "../formats/table";
 import { removeDamage } from "./remove-damage";
 import { stripPrefixes } from "./strip-prefixes";
+import { unwrap } from "./unwrap";
+
+// Neovim logs a language server's output in escaped pieces: [ERROR][...] log.lua:1	"rpc"	"clangd"	"stderr"	"#0 0x1a\n"
+const LOGGED_PIECE = /^\[[A-Z]{1,8}\]\[[^\n]{1,400}?"stderr"\s{1,8}["']([^\n]*)(?:\n|$)/gm;
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "" };
+
+function unescapeLogged(text: string): string {
+  return text.replaceAll(LOGGED_PIECE, (_, piece: string) =>
+    piece.slice(0, -1).replaceAll(/\\(.)/g, (_escape, letter: string) => ESCAPES[letter] ?? letter),
+  );
+}
 
 /** The lines as the compiler printed them, however they were copied, and trimmed. */
-export function cleanLines(text: string): string[] {
-  const lines = removeDamage(decodeHTMLStrict(text)).split("\n");
-  return stripPrefixes(lines).map((line) => line.trim());
+export function cleanLines(copied: string): string[] {
+  const text = unescapeLogged(removeDamage(decodeHTMLStrict(copied)));
+  // A code fence may share a line with the log.
+  const lines = stripPrefixes(text.replaceAll(/^ {0,3}`{3,9}(?= ?[^\s`]+ )/gm, "```\n").split("\n"));
+  const longLines = formatsIn(text).flatMap((format) => format.longLines ?? []);
+  return unwrap(lines, longLines).map((line) => line.trim());
 }

@@ -1,0 +1,33 @@
+import type { Format, Position } from "./format";
+
+const LINES_SEARCHED = 200;
+
+/** MLIR says the same of a pass that merely failed, but such a pass has printed its own error first. */
+function followsError({ lines, index }: Position): boolean {
+  for (let above = index - 1; above >= Math.max(0, index - LINES_SEARCHED); above--) {
+    const line = lines[above] ?? "";
+    if (line.includes("error: ") && !line.includes("Failures have been detected")) return true;
+    if (line.includes("Pipeline failed while")) break;
+  }
+  return false;
+}
+
+/** Under `--mlir-pass-pipeline-crash-reproducer`, MLIR catches the crash and prints no frames. */
+export const mlirRecovery: Format = {
+  marker: /Pipeline failed while executing|A signal was caught while/,
+  rules: [
+    {
+      // a.mlir:0:0: note: Pipeline failed while executing [`CSE` on 'func.func' operation: @f]: reproducer generated at
+      pattern: /Pipeline failed while executing \[?`([^`]{1,200})`/,
+      read: ([, passClass = ""], at) =>
+        followsError(at)
+          ? null
+          : { type: "closing", provesCrash: true, pass: passClass.split("::").at(-1), linesAbove: 1 },
+    },
+    {
+      pattern: /A signal was caught while processing the MLIR module/,
+      read: () => ({ type: "closing", provesCrash: true }),
+    },
+  ],
+  longLines: [{ start: /^\S{1,400}: note: Pipeline failed/, end: /reproducer generated at `\S+`$/ }],
+};
