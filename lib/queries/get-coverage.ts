@@ -1,8 +1,16 @@
+import { LRUCache } from "lru-cache";
 import type { Reader } from "@/lib/db/client";
 import { describeDuration } from "@/lib/sources/remote/duration";
 import { isStale, listSources, type SourceView } from "./list-sources";
 
 const PROJECTS_NAMED = 3;
+// Counting scans every report, and each lookup asks. Past this many, the counts are kept for a while.
+const COUNTED_EACH_TIME = 5_000;
+const KEEP_COUNTS_MS = 5 * 60_000;
+
+type ProjectCount = { project: string | null; isExample: boolean; reports: number; crashes: number };
+
+const recentCounts = new LRUCache<Reader, ProjectCount[]>({ max: 4, ttl: KEEP_COUNTS_MS });
 
 export type Coverage = { summary: string; warnings: string[] };
 
@@ -12,16 +20,13 @@ const counted = (count: number, noun: string): string =>
 
 /** What a lookup was compared with, and the reasons why "no match" might not mean "new". */
 export async function getCoverage(db: Reader): Promise<Coverage> {
-  const [projects, sources] = await Promise.all([
-    db.report.groupBy({ by: ["project", "isExample"], _count: { _all: true, kind: true } }),
-    listSources(db),
-  ]);
-  const real = projects.filter((row) => !row.isExample).sort((a, b) => b._count._all - a._count._all);
+  const [projects, sources] = await Promise.all([countProjects(db), listSources(db)]);
+  const real = projects.filter((row) => !row.isExample).sort((a, b) => b.reports - a.reports);
   const warnings = sources.flatMap(warningsAbout);
   if (projects.length === 0) return { summary: "Nothing is indexed yet.", warnings };
 
-  const reports = projects.reduce((sum, row) => sum + row._count._all, 0);
-  const crashes = projects.reduce((sum, row) => sum + row._count.kind, 0);
+  const reports = projects.reduce((sum, row) => sum + row.reports, 0);
+  const crashes = projects.reduce((sum, row) => sum + row.crashes, 0);
   if (real.length === 0) warnings.push("Only the example reports are indexed.");
   else if (sources.every((source) => source.kind === "git")) {
     warnings.push("No tracker or list is synced, so only the reports that were imported are known.");
@@ -29,6 +34,15 @@ export async function getCoverage(db: Reader): Promise<Coverage> {
   const from = describeProjects(real.map((row) => row.project));
   const summary = `${counted(reports, "report")}${from} ${reports === 1 ? "is" : "are"} indexed, ${crashes.toLocaleString("en-US")} with a crash.`;
   return { summary, warnings };
+}
+
+async function countProjects(db: Reader): Promise<ProjectCount[]> {
+  const recent = recentCounts.get(db);
+  if (recent) return recent;
+  const rows = await db.report.groupBy({ by: ["project", "isExample"], _count: { _all: true, kind: true } });
+  const counts = rows.map(({ _count, ...row }) => ({ ...row, reports: _count._all, crashes: _count.kind }));
+  if (counts.reduce((sum, row) => sum + row.reports, 0) > COUNTED_EACH_TIME) recentCounts.set(db, counts);
+  return counts;
 }
 
 function describeProjects(projects: (string | null)[]): string {

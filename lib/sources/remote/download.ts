@@ -3,6 +3,9 @@ import { CrashdexError, isCrashdexError, messageOf } from "@/lib/contract/errors
 import { type Bounds, fetchWithin } from "./fetch-within";
 import { BACKOFF_MS, type RemoteOptions, USER_AGENT } from "./options";
 
+/** For an index or another page that only points to mail. */
+export const PAGE_BYTES = 10 * 1024 * 1024;
+
 const RETRIES = 3;
 const LONGEST_RETRY_AFTER_MS = 5 * 60 * 1000;
 const NOT_MODIFIED = 304;

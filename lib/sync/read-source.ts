@@ -1,0 +1,50 @@
+import path from "node:path";
+import type { Database } from "@/lib/db/client";
+import { readArchive } from "@/lib/sources/archives/read-archive";
+import { updateMirror } from "@/lib/sources/git/clone";
+import { connectGithub } from "@/lib/sources/github/client";
+import { readRepository } from "@/lib/sources/github/read-repository";
+import type { SourceItem } from "@/lib/sources/items";
+import { withLinkedReproducers } from "@/lib/sources/linked/with-linked-reproducers";
+import type { RemoteOptions } from "@/lib/sources/remote/options";
+import { mirrorFolder } from "./mirror";
+import type { SourceDefinition } from "./source";
+import { storedAttachments, storedNumbers } from "./stored";
+
+/** What changed in a source since `cursor`, with checkpoints to resume from. */
+export function readSource(
+  db: Database,
+  source: SourceDefinition,
+  cursor: unknown,
+  hooks: RemoteOptions,
+): AsyncIterable<SourceItem> {
+  const { kind, location } = source;
+  const options = { ...source.options, ...hooks };
+  if (kind === "git") return readHistory(source, hooks);
+  const items =
+    kind === "github"
+      ? readRepository(connectGithub(options), location, {
+          cursor,
+          firstLabels: options.firstLabels,
+          knownNumbers: (repo, above) => storedNumbers(db, repo, above),
+        })
+      : readArchive({ kind, base: new URL(location) }, options, cursor);
+  return options.fetchReproducers
+    ? withLinkedReproducers(items, options, (key) => storedAttachments(db, key))
+    : items;
+}
+
+/** A clone on this machine is its owner's: it is read as it stands, and never fetched into. */
+async function* readHistory(
+  { location, options }: SourceDefinition,
+  hooks: RemoteOptions,
+): AsyncIterable<SourceItem> {
+  const folder = path.isAbsolute(location) ? location : mirrorFolder(location);
+  if (folder !== location) {
+    hooks.onProgress?.({ step: "Fetching the history", done: 0, total: null });
+    await updateMirror(location, folder, hooks.signal);
+  }
+  hooks.onProgress?.({ step: "Reading commits", done: 0, total: null });
+  const { repo = null, branchPattern, tagPattern } = options;
+  yield { type: "clone", path: folder, repo, branchPattern, tagPattern };
+}

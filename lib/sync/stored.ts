@@ -1,0 +1,23 @@
+import { issueKey, parseIssueKey, slugOf, sortKeyOf } from "@/lib/contract/keys";
+import type { Database } from "@/lib/db/client";
+import { loadThreads } from "@/lib/queries/load-threads";
+import type { Attachment } from "@/lib/sources/thread";
+
+export async function storedNumbers(db: Database, repo: string, above: number): Promise<number[]> {
+  const reports = await db.report.findMany({
+    where: {
+      project: repo.toLowerCase(),
+      isExample: false,
+      sortKey: { gt: sortKeyOf(issueKey(repo, above)) },
+    },
+    select: { slug: true },
+  });
+  return reports.flatMap(({ slug }) => parseIssueKey(slug)?.number ?? []);
+}
+
+/** Each file once, though several mails of a thread may link to it. */
+export async function storedAttachments(db: Database, key: string): Promise<Attachment[]> {
+  const thread = (await loadThreads(db, [slugOf(key)])).get(slugOf(key));
+  const files = thread?.posts.flatMap((post) => post.attachments ?? []) ?? [];
+  return [...new Map(files.map((file) => [`${file.url} ${file.name}`, file])).values()];
+}
