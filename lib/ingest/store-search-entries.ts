@@ -26,7 +26,7 @@ export async function storeSearchEntries(
   reports: (Searchable & { id: number })[],
 ): Promise<void> {
   if (reports.length === 0) return;
-  const entries = reports.map((report) => ({ id: report.id, ...buildEntry(report, null) }));
+  const entries = reports.map((report) => ({ id: report.id, ...buildEntry(report) }));
   const rows = entries.map((entry) => ({ ...entry, terms: entry.terms.join("\n"), values: undefined }));
   await tx.$executeRaw`
     WITH given AS (

@@ -11,6 +11,8 @@ import { wordsOf } from "./words";
 const WILDCARD = /(?<!^|operator)\*$/;
 // "clang,opt", but not "operator," or "loop(licm,indvars)"
 const ALTERNATIVES = /^[^,(<]+(?:,[^,(<]+)+$/;
+// "19.1", "llvmorg-19.1.0", "trunk"
+const VERSION = /^(?:(?:llvmorg-|v)?\d|trunk$)/i;
 
 function refuse(message: string): never {
   throw new CrashdexError("invalid-input", message);
@@ -27,7 +29,7 @@ function valueCondition(name: ValueFilter | "title", typed: string, quoted: bool
     const known: readonly string[] = FIXED_VALUES[name];
     if (!known.includes(typed.toLowerCase())) refuse(`${name}:${typed} is unknown. Use ${known.join(", ")}.`);
   }
-  if ((name === "version" || name === "regression") && !/^(?:llvmorg-|v)?\d/i.test(value)) {
+  if ((name === "version" || name === "regression") && !VERSION.test(value)) {
     refuse(`${name}:${typed} is not a version. Use 19, 19.1, 19.1.0, or 18,19 for either.`);
   }
   if (name.endsWith("frame") && isStart && value.includes("::") && !value.endsWith("::")) {

@@ -53,8 +53,8 @@ function sortValuesOf({ thread, crashes: [crash] }: Searchable): SortValues {
 
 export const keyTerm = (key: string): string => fieldTerm("key", hashText(slugOf(key)));
 
-export function buildEntry(report: Searchable, firstBad: string[] | null): Entry {
-  const values = filterValuesOf(report, firstBad);
+export function buildEntry(report: Searchable): Entry {
+  const values = filterValuesOf(report);
   const { terms, words } = entryTextOf(report);
   const filterTerms = values.map(({ name, value }) => filterTerm(name, value));
   return {

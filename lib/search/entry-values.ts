@@ -1,4 +1,5 @@
 import { projectOf } from "@/lib/contract/keys";
+import { readRegression } from "@/lib/links/regression";
 import type { Thread } from "@/lib/sources/thread";
 import type { Flag } from "./filter-names";
 import type { ValueFilter } from "./filters";
@@ -60,21 +61,22 @@ function topFileOf(crash: SearchableCrash): string | null {
   return file && baseName(file);
 }
 
-function regressionValues(thread: Thread, firstBad: string[] | null): FilterValue[] {
+function regressionValues(thread: Thread): FilterValue[] {
+  const stated = readRegression(thread);
   const labels = (thread.labels ?? [])
     .map((label) => REGRESSION_LABEL.exec(label))
     .filter((match) => match !== null);
   return [
-    ...listValues({ regression: [...labels.map((match) => match[1]), ...(firstBad ?? [])] }),
-    ...flagValues({ "is:regression": labels.length > 0 || firstBad !== null }),
+    ...listValues({ regression: [...labels.map((match) => match[1]), stated?.firstBad?.value] }),
+    ...flagValues({ "is:regression": labels.length > 0 || stated !== null }),
   ];
 }
 
 const languagesOf = ({ reproducers }: Searchable): string[] =>
   reproducers.flatMap(({ files }) => files.map((file) => languageKey(file.language)));
 
-/** Every `name:value` that finds the report. `firstBad` is null unless the thread tells of a regression. */
-export function filterValuesOf(report: Searchable, firstBad: string[] | null): FilterValue[] {
+/** Every `name:value` that finds the report. */
+export function filterValuesOf(report: Searchable): FilterValue[] {
   const { thread, crashes, reproducers, pipelines } = report;
   return [
     ...listValues({ is: [thread.state], project: [projectOf(thread.key)], lang: languagesOf(report) }),
@@ -85,7 +87,7 @@ export function filterValuesOf(report: Searchable, firstBad: string[] | null): F
       "has:pipeline": pipelines.length > 0,
       "has:date": thread.createdAt !== null,
     }),
-    ...regressionValues(thread, firstBad),
+    ...regressionValues(thread),
     ...listValues({ label: thread.labels ?? [] }),
     ...crashes.flatMap(crashValues),
   ];

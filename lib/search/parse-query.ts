@@ -4,7 +4,7 @@ import { addText } from "./add-text";
 import { filterText, isFilterName } from "./filter-names";
 import { SEARCH_LIMITS } from "./limits";
 import { emptyQuery, type Query } from "./query";
-import { readTokens, type Token } from "./read-tokens";
+import { isFilter, readTokens, type Token } from "./read-tokens";
 import { suggestFilter } from "./suggest-filter";
 import { fold, isAddress, wordsOf } from "./words";
 
@@ -16,8 +16,6 @@ const FLAG = /^-(?:O\w$|\P{L}|[^:]*[-=])/u;
 const MOST_STARTS = 5;
 // "vectoriz", but not "run" or "i128"
 const MAY_CONTINUE = /^.{3,}\p{L}$/u;
-
-const isFilter = (token: Token): boolean => token.name !== null && isFilterName(token.name);
 
 /** Throws for what looks like a filter gone wrong, and notes what is searched for although it looks like syntax. */
 function explain(query: Query, { name, value, raw }: Token): void {

@@ -1,5 +1,14 @@
+import { isFilterName } from "./filter-names";
+
 /** One part of a query. `name` is set for `name:value`, whether or not a filter has that name. */
-export type Token = { raw: string; negated: boolean; name: string | null; value: string; quoted: boolean };
+export type Token = {
+  raw: string;
+  start: number;
+  negated: boolean;
+  name: string | null;
+  value: string;
+  quoted: boolean;
+};
 
 // -label:"good first issue", "a phrase", frame:llvm::DSEPass::run, llvm::DSEPass::run
 const TOKEN = /(-(?=\S))?(?:([a-z]+):(?![:\s]|\/\/|$))?(?:["“]((?:[^"”\\]|\\[^])*)["”]|(\S+))/gi;
@@ -15,11 +24,17 @@ function unescape(quoted: string): string {
 
 /** Never fails: a quote with no partner is punctuation. */
 export function readTokens(query: string): Token[] {
-  return Array.from(query.matchAll(TOKEN), ([raw, minus, name, quoted, bare = ""]) => ({
-    raw,
-    negated: minus !== undefined,
-    name: name?.toLowerCase() ?? null,
-    value: quoted === undefined ? bare : unescape(quoted),
-    quoted: quoted !== undefined,
-  }));
+  return Array.from(
+    query.matchAll(TOKEN),
+    ({ 0: raw, 1: minus, 2: name, 3: quoted, 4: bare = "", index }) => ({
+      raw,
+      start: index,
+      negated: minus !== undefined,
+      name: name?.toLowerCase() ?? null,
+      value: quoted === undefined ? bare : unescape(quoted),
+      quoted: quoted !== undefined,
+    }),
+  );
 }
+
+export const isFilter = ({ name }: Token): boolean => name !== null && isFilterName(name);

@@ -32,6 +32,15 @@ export function wordsOf(text: string): string[] {
     .map((word) => (word.length > LONGEST_WORD ? word.slice(0, LONGEST_WORD).toWellFormed() : word));
 }
 
+/** Each word with where it stands in the text as written. */
+export function placedWordsOf(text: string): { word: string; start: number; written: string }[] {
+  return Array.from(text.matchAll(WORD), ({ 0: written, index }) => ({
+    word: fold(written),
+    start: index,
+    written,
+  })).filter(({ word }) => !isAddress(word));
+}
+
 /** The later starts of each mixed-case name: "globalalias" and "alias" for `visitGlobalAlias`. */
 export function innerWordsOf(text: string): string[] {
   return (text.match(/[A-Za-z\d]+/g) ?? []).flatMap((name) => {

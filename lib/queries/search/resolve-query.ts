@@ -3,28 +3,33 @@ import type { Database } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { keyTerm } from "@/lib/search/build-entry";
 import { allOf, anyOf, hasTerm, hasTermStarting } from "@/lib/search/condition";
-import { isFilterName } from "@/lib/search/filter-names";
+import { splitFilters } from "@/lib/search/edit-query";
 import { parseQuery } from "@/lib/search/parse-query";
 import { emptyQuery, type Query } from "@/lib/search/query";
 import { readJump } from "@/lib/search/read-jump";
-import { readTokens } from "@/lib/search/read-tokens";
 import { fixTerm } from "@/lib/search/standing";
 import { wordsOf } from "@/lib/search/words";
 import { findNamedReports } from "./find-named";
 
+const BACKTRACE = "To match a backtrace, paste it on the home page or run crashdex match.";
+
 /** A whole assertion line also has a program's name, a path and a line number, which differ in every build. */
-function messageIn(text: string): string | null {
-  if (readTokens(text).some(({ name }) => name && isFilterName(name)) || /^\s*"[^"]*"\s*$/.test(text))
-    return null;
-  const [crash] = readCrashes(text);
-  const hasPlace = crash?.location?.file;
-  return hasPlace && crash.message && wordsOf(crash.message).length > 0 ? crash.message : null;
+function parseTyped(text: string): Query {
+  const query = parseQuery(text);
+  const { filters, rest } = splitFilters(text);
+  const [crash] = /^"[^"]*"$/.test(rest) ? [] : readCrashes(rest);
+  if (crash && crash.frames.length > 1) query.notes.push(BACKTRACE);
+  const words = wordsOf(crash?.message ?? "");
+  if (!crash?.location?.file || words.length === 0) return query;
+  const note = `Searched for the message alone, since paths and lines differ between builds: ${crash.message}`;
+  const notes = [note, ...query.notes.filter((other) => other === BACKTRACE)];
+  return { ...parseQuery(`${filters} "${words.join(" ")}"`), notes };
 }
 
 /** What the text asks for: the reports that it names by key or number, or else its words and filters. */
 export async function resolveQuery(db: Database, typed: string): Promise<Query> {
   const text = storable(typed);
-  const query = parseQuery(text);
+  const query = parseTyped(text);
   const jump = readJump(text);
   const named = await findNamedReports(db, jump);
   if (named.length > 0)
@@ -38,8 +43,5 @@ export async function resolveQuery(db: Database, typed: string): Promise<Query> 
     };
   }
   if (jump.key) query.notes.push(`${jump.key} is not imported. These are the reports that mention it.`);
-  const message = messageIn(text);
-  if (message === null) return query;
-  const note = `Searched for the message alone, since paths and lines differ between builds: ${message}`;
-  return { ...parseQuery(JSON.stringify(wordsOf(message).join(" "))), notes: [note] };
+  return query;
 }

@@ -1,0 +1,117 @@
+import type { ReactNode } from "react";
+import { ReportCell } from "@/components/search/report-cell";
+import { totalText } from "@/components/search/search-notices";
+import { count } from "@/components/ui/count";
+import { Link } from "@/components/ui/link";
+import { Panel } from "@/components/ui/panel";
+import { groupPath, searchPath } from "@/lib/contract/paths";
+import type { Overview } from "@/lib/queries/get-overview";
+import { OVERVIEW_SEARCHES as SEARCHES } from "@/lib/search/overview-searches";
+import { BarList } from "./bar-list";
+import { TimeChart, TimeChartLegend } from "./time-chart";
+
+const ROW = "grid grid-cols-[minmax(0,1fr)_auto] items-baseline gap-3 px-4 py-2";
+
+function SearchLink({ q, children }: { q: string; children: ReactNode }): ReactNode {
+  return (
+    <Link href={searchPath(q)} className="link">
+      {children}
+    </Link>
+  );
+}
+
+function CrashesOverTime({ periods, crashes, open, undated }: Overview): ReactNode {
+  return (
+    <Panel
+      title="Crashes over time"
+      actions={periods.length > 0 && <TimeChartLegend />}
+      className="lg:col-span-2"
+    >
+      <p className={periods.length > 0 ? "mb-5" : ""}>
+        <SearchLink q={SEARCHES.crashes}>{count(crashes, "report")}</SearchLink> with a crash,{" "}
+        <SearchLink q={SEARCHES.open}>{open.toLocaleString("en")} open</SearchLink>.{" "}
+        {undated > 0 && (
+          <>
+            Not in the chart:{" "}
+            <SearchLink q={`${SEARCHES.crashes} -has:date`}>
+              {undated.toLocaleString("en")} with no date
+            </SearchLink>
+            .
+          </>
+        )}
+      </p>
+      {periods.length > 0 && <TimeChart periods={periods} search={SEARCHES.crashes} />}
+    </Panel>
+  );
+}
+
+function UnfixedGroups({ unfixedGroups }: Overview): ReactNode {
+  const all = (
+    <Link href="/groups?show=unfixed" className="link">
+      All unfixed groups
+    </Link>
+  );
+  return (
+    <Panel flush title="Largest unfixed groups" actions={all}>
+      {unfixedGroups.length === 0 && (
+        <p className="p-4 text-muted">No unfixed bug has more than one report.</p>
+      )}
+      <ol className="divide-y">
+        {unfixedGroups.map(({ key, face, size }) => (
+          <li key={key} className={ROW}>
+            <ReportCell report={face} href={groupPath(key)} />
+            <span className="text-xs tabular-nums">{count(size, "report")}</span>
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}
+
+function FixedElsewhere({ fixedElsewhere }: Overview): ReactNode {
+  const { reports, total } = fixedElsewhere;
+  const all = total > 0 && (
+    <SearchLink q={SEARCHES.fixedElsewhere}>{totalText(fixedElsewhere, "report")}</SearchLink>
+  );
+  return (
+    <Panel flush title="Open, with a duplicate that is fixed" actions={all}>
+      {total === 0 && <p className="p-4 text-muted">No open report shares a group with a fixed one.</p>}
+      <ul className="divide-y">
+        {reports.map((report) => (
+          <li key={report.key} className={ROW}>
+            <ReportCell report={report} />
+            <Link href={groupPath(report.group ?? report.key)} className="link text-xs">
+              See the fix<span className="sr-only"> in the group of {report.key}</span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+export function OverviewPanels({ overview }: { overview: Overview }): ReactNode {
+  return (
+    <div className="grid items-start gap-4 lg:grid-cols-2">
+      <CrashesOverTime {...overview} />
+      <Panel title="Passes with the most open crashes">
+        <BarList
+          values={overview.passes}
+          filter="pass"
+          search={SEARCHES.open}
+          none="No open crash names a pass."
+        />
+      </Panel>
+      <Panel title="Source files with the most open crashes" note="by the top frame">
+        <BarList
+          values={overview.files}
+          filter="topfile"
+          search={SEARCHES.open}
+          none="No open crash names a file."
+        />
+      </Panel>
+      <UnfixedGroups {...overview} />
+      <FixedElsewhere {...overview} />
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+import type { Facets, FacetValue } from "@/lib/search/count-facets";
+import { toggleFilter } from "@/lib/search/edit-query";
+import type { FilterName } from "@/lib/search/filter-names";
+import { viewPath, type View } from "@/lib/search/view";
+
+const TITLES = {
+  is: "Status",
+  kind: "Kind",
+  tool: "Tool",
+  pass: "Pass",
+  topfile: "Top file",
+  target: "Target",
+  version: "Version",
+  lang: "Reproducer",
+  label: "Label",
+  project: "Project",
+} satisfies Partial<Record<FilterName, string>>;
+
+const SHOWN = 5;
+const LISTED = 15;
+
+type Context = { view: View; isCapped: boolean };
+
+function Values({
+  name,
+  values,
+  view,
+  isCapped,
+}: Context & { name: string; values: FacetValue[] }): ReactNode {
+  return (
+    <ul>
+      {values.map(({ value, count }) => {
+        const { query, wasOn } = toggleFilter(view.q ?? "", name, value);
+        return (
+          <li key={value}>
+            <Link
+              href={viewPath("/reports", view, { q: query })}
+              title={value}
+              aria-label={wasOn ? `${value}: remove this filter` : undefined}
+              className={`flex h-6 items-center gap-2 rounded px-2 ${wasOn ? "bg-accent-soft font-medium text-accent" : "hover:bg-surface hover:text-accent"}`}
+            >
+              <span className="truncate">{value}</span>{" "}
+              <span className="ml-auto text-xs text-muted tabular-nums">
+                {wasOn ? "×" : `${count.toLocaleString("en")}${isCapped ? "+" : ""}`}
+              </span>
+            </Link>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function FacetList({ facets, ...context }: Context & { facets: Facets }): ReactNode {
+  return (
+    <aside
+      id="filters"
+      aria-label="Filters"
+      className="grid min-w-0 grid-cols-2 gap-x-3 gap-y-3 text-[0.8125rem] sm:grid-cols-3 xl:grid-cols-1"
+    >
+      {context.isCapped && (
+        <p className="col-span-full px-2 text-xs text-muted">
+          Counted in some of the matches only. Narrow the search for exact counts.
+        </p>
+      )}
+      {Object.entries(TITLES).map(([name, title]) => {
+        const values = facets[name] ?? [];
+        if (values.length === 0) return null;
+        return (
+          <div key={name} className="min-w-0">
+            <h2 className="mb-0.5 px-2 text-xs font-semibold">{title}</h2>
+            <Values name={name} values={values.slice(0, SHOWN)} {...context} />
+            {values.length > SHOWN && (
+              <details>
+                <summary className="disclosure px-2 text-xs leading-6 text-muted">
+                  More<span className="sr-only">: {title}</span>
+                </summary>
+                <Values name={name} values={values.slice(SHOWN, LISTED)} {...context} />
+              </details>
+            )}
+          </div>
+        );
+      })}
+    </aside>
+  );
+}

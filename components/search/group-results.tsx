@@ -1,0 +1,55 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+import type { GroupList } from "@/lib/queries/list-groups";
+import type { GroupShow } from "@/lib/search/sorts";
+import { viewPath, type View } from "@/lib/search/view";
+import { GroupsTable } from "./groups-table";
+import { Menu } from "./menu";
+import { Pager } from "./pager";
+import { Notes, NothingFound, totalText } from "./search-notices";
+
+const SHOWS: Record<GroupShow, string> = { all: "All", unfixed: "No fix known", fixed: "Fixed" };
+
+export function GroupResults({
+  view,
+  list,
+  show,
+}: {
+  view: View;
+  list: GroupList;
+  show: GroupShow;
+}): ReactNode {
+  const { groups, phrases, next, previous } = list;
+  const showMenu = (
+    <Menu label={`Show: ${SHOWS[show]}`}>
+      {Object.entries(SHOWS).map(([id, name]) => (
+        <Link
+          key={id}
+          href={viewPath("/groups", view, { show: id === "all" ? undefined : id })}
+          aria-current={id === show}
+          className="aria-[current=true]:font-semibold"
+        >
+          {name}
+        </Link>
+      ))}
+    </Menu>
+  );
+  return (
+    <div className="space-y-3">
+      <Notes notes={list.notes} />
+      {groups.length > 0 ? (
+        <GroupsTable
+          heading={totalText(list, "group")}
+          tools={showMenu}
+          rows={groups.map((group) => ({ ...group, phrases }))}
+          view={view}
+          sort={list.sort}
+          order={list.order}
+        />
+      ) : (
+        <NothingFound noun="groups" page="/groups" view={view} hasMore={false} />
+      )}
+      <Pager page="/groups" view={view} previous={previous} next={next} />
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+"use client";
+
+import type { ColumnDef } from "@tanstack/react-table";
+import type { ReactNode } from "react";
+import { count } from "@/components/ui/count";
+import { DateText } from "@/components/ui/date-text";
+import { groupPath } from "@/lib/contract/paths";
+import type { GroupRow } from "@/lib/queries/list-groups";
+import type { Phrase } from "@/lib/search/query";
+import type { GroupSort } from "@/lib/search/sorts";
+import { crashColumns } from "./crash-columns";
+import { ListTable, type ListProps } from "./list-table";
+import { ReportCell } from "./report-cell";
+import { StatusBadge } from "./status-badge";
+import type { Features } from "./table-features";
+
+type Row = GroupRow & { phrases: Phrase[] };
+
+const SORTS: Record<GroupSort, string> = { size: "Reports", open: "Open reports", seen: "Last seen" };
+
+const statusOf = ({ isFixed, openCount, face }: GroupRow): string =>
+  isFixed ? "fixed" : openCount > 0 ? "open" : face.status;
+
+const COLUMNS: ColumnDef<Features, Row>[] = [
+  {
+    id: "title",
+    header: "Group",
+    enableHiding: false,
+    cell: ({ row: { original: group } }) => (
+      <>
+        <ReportCell report={group.face} href={groupPath(group.key)} phrases={group.phrases} />
+        <div className="flex items-center gap-2 py-0.5 text-xs text-muted md:hidden">
+          <StatusBadge status={statusOf(group)} />
+          {count(group.size, "report")}, {group.openCount} open
+        </div>
+      </>
+    ),
+  },
+  {
+    id: "size",
+    accessorKey: "size",
+    header: "Reports",
+    meta: { width: 5 },
+    cell: ({ row }) => <span className="text-sm font-semibold tabular-nums">{row.original.size}</span>,
+  },
+  {
+    id: "open",
+    accessorKey: "openCount",
+    header: "Open",
+    meta: { width: 4 },
+    cell: ({ row }) => <span className="text-sm tabular-nums">{row.original.openCount}</span>,
+  },
+  {
+    id: "status",
+    header: "Status",
+    meta: { width: 7.25 },
+    cell: ({ row }) => <StatusBadge status={statusOf(row.original)} />,
+  },
+  ...crashColumns<Row>((row) => row.face, { shown: ["frame", "pass", "tool"], sortable: [] }),
+  {
+    id: "seen",
+    accessorKey: "lastSeen",
+    header: "Last seen",
+    meta: { width: 6.25 },
+    cell: ({ row }) => <DateText date={row.original.lastSeen} />,
+  },
+];
+
+export function GroupsTable(props: ListProps & { rows: Row[] }): ReactNode {
+  return <ListTable label="Groups" columns={COLUMNS} sorts={SORTS} {...props} />;
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { buttonClass } from "@/components/ui/button";
+import { EXPORT_FORMATS } from "@/lib/contract/search";
+import type { SearchResult } from "@/lib/queries/search-reports";
+import type { Excerpt } from "@/lib/search/find-excerpt";
+import type { View } from "@/lib/search/view";
+import { FacetList } from "./facet-list";
+import { Menu } from "./menu";
+import { Pager } from "./pager";
+import { ReportsTable } from "./reports-table";
+import { SearchHelp } from "./search-help";
+import { Notes, NothingFound, totalText } from "./search-notices";
+
+type Props = { view: View; result: SearchResult; excerpts: Map<string, Excerpt> };
+
+function Tools({ view: { q = "" }, result: { sort, order } }: Omit<Props, "excerpts">): ReactNode {
+  return (
+    <>
+      <Menu label="Export">
+        {EXPORT_FORMATS.map((format) => (
+          <a key={format} href={`/api/v1/export?${new URLSearchParams({ q, sort, order, format })}`} download>
+            Every match as {format.toUpperCase()}
+          </a>
+        ))}
+      </Menu>
+      <a href="#filters" className={`${buttonClass({ size: "small" })} xl:hidden`}>
+        Filters
+      </a>
+    </>
+  );
+}
+
+export function ReportResults({ view, result, excerpts }: Props): ReactNode {
+  const { reports, phrases, next, previous } = result;
+  const hasRows = reports.length > 0;
+  return (
+    <div className={`grid items-start gap-4 ${hasRows ? "xl:grid-cols-[minmax(0,1fr)_12.5rem]" : ""}`}>
+      <div className="min-w-0 space-y-3">
+        <Notes notes={result.notes} />
+        {hasRows ? (
+          <ReportsTable
+            heading={totalText(result, "report")}
+            tools={<Tools view={view} result={result} />}
+            rows={reports.map((report) => ({ ...report, phrases, excerpt: excerpts.get(report.slug) }))}
+            isRanked={phrases.length > 0}
+            view={view}
+            sort={result.sort}
+            order={result.order}
+          />
+        ) : (
+          <NothingFound noun="reports" page="/reports" view={view} hasMore={next !== null} />
+        )}
+        <Pager page="/reports" view={view} previous={previous} next={next} />
+        <SearchHelp isOpen={!hasRows && Boolean(view.q)} />
+      </div>
+      {hasRows && <FacetList facets={result.facets} view={view} isCapped={result.totalIsCapped} />}
+    </div>
+  );
+}

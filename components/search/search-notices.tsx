@@ -1,0 +1,97 @@
+import type { ReactNode } from "react";
+import { buttonClass } from "@/components/ui/button";
+import { count } from "@/components/ui/count";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { Panel } from "@/components/ui/panel";
+import { isCrashdexError, type CrashdexError } from "@/lib/contract/errors";
+import { splitFilters } from "@/lib/search/edit-query";
+import { viewPath, type View } from "@/lib/search/view";
+import { SearchHelp } from "./search-help";
+
+type Place = { page: string; view: View };
+
+/** For `.catch`: a wrong query is something to show, and any other failure is for the error page. */
+export function keepRefusal(error: unknown): CrashdexError {
+  if (isCrashdexError(error) && (error.code === "invalid-input" || error.code === "too-large")) return error;
+  throw error;
+}
+
+export function totalText(
+  { total, totalIsCapped }: { total: number; totalIsCapped: boolean },
+  noun: string,
+): string {
+  return totalIsCapped ? `At least ${count(total, noun)}` : count(total, noun);
+}
+
+export function Refusal({ error, page, view }: Place & { error: CrashdexError }): ReactNode {
+  return (
+    <div className="space-y-4">
+      <Notice tone="bad" title="This search could not be run" className="wrap-anywhere">
+        {error.message}{" "}
+        {view.cursor && (
+          <Link href={viewPath(page, view)} className="link">
+            First page
+          </Link>
+        )}
+      </Notice>
+      <SearchHelp isOpen />
+    </div>
+  );
+}
+
+export function Notes({ notes }: { notes: string[] }): ReactNode {
+  if (notes.length === 0) return null;
+  return (
+    <Notice className="wrap-anywhere">
+      {notes.map((note) => (
+        <p key={note}>{note}</p>
+      ))}
+    </Notice>
+  );
+}
+
+export function NothingFound({
+  noun,
+  page,
+  view,
+  hasMore,
+}: Place & { noun: string; hasMore: boolean }): ReactNode {
+  const { filters, rest } = splitFilters(view.q ?? "");
+  const action = (href: string, label: string): ReactNode => (
+    <Link href={href} className={buttonClass()}>
+      {label}
+    </Link>
+  );
+  if (hasMore || view.cursor) {
+    return (
+      <Panel>
+        <EmptyState title={`No ${noun} on this page`}>
+          {hasMore ? "The next page checks further." : "There are no more matches."}
+        </EmptyState>
+      </Panel>
+    );
+  }
+  const isNarrowed = Boolean(view.q?.trim() || view.show);
+  const wider = (
+    <>
+      {filters && rest && action(viewPath(page, view, { q: rest }), "Search without the filters")}
+      {action(page, `List all ${noun}`)}
+    </>
+  );
+  return (
+    <Panel>
+      {isNarrowed ? (
+        <EmptyState title={`No ${noun} match`} actions={wider}>
+          Every word and filter must match. Try fewer, or paste the whole log into the search box to find
+          similar crashes.
+        </EmptyState>
+      ) : (
+        <EmptyState title={`No ${noun} yet`} actions={action("/", "How to import")}>
+          Import some with <code>crashdex import</code>, or load the examples with <code>crashdex demo</code>.
+        </EmptyState>
+      )}
+    </Panel>
+  );
+}
