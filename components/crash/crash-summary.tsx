@@ -5,7 +5,7 @@ import { sourceTreeOf } from "@/lib/next-steps/source-link";
 import type { Signed } from "@/lib/signature/sign-crash";
 import { FilePlace } from "./file-place";
 import { FunctionName } from "./function-name";
-import { baseName, buildLabel, kindLabel, runningPassClass } from "./names";
+import { baseName, buildLabel, kindLabel } from "./names";
 
 function searchLink(filter: string, value: string | null, label = value): ReactNode {
   return (
@@ -19,7 +19,6 @@ function searchLink(filter: string, value: string | null, label = value): ReactN
 
 export function CrashSummary({ crash }: { crash: Signed }): ReactNode {
   const { kind, message, signal, location, build, pass, target, architecture, signature } = crash;
-  const passClass = runningPassClass(crash.frames);
   const topFrame = crash.frames[signature.frames.findIndex(({ role }) => role !== "noise")];
   // An assertion in a header says where the check is; the top frame says who failed it.
   const isSameFile =
@@ -29,8 +28,7 @@ export function CrashSummary({ crash }: { crash: Signed }): ReactNode {
     Tool: searchLink("tool", crash.tool),
     Version: searchLink("version", build.version, buildLabel(build)) ?? buildLabel(build),
     Target: searchLink("target", architecture ?? target, target ?? architecture),
-    Pass:
-      searchLink("pass", pass) ?? searchLink("frame", passClass && `${passClass}::runOnOperation`, passClass),
+    Pass: searchLink("pass", pass),
   }).filter(([, value]) => value);
 
   return (

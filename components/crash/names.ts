@@ -23,15 +23,6 @@ export function splitName(name: string): { scope: string; short: string } {
   return { scope: parts.map((part) => `${part}::`).join(""), short };
 }
 
-/** The class of the MLIR pass that was running, which the log seldom names otherwise. */
-export function runningPassClass(frames: { function: string | null }[]): string | null {
-  for (const frame of frames) {
-    const [owner, method] = frame.function?.split("::").slice(-2) ?? [];
-    if (owner && method === "runOnOperation" && owner !== "OpToOpPassAdaptor") return owner;
-  }
-  return null;
-}
-
 /** "Apple 15.0.0", "22.0.0git (7e3a3f1c0d)". */
 export function buildLabel({ vendor, version, revision }: Build): string {
   return [vendor, version, revision && `(${revision.slice(0, 10)})`].filter(Boolean).join(" ");

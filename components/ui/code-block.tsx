@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { sendRequest } from "@/components/auth/send-request";
 import { decodeMarks, MARKS } from "@/lib/highlight/marks";
 import { CopyButton } from "./copy-button";
 import { count } from "./count";
@@ -9,22 +10,32 @@ import { count } from "./count";
 const FOLDED_LINES = 20;
 const LONGEST_UNFOLDED = 26;
 
+/** From `highlight`: those of the first lines, and where to get them all. */
+export type Marks = { start: string; wholeUrl: string };
+
 type Props = {
   text: string;
-  /** From `highlight`. */
-  marks?: string;
+  marks?: Marks;
   isNumbered?: boolean;
   isWrapped?: boolean;
 };
 
-/** A long block starts folded. All of its text is in the page, but only what shows is coloured. */
-export function CodeBlock({ text, marks = "", isNumbered = false, isWrapped = false }: Props): ReactNode {
+/** A long block starts folded. All of its text is in the page, and the rest is coloured when it opens. */
+export function CodeBlock({ text, marks, isNumbered = false, isWrapped = false }: Props): ReactNode {
   const [isExpanded, setExpanded] = useState(false);
+  const [wholeMarks, setWholeMarks] = useState<string | null>(null);
   const lines = text.trimEnd().split("\n");
   const isLong = lines.length > LONGEST_UNFOLDED;
   const isFolded = isLong && !isExpanded;
   const shown = isFolded ? lines.slice(0, FOLDED_LINES) : lines;
-  const tokens = decodeMarks(text.trimEnd(), marks, shown.join("\n").length);
+  const tokens = decodeMarks(text.trimEnd(), (isExpanded ? wholeMarks : null) ?? marks?.start ?? "");
+
+  async function toggle(): Promise<void> {
+    setExpanded(!isExpanded);
+    if (!marks || wholeMarks !== null) return;
+    const outcome = await sendRequest<{ marks: string }>("GET", marks.wholeUrl);
+    if (outcome.ok) setWholeMarks(outcome.reply.marks);
+  }
 
   return (
     <div className="code-block">
@@ -53,7 +64,7 @@ export function CodeBlock({ text, marks = "", isNumbered = false, isWrapped = fa
         <button
           type="button"
           aria-expanded={isExpanded}
-          onClick={() => setExpanded(!isExpanded)}
+          onClick={() => void toggle()}
           className="block w-full border-t px-4 py-1 text-left font-sans text-xs text-accent -outline-offset-2 hover:underline"
         >
           {isExpanded ? "Show less" : `Show all ${count(lines.length, "line")}`}

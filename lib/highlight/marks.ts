@@ -28,12 +28,12 @@ export function encodeMarks(tokens: Token[]): string {
   return runs.map(({ mark, length }) => `${mark}${length}`).join("");
 }
 
-/** Marks only the characters before `end`. The tokens always add up to the whole text. */
-export function decodeMarks(text: string, marks: string, end = text.length): Token[] {
+/** Text past the last mark is plain, so the tokens always add up to the whole text. */
+export function decodeMarks(text: string, marks: string): Token[] {
   const tokens: Token[] = [];
   let offset = 0;
   for (const [, mark = MARKS.plain, length] of marks.matchAll(RUN)) {
-    if (offset >= end) break;
+    if (offset >= text.length) break;
     tokens.push({ text: text.slice(offset, offset + Number(length)), mark });
     offset += Number(length);
   }

@@ -1,0 +1,1 @@
+export { ReportNotFound as default } from "@/components/layout/report-not-found";

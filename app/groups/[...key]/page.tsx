@@ -1,0 +1,112 @@
+import type { Metadata } from "next";
+import { notFound, redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { BacktracePanel } from "@/components/crash/backtrace-panel";
+import { CrashSummary } from "@/components/crash/crash-summary";
+import { SignatureNote } from "@/components/crash/signature-note";
+import { MemberList } from "@/components/group/member-list";
+import { Columns } from "@/components/layout/columns";
+import { StatusLead } from "@/components/links/status-lead";
+import { Timeline } from "@/components/links/timeline";
+import { DecisionList } from "@/components/triage/decision-list";
+import { GroupTools } from "@/components/triage/group-tools";
+import { count } from "@/components/ui/count";
+import { PageHeader } from "@/components/ui/page-header";
+import { Panel } from "@/components/ui/panel";
+import { currentViewer } from "@/lib/auth/viewer";
+import { keyFromSegments, reportPath } from "@/lib/contract/paths";
+import { getDatabase } from "@/lib/db/client";
+import { getDecisions } from "@/lib/queries/get-decisions";
+import { getGroup } from "@/lib/queries/get-group";
+import { getReport } from "@/lib/queries/get-report";
+import { getReportLinks } from "@/lib/queries/get-report-links";
+
+type Props = { params: Promise<{ key: string[] }> };
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: `Group of ${keyFromSegments((await params).key)}` };
+}
+
+export default async function GroupPage({ params }: Props): Promise<ReactNode> {
+  const key = keyFromSegments((await params).key);
+  const db = await getDatabase();
+  const group = await getGroup(db, key);
+  const face = (await getReport(db, group?.faceSlug ?? key)) ?? notFound();
+  // A report with no crash has no group.
+  if (!group) redirect(reportPath(face.key));
+
+  const { members, lookalikes } = group;
+  // The member that knows most about the bug speaks for the group.
+  const lead =
+    members.find(({ status }) => status === "fixed") ?? members.find(({ state }) => state === "open");
+  const [viewer, log, links] = await Promise.all([
+    currentViewer(),
+    getDecisions(
+      db,
+      members.map(({ slug }) => slug),
+    ),
+    lead && lead.slug !== face.slug ? getReportLinks(db, lead.slug) : face.links,
+  ]);
+  const [crash] = face.crashes;
+
+  const side = (
+    <>
+      {links.timeline.length > 1 && (
+        <Panel title="Timeline" note={group.size > 1 ? links.key : undefined}>
+          <Timeline links={links} />
+        </Panel>
+      )}
+      {crash && (
+        <Panel title="Signature">
+          <SignatureNote text={crash.signature.text} broadReason={face.broadReason} />
+        </Panel>
+      )}
+      {log.entries.length > 0 && (
+        <Panel title="Decisions" flush>
+          <DecisionList viewer={viewer} log={log} />
+        </Panel>
+      )}
+    </>
+  );
+
+  return (
+    <>
+      <PageHeader eyebrow={<span className="wrap-anywhere">Group {group.key}</span>} title={face.title}>
+        {count(group.size, "report")}, {group.openCount || "none"} open
+      </PageHeader>
+      <div className="mb-4 space-y-3">
+        <StatusLead links={links} />
+        <GroupTools viewer={viewer} log={log} groupKey={group.key} members={members} />
+      </div>
+      <Columns side={side} last={crash && <BacktracePanel crash={crash} />}>
+        {crash && (
+          <Panel title="Crash" note={group.size > 1 ? `as in ${face.key}` : undefined}>
+            <CrashSummary crash={crash} />
+          </Panel>
+        )}
+        <Panel
+          title="Reports"
+          note={
+            members.length < group.size
+              ? `the first ${members.length} of ${group.size}`
+              : group.size > 1 && "and why each is here"
+          }
+          flush
+        >
+          <MemberList members={members} faceKey={face.key} showsReasons />
+        </Panel>
+        {lookalikes.length > 0 && (
+          <Panel
+            title="Same signature, other groups"
+            note={
+              face.broadReason ? "the signature is broad" : "kept apart by their fixes or by a maintainer"
+            }
+            flush
+          >
+            <MemberList members={lookalikes} faceKey={face.key} />
+          </Panel>
+        )}
+      </Columns>
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { CrashLists } from "@/components/home/crash-lists";
+import { FirstSteps } from "@/components/home/first-steps";
+import { PasteBox } from "@/components/paste/paste-box";
+import { PageHeader } from "@/components/ui/page-header";
+import { currentViewer } from "@/lib/auth/viewer";
+import { getDatabase } from "@/lib/db/client";
+import { examplePaste } from "@/lib/demo/examples";
+import { getHome } from "@/lib/queries/get-home";
+
+export default async function HomePage(): Promise<ReactNode> {
+  const [viewer, home] = await Promise.all([currentViewer(), getHome(await getDatabase())]);
+  return (
+    <>
+      <PageHeader title="Has this crash been seen?">
+        Find its report, its fix, and whether your release has that fix. What you paste is not stored.
+      </PageHeader>
+      <PasteBox example={home?.hasExamples ? examplePaste : null} canSave={viewer !== null}>
+        {home ? (
+          <CrashLists recent={home.recent} frequent={home.frequent} />
+        ) : (
+          <FirstSteps isMaintainer={viewer !== null} />
+        )}
+      </PasteBox>
+    </>
+  );
+}

@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { getDatabase } from "@/lib/db/client";
+import { highlight } from "@/lib/highlight/highlight";
+import { readQuery } from "@/lib/http/input";
+import { route } from "@/lib/http/route";
+import { getReproducer, reproducerQuerySchema } from "@/lib/queries/get-reproducer";
+
+const querySchema = reproducerQuerySchema.extend({ file: z.coerce.number().int().min(0) });
+
+export const GET = route(async (request) => {
+  const query = readQuery(request, querySchema);
+  const file = (await getReproducer(await getDatabase(), query)).files[query.file];
+  return { marks: file ? await highlight(file.text, file.language) : "" };
+});

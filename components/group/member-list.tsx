@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { StatusBadge } from "@/components/search/status-badge";
+import { buttonClass } from "@/components/ui/button";
+import { DateText } from "@/components/ui/date-text";
+import { Link } from "@/components/ui/link";
+import { comparePath, reportPath } from "@/lib/contract/paths";
+import type { GroupMember } from "@/lib/queries/get-group";
+import { JoinReasonText } from "./join-reason";
+
+type Props = { members: GroupMember[]; faceKey: string; showsReasons?: boolean };
+
+export function MemberList({ members, faceKey, showsReasons = false }: Props): ReactNode {
+  return (
+    <ul className="divide-y">
+      {members.map(({ key, title, status, createdAt, tool, version, kind, groupReason }) => (
+        <li key={key} className="flex flex-wrap items-start gap-x-4 gap-y-2 px-4 py-2.5">
+          <div className="min-w-0 flex-1 basis-64 space-y-0.5 wrap-anywhere">
+            <Link href={reportPath(key)} className="link-quiet line-clamp-2 font-medium">
+              {title}
+            </Link>
+            <p className="dotted text-xs text-muted">
+              <span>{key}</span>
+              {(tool ?? version) && <span>{[tool, version].filter(Boolean).join(" ")}</span>}
+              {createdAt && <DateText date={createdAt} />}
+            </p>
+            {showsReasons && groupReason && (
+              <p className="text-xs">
+                <JoinReasonText reason={groupReason} />
+              </p>
+            )}
+          </div>
+          <div className="flex items-center gap-2">
+            <StatusBadge status={status} />
+            {kind && key !== faceKey && (
+              <Link href={comparePath(faceKey, key)} className={buttonClass({ size: "small" })}>
+                Compare
+              </Link>
+            )}
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}

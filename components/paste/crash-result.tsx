@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { Backtrace } from "@/components/crash/backtrace";
+import { CrashSummary } from "@/components/crash/crash-summary";
+import { SignatureNote } from "@/components/crash/signature-note";
+import { count } from "@/components/ui/count";
+import { Panel } from "@/components/ui/panel";
+import type { LookupJson, MatchedCrashJson } from "@/lib/contract/match";
+import { AnswerLead, NoMatchLead } from "./answer-lead";
+import { DraftPanel } from "./draft-panel";
+import { MatchList } from "./match-list";
+
+type Props = {
+  crash: MatchedCrashJson;
+  coverage: LookupJson["coverage"];
+  build: string;
+  onBuild: (build: string) => void;
+};
+
+export function CrashResult({
+  crash: { detail, matches, answer },
+  coverage,
+  build,
+  onBuild,
+}: Props): ReactNode {
+  if (!detail) return null;
+  const isSettled = matches[0]?.verdict === "duplicate" && answer?.outcome !== "has-fix";
+  return (
+    <>
+      {answer ? (
+        <AnswerLead answer={answer} matches={matches} build={build} onBuild={onBuild} />
+      ) : (
+        <NoMatchLead coverage={coverage} hasRelated={matches.length > 0} />
+      )}
+      <Panel title="What was read" flush>
+        <div className="grid gap-x-8 gap-y-3 p-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
+          <CrashSummary crash={detail} />
+          <div className="min-w-0">
+            <h3 className="mb-1 text-xs font-medium">Signature</h3>
+            <SignatureNote text={detail.signature.text} broadReason={detail.signature.broadReason} />
+          </div>
+        </div>
+        {detail.frames.length > 0 && (
+          <details className="border-t">
+            <summary className="disclosure px-4 py-2 -outline-offset-2 hover:bg-sunken">
+              Backtrace{" "}
+              <span className="ml-1 text-xs text-muted">{count(detail.frames.length, "frame")}</span>
+            </summary>
+            <Backtrace crash={detail} />
+          </details>
+        )}
+      </Panel>
+      {matches.length > 0 && <MatchList crash={detail} matches={matches} />}
+      {!isSettled && <DraftPanel crash={detail} build={build} isOpen={!answer} />}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { SavePaste } from "@/components/triage/save-paste";
+import { count } from "@/components/ui/count";
+import { Notice } from "@/components/ui/notice";
+import type { LookupJson } from "@/lib/contract/match";
+import { CrashResult } from "./crash-result";
+import { NoCrash } from "./no-crash";
+import type { Query } from "./use-lookup";
+
+type Props = { query: Query; result: LookupJson; canSave: boolean; onBuild: (build: string) => void };
+
+export function PasteResult({ query, result, canSave, onBuild }: Props): ReactNode {
+  const { crashes, crashesCut, coverage } = result;
+  if (crashes.length === 0) return <NoCrash text={query.text} />;
+  return (
+    <div className="space-y-8">
+      {crashes.map((crash, index) => (
+        <section key={index} aria-label={`Crash ${index + 1}`} className="space-y-4">
+          {crashes.length > 1 && (
+            <h2 className="text-base font-semibold">
+              Crash {index + 1} of {crashes.length}
+            </h2>
+          )}
+          <CrashResult crash={crash} coverage={coverage} build={query.build} onBuild={onBuild} />
+        </section>
+      ))}
+      {crashesCut > 0 && (
+        <Notice
+          tone="warn"
+          title={`${count(crashesCut, "more crash was", "more crashes were")} not looked up`}
+        >
+          One paste gives at most {crashes.length}. Paste the rest apart, or save one log a file and run{" "}
+          <code>crashdex match FOLDER</code>.
+        </Notice>
+      )}
+      {canSave && <SavePaste text={query.text} />}
+    </div>
+  );
+}

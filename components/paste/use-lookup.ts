@@ -1,0 +1,53 @@
+import { useCallback, useRef, useState } from "react";
+import { sendRequest } from "@/components/auth/send-request";
+import { LIMITS, megabytes } from "@/lib/contract/limits";
+import type { LookupJson, MatchRequest } from "@/lib/contract/match";
+
+export type Query = { text: string; build: string };
+
+export type Lookup =
+  | { state: "idle" }
+  | { state: "pending" }
+  | { state: "failed"; message: string }
+  | { state: "done"; query: Query; result: LookupJson };
+
+export const TOO_LARGE = `A paste may have ${megabytes(LIMITS.pasteBytes)}. Keep the part from the error to the end of the backtrace.`;
+
+/** Lets Back from a report find the result again. It lives in this tab's memory and nowhere else. */
+let lastLookup: Lookup = { state: "idle" };
+
+async function request(query: Query): Promise<Lookup> {
+  if (!query.text.trim()) return { state: "failed", message: "Paste the compiler’s output first." };
+  if (new Blob([query.text]).size > LIMITS.pasteBytes) return { state: "failed", message: TOO_LARGE };
+  const body: MatchRequest = { text: query.text, build: query.build || null, detail: true };
+  const outcome = await sendRequest<LookupJson>("POST", "/api/v1/match", body);
+  return outcome.ok
+    ? { state: "done", query, result: outcome.reply }
+    : { state: "failed", message: outcome.message };
+}
+
+export function useLookup(): {
+  lookup: Lookup;
+  lookUp: (query: Query) => void;
+  show: (lookup: Lookup) => void;
+} {
+  const [lookup, setLookup] = useState(lastLookup);
+  const turn = useRef(0);
+
+  const show = useCallback((next: Lookup) => {
+    turn.current += 1;
+    lastLookup = next.state === "done" ? next : { state: "idle" };
+    setLookup(next);
+  }, []);
+
+  const lookUp = useCallback(
+    (query: Query) => {
+      show({ state: "pending" });
+      const mine = turn.current;
+      void request(query).then((next) => turn.current === mine && show(next));
+    },
+    [show],
+  );
+
+  return { lookup, lookUp, show };
+}

@@ -1,0 +1,26 @@
+import { Fragment, type ReactNode } from "react";
+import { CodeBlock } from "@/components/ui/code-block";
+import type { MarksByText } from "./mark-reproducers";
+import { renderProse } from "./render-prose";
+import { splitFences } from "./split-fences";
+
+export type BodyOptions = {
+  isMarkdown: boolean;
+  /** Of the reproducers. Other blocks are mostly logs, and stay plain. */
+  marks: MarksByText;
+  deadline: number;
+};
+
+export function renderBody(body: string, { isMarkdown, marks, deadline }: BodyOptions): ReactNode {
+  if (!body.trim()) return <p className="text-muted italic">No text.</p>;
+  if (!isMarkdown) return <pre className="text-code whitespace-pre-wrap">{body}</pre>;
+  return splitFences(body).map(({ kind, text }, index) => (
+    <Fragment key={index}>
+      {kind === "code" ? (
+        <CodeBlock text={text} marks={marks.get(text.trimEnd())} />
+      ) : (
+        (renderProse(text, deadline) ?? <CodeBlock text={text} isWrapped />)
+      )}
+    </Fragment>
+  ));
+}
