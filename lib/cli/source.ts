@@ -1,7 +1,7 @@
 import { Command } from "commander";
-import { listSources, SOURCE_STATE_LABELS, type SourceView } from "@/lib/queries/list-sources";
+import { listSources, type SourceView } from "@/lib/queries/list-sources";
 import { addSource } from "@/lib/sync/add-source";
-import { describeOptions, describeProgress, KIND_LABELS } from "@/lib/sync/describe";
+import { describeOptions, describeProgress, KIND_LABELS, STATE_LABELS } from "@/lib/sync/describe";
 import { findSources } from "@/lib/sync/find-sources";
 import { removeSource } from "@/lib/sync/remove-source";
 import { connectDatabase } from "./open-database";
@@ -65,7 +65,7 @@ async function list(flags: { json?: boolean }): Promise<void> {
       String(source.id),
       source.location,
       source.kind,
-      SOURCE_STATE_LABELS[source.state],
+      STATE_LABELS[source.state],
       source.syncedAt?.slice(0, 16).replace("T", " ") ?? "never",
       source.totalAdded.toLocaleString("en-US"),
     ]),

@@ -4,21 +4,15 @@ import { settings } from "@/lib/settings";
 import { DAY_MS } from "@/lib/sources/remote/options";
 import { nameOf } from "@/lib/sync/describe";
 import { isLeased } from "@/lib/sync/lease";
-import { definitionOf, type SourceDefinition, type SyncRun, syncRunSchema } from "@/lib/sync/source";
+import {
+  definitionOf,
+  type SourceDefinition,
+  type SourceState,
+  type SyncRun,
+  syncRunSchema,
+} from "@/lib/sync/source";
 
 const MISSED_SYNCS_UNTIL_STALE = 3;
-
-export const SOURCE_STATE_LABELS = {
-  new: "Not synced yet",
-  queued: "Queued",
-  syncing: "Syncing",
-  interrupted: "Interrupted",
-  failed: "Failed",
-  partial: "Some items failed",
-  stale: "Out of date",
-  current: "Up to date",
-} as const;
-export type SourceState = keyof typeof SOURCE_STATE_LABELS;
 
 /** `location` may be a path on the server: pages show `name`. */
 export type SourceView = SourceDefinition & {

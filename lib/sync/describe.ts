@@ -1,6 +1,6 @@
 import path from "node:path";
 import { describeDuration } from "@/lib/sources/remote/duration";
-import type { SourceDefinition, SourceKind, SyncRun } from "./source";
+import type { SourceDefinition, SourceKind, SourceState, SyncRun } from "./source";
 
 export const KIND_LABELS: Record<SourceKind, string> = {
   github: "GitHub issues",
@@ -8,6 +8,17 @@ export const KIND_LABELS: Record<SourceKind, string> = {
   hyperkitty: "HyperKitty archive",
   "public-inbox": "public-inbox archive",
   git: "Git history",
+};
+
+export const STATE_LABELS: Record<SourceState, string> = {
+  new: "Not synced yet",
+  queued: "Queued",
+  syncing: "Syncing",
+  interrupted: "Interrupted",
+  failed: "Failed",
+  partial: "Some items failed",
+  stale: "Out of date",
+  current: "Up to date",
 };
 
 const count = (value: number): string => value.toLocaleString("en-US");
@@ -41,4 +52,10 @@ export function describeProgress({ progress }: SyncRun): string | null {
   if (done === 0 && total === null) return step;
   const left = secondsLeft ? `, about ${describeDuration(secondsLeft)} left` : "";
   return `${step}: ${count(done)}${total === null ? "" : ` of ${count(total)}`}${left}`;
+}
+
+export function describeSchedule(minutes: number): string {
+  return minutes === 0
+    ? "The schedule is off, so sources are synced only on request."
+    : `Each source is synced every ${minutes === 1 ? "minute" : `${count(minutes)} minutes`}.`;
 }

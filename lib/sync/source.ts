@@ -51,3 +51,6 @@ export function definitionOf(row: { kind: string; location: string; options: unk
     options: sourceOptionsSchema.parse(row.options),
   };
 }
+
+export type SourceState =
+  "new" | "queued" | "syncing" | "interrupted" | "failed" | "partial" | "stale" | "current";
