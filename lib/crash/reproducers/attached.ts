@@ -3,7 +3,7 @@ import { findCommands } from "../commands";
 import type { OwnPost } from "../posts";
 import type { ReproducerFile } from "../types";
 import { type Candidate, saysReduced } from "./candidate";
-import { filesInLink } from "./client-state";
+import { attachmentsInLink } from "./explorer-state";
 import { claimedLanguage, detectLanguage } from "./language";
 import { isOutput } from "./lines";
 import { findReproducerLinks } from "./links";
@@ -13,13 +13,16 @@ import { isNeverInput } from "./not-input";
 const NOT_INPUT_NAME =
   /\.(?:log|out|err|patch|diff|config|ips|dmp|pdf|png|jpe?g|mp4|mov)(?:\.(?:txt|gz))?$|(?:trace|log|output|stderr|stack_?dump|error)s?\.txt$/i;
 const SCRIPT_NAME = /\.(?:sh|bat|cmd)(?:\.(?:txt|gz))?$/i;
+// "Full output: https://gist…"
+const CALLED_A_LOG =
+  /\b(?:output|logs?|(?:back|stack) ?trace|stack dump)\b[^.\n]{0,30}\n?.{0,30}https?:\S*$/i;
 const MOST_LINKS = 50;
 
 /** The reproducers that a post links to, with what was fetched from there, and those attached to it. */
 export function readAttached({ index, post, text }: OwnPost): Candidate[] {
   const attachments = post.attachments ?? [];
   const toCandidate = (link: Candidate["link"], own: Attachment[], words: string): Candidate => ({
-    files: [...filesInLink(link?.url ?? ""), ...own.flatMap(toFile)],
+    files: own.flatMap(toFile),
     link,
     command: own.find(({ command }) => command)?.command ?? commandInScript(own),
     author: post.author,
@@ -28,19 +31,23 @@ export function readAttached({ index, post, text }: OwnPost): Candidate[] {
     standing: link && SCRIPT_NAME.test(link.url) ? "fragment" : "offered",
   });
 
+  const behind = (link: string): Attachment[] => {
+    const fetched = attachments.filter(({ url }) => url === link);
+    return fetched.length > 0 ? fetched : attachmentsInLink(link);
+  };
+
   const linked = findReproducerLinks(text)
     .slice(0, MOST_LINKS)
     .filter(({ url }) => !NOT_INPUT_NAME.test(url))
-    .map((link) =>
-      toCandidate(
-        link,
-        attachments.filter(({ url }) => url === link.url),
-        wordsAround(text, link.url),
-      ),
-    );
+    .filter(({ kind, url }) => kind !== "gist" || !isCalledALog(wordsAround(text, url)))
+    .map((link) => toCandidate(link, behind(link.url), wordsAround(text, link.url)));
   const sent = attachments.filter(({ url }) => url === undefined);
   const mailed = toCandidate(null, sent, sent.map(({ name }) => name).join(" "));
   return mailed.files.length > 0 ? [mailed, ...linked] : linked;
+}
+
+function isCalledALog(words: string): boolean {
+  return CALLED_A_LOG.test(words) && !/repro|source|input|test ?case/i.test(words);
 }
 
 function toFile({ name, text }: Attachment): ReproducerFile[] {

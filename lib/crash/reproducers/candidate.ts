@@ -13,9 +13,9 @@ export type Candidate = Reproducer & { standing: Standing };
 
 // "Reduced:", "a smaller test case", "after creduce", but not "not reduced" or "trying to reduce"
 const REDUCED =
-  /\b(?:(?:c-?|llvm-)?reduc(?:ed|tion)|minimi[sz]ed|minified|minimal|simplified|simpler|smaller|shorter|c-?reduce|cvise|llvm-reduce|bugpoint)\b/i;
+  /\b(?:(?:c-?|llvm-)?reduc(?:ed|tion|es (?:further|down|to))|(?:managed|able) to (?:reduce|minimi[sz]e)|(?:boil|narrow|cut|trimm?)(?:ed)? (?:it|this) down|minimi[sz]ed|minified|minimal|simplified|simpler|smaller|shorter|c-?reduce|cvise|llvm-reduce|bugpoint)\b/i;
 const NOT_REDUCED =
-  /\b(?:not|n't|un|unable to|without|before|non)[ -]?(?:\w+ ){0,3}(?:reduc|minimi[sz]|minimal)|\b(?:original|full|unreduced)\b[^.\n]{0,30}$|\b(?:please|could you|can you)\b/i;
+  /\b(?:not|n't|un|unable to|without|before|non)[ -]?(?:\w+ ){0,3}(?:reduc|minimi[sz]|minimal)|\b(?:original|full|unreduced)\b[^.\n]{0,30}$|\b(?:please|could you|can you) (?:\w+ ){0,2}(?:provide|reduce|attach|post|share|try)/i;
 
 export function saysReduced(words: string): boolean {
   return REDUCED.test(words) && !NOT_REDUCED.test(words);

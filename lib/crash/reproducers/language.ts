@@ -15,7 +15,7 @@ type Language = {
 const CLANG = /^(?:clang|gcc|emcc|em\+\+|hipcc|nvcc|dxc|zig)/;
 // A definition or a declaration at the start of a line, as opposed to a statement
 const C_DECLARATION =
-  /^(?:# ?(?:include|define|pragma|import|embed)|template\b|@\w|\[\[|(?:struct|class|union|enum|namespace|using|typedef|export|import|module|extern|static_assert|_Static_assert|__\w+|decltype|asm)\b|(?!return|else|case|delete|new|throw|goto|if|for|while|switch|do)[\w:]+(?:<.*>)?[ *&]+[(*&]*[\w:[]+|\w+\(.*\) *\{)/;
+  /^(?:# ?(?:include|define|pragma|import|embed)|template\b|@\w|\[\[|(?:struct|class|union|enum|namespace|using|typedef|export|import|module|extern|static_assert|_Static_assert|__\w+|decltype|asm)\b|(?!(?:return|else|case|delete|new|throw|goto|if|for|while|switch|do)\b)[\w:]+(?:<.*>)?[ *&]+[(*&]*[\w:[]+|\w+\(.*\) *\{)/;
 const C_LIKE = { whole: C_DECLARATION, tools: CLANG };
 
 /** On a tie the earlier wins. Dialects of C++ come before it, and need only one mark to beat it. */
@@ -31,7 +31,7 @@ const LANGUAGES: Language[] = [
     id: "mlir",
     names: "mlir fir",
     marks:
-      /^\s*(?:%[\w#:, %-]+ = )?"?(?!llvm\.(?:loop|module\.flags))[a-z_]\w*\.[a-z_][\w.]*(?:"\(| +(?:[%@<"{^[]|\w+ +@)|\(%|\(\) :)|^\s*(?:builtin\.)?module (?:@|attributes|\{)|\b(?:tensor|memref|vector)<[\d?*[]+\]?x|^\s*\^bb\d|mlir_reproducer/,
+      /^\s*(?:%[\w#:, %-]+ = )?"?(?!llvm\.(?:loop|module\.flags))[a-z_]\w*\.[a-z_][\w.]*(?:"\(| +(?:[%<"{^[]|(?:\w+ +)?@\w+(?:[ (:]|$))|\(%|\(\) :)|^\s*(?:builtin\.)?module (?:@|attributes|\{)|\b(?:tensor|memref|vector)<[\d?*[]+\]?x|^\s*\^bb\d|mlir_reproducer/,
     whole: /\b(?:module|func|kernel)\b|\w\.\w+ @|^\{-#/,
     tools: /mlir|-(?:opt|translate)$|^(?:iree|firtool)/,
   },
@@ -41,12 +41,12 @@ const LANGUAGES: Language[] = [
     marks:
       /^\s*(?:(?:define|declare) .*@|target (?:triple|datalayout) =|source_filename =|attributes #\d|![\w.]+ = (?:distinct )?!|[@%][\w."$-]+ = (?:type|[a-z_ ()\d]*(?:global|constant|alias)) |%[\w."$-]+ = [a-z]+ (?:[a-z<[{%]|\d)|(?:ret|br|store|call|tail call) (?:void|i\d|ptr|label|<\d)|module asm )/,
     whole: /^\s*(?:(?:define|declare) .*@|@[\w."$-]+ = |module asm )/,
-    tools: /^(?:opt|llc|lli|lld|llvm-|clang$)/,
+    tools: /^(?:opt|llc|lli|lld|llvm-)/,
   },
   {
     id: "tablegen",
     names: "td tablegen tblgen",
-    marks: /^\s*(?:def|defm) +\w* ?: *\w+|^multiclass |^include "\S+\.td"|^\s*let \w+ = .* in\b/,
+    marks: /^\s*(?:def|defm) +\w* ?: *\w+|^multiclass |^include "\S+\.td"|^\s*let \w+ = (?:.* in\b|\[\{)/,
     whole: /^(?:def|class|include)/,
     tools: /tblgen/,
   },
@@ -137,6 +137,9 @@ const C_FAMILY: Language[] = [
 ];
 
 const SAMPLED_LINES = 400;
+/** C with fewer statements than this is a dump that happens to hold a few. */
+const LINES_PER_STATEMENT = 12;
+const OFTEN_ON_LOGS = ["llvm", "mlir", "asm"];
 const ALL = [...LANGUAGES, ...C_FAMILY];
 const BY_NAME = new Map(ALL.flatMap((language) => language.names.split(" ").map((name) => [name, language])));
 
@@ -157,7 +160,7 @@ export function detectLanguage(text: string, claims: (string | null)[]): string 
   const counts = LANGUAGES.map((language) => ({ id: language.id, count: count(language) }));
   const best = counts.reduce((a, b) => (b.count > a.count ? b : a));
   const statements = lines.filter((line) =>
-    /\S;(?: *\/\/.*| *\})*$|^\s*# ?(?:include|define)/.test(line),
+    /;(?: *\/[/*].*|[ }]*)$|^\s*# ?(?:include|define)/.test(line),
   ).length;
 
   if (counts.some(({ id, count }) => id === "mir" && count > 0)) return "mir";
@@ -166,18 +169,17 @@ export function detectLanguage(text: string, claims: (string | null)[]): string 
     return best.id;
 
   const claim = claims.find(Boolean) ?? null;
-  const isCLike = C_FAMILY.some(({ id }) => id === claim);
   const shown = C_FAMILY.find((language) => count(language) > 0)?.id;
-  if (claim && !isCLike && statements === 0)
-    return ["llvm", "mlir", "asm"].includes(claim) && !shown ? null : claim;
-  if (
-    !shown ||
-    (!isCLike && statements === 0 && !lines.some((line) => C_DECLARATION.test(line) && /[{}]$/.test(line)))
-  )
-    return null;
-  if (!isCLike) return shown;
-  // What looks like C may be any of its dialects, and what looks like C++ may be C23.
-  return ["c", "cpp"].includes(shown) || claim === "hip" ? claim : shown;
+  if (claim && isCFamily(claim)) {
+    // What looks like C may be any of its dialects, what looks like C++ may be C23, and fuzzed code looks like nothing.
+    if (!shown) return lines.some((line) => line.includes("{")) ? claim : null;
+    return ["c", "cpp"].includes(shown) || claim === "hip" ? claim : shown;
+  }
+  if (claim && statements === 0) return OFTEN_ON_LOGS.includes(claim) ? null : claim;
+  const bodies = lines.filter(
+    (line) => /^template\b/.test(line) || (C_DECLARATION.test(line) && /[{}]$/.test(line)),
+  ).length;
+  return (statements + bodies) * LINES_PER_STATEMENT >= lines.length ? (shown ?? null) : null;
 }
 
 export function isWholeFile(language: string, text: string): boolean {
@@ -194,7 +196,16 @@ export function isCFamily(language: string): boolean {
 }
 
 function sample(text: string): string[] {
-  const lines = text.split("\n").filter((line) => !/^\s*(?:\/\/|;|$)/.test(line));
+  const lines = text.split("\n").filter((line) => !/^\s*(?:\/\/|;.|$)/.test(line));
   const half = SAMPLED_LINES / 2;
   return (lines.length > SAMPLED_LINES ? [...lines.slice(0, half), ...lines.slice(-half)] : lines).map(ends);
+}
+
+/** Which of the C family a command compiles, if it says. */
+export function languageOfCommand(command: string): string | null {
+  const stated =
+    / "?-x"? ?"?([a-z+]+)/.exec(command)?.[1] ?? (/^\S*\+\+|-std=\w+\+\+/.test(command) ? "cpp" : "");
+  const extensions = command.match(/\.(?:c|cc|cpp|cxx|cu|hip|cl|hlsl|m)(?![\w/.])/g) ?? [];
+  const language = [stated, ...extensions].map(claimedLanguage).find(Boolean);
+  return language && isCFamily(language) ? language : null;
 }

@@ -7,14 +7,18 @@ const OUTPUT = anyOf(
   // #3 0x00005 …, 12  clang  0x0001 …, frame #1: 0x…, 0x00007FF6, C:\…
   /^\s*(?:\* )?(?:frame )?#\d+:? +(?:0x|\w\S* \()|^\s*\d+ +\S+ +0x[\da-f]{8}|^0x[\dA-Fa-f]{8,16},? /,
   // a.c:3:7: error: …, <source>(3,7): warning: …, clang: error: …, error[E0080]: …
-  /^\s*[^\s"'/]?[^\s"']*(?::\d+|\(\d+(?:,\d+)?\)) ?: (?:fatal )?(?:error|warning|note|remark|runtime error)\b/,
+  /^(?!\s*(?:\/[/*]|;))[^"';]*(?::\d+|\(\d+(?:,\d+)?\)) ?: (?:fatal )?(?:error|warning|note|remark|runtime error)\b/,
   /^(?:[\w.+/-]+: ){0,2}(?:fatal error|error|warning|note|ERROR|LLVM ERROR)(?:\[\w+\])?: /,
-  /^In file included from |^\s*\d* +\| +[~^]|^\s*[~ ]*\^[~ ]*$|^\d+ (?:error|warning)s? (?:and .*)?generated/,
+  /^In file included from |^\s*\d* +\| +[~^]|^ {2,}\d+ \| |^\^D$|^\s*[~ ]*\^[~ ]*$|^\d+ (?:error|warning)s? (?:and .*)?generated/,
   /^[\w.+/-]+: \S+:\d+: |^\s*Assertion (?:failed|`)|^UNREACHABLE executed|^PLEASE (?:submit|ATTACH)|^Stack dump/,
   /^\s*\d+\.\s+(?:Program arguments|Running pass|<eof>)|^(?:Segmentation fault|Aborted|Program terminated)/,
   /^(?:# |; )?\*\*\* (?:Bad machine code|IR Dump)|^# (?:After|Machine code for)|^\/\/ -----\/\/ IR Dump/,
   // [ 51%] Building, [3/80] Linking, FAILED: a.o, make[1]: ***
   /^\[ *\d+(?:%|\/\d+)\] |^FAILED: |^g?make(?:\[\d+\])?: |^\((?:gdb|lldb)\) |^(?:[\w-]+ ){0,2}(?:clang|LLVM|flang) version \d/,
+  // A hex dump or a disassembly: "00000010: 696e 7420 …"
+  /^\s*[\da-f]{4,16}:\s+(?:[\da-f]{2,4} ){3}/,
+  // The rule that Alive2 prints above its own spelling of the IR
+  /^-{40}$/,
   // What the IR verifier says before it echoes the IR: "Instruction does not dominate all uses!"
   /^[A-Z][A-Za-z]+ [\w ',-]{15,}!$/,
 );
@@ -30,9 +34,9 @@ const OPENS_CODE = anyOf(
   /^\s*"?(?:builtin\.)?module\b.*\{$|^\s*"?[a-z_]+\.(?:func|module|global)\b.*[@(]|^[#!]\w+ = (?:affine_|#|!)/,
   // The C family
   /^\s*# ?(?:include ?[<"]|define \w|if(?:n?def)? |pragma |import [<"])|^\s*template ?<|^@(?:interface|implementation) /,
-  /^\s*(?:(?:export|inline|typedef) )?(?:struct|class|union|enum|namespace|using|module|import|concept) [^.]*[{;]$/,
+  /^\s*(?:(?:export|inline|typedef) )?(?:struct|class|union|enum|namespace|using|module|import|concept) [^.]*[{;<]$/,
   /^\s*(?:struct|class|union|enum|namespace) \w+$|^\/\/ ?RUN:/,
-  /^\s*(?:void|int|char|short|long|float|double|bool|auto|unsigned|signed|static|extern|const\w*|typedef|inline|volatile|__\w+|\w+_t)\b.*[;{})]$/,
+  /^\s*(?:void|int|char|short|long|float|double|bool|auto|unsigned|signed|static|extern|const\w*|typedef|inline|volatile|__\w+|\w+_t)\b.*(?:[;{}()]|\(.*,)$/,
   /^[\w:<>*& ]+[ *&][\w:]+ ?\(.*\) ?\{$/,
   // Julia, Rust, Swift, Zig, Fortran
   /^using [A-Z][\w, ]*$|^function [\w.!]+\(|^\s*(?:pub |export )?(?:fn|func) \w+.*[{}]$|^#!?\[\w+|^import [A-Z]\w+$/,
@@ -41,7 +45,7 @@ const OPENS_CODE = anyOf(
 
 // Indented, ends as a statement does, or is a comment, a directive, a label or a line of IR
 const LIKE_CODE =
-  /^\s+\S|[;{}]$|^(?:\/[/*]|;|#[a-z]|[%!$]\S+ =|@\w+ .*[=(]|attributes #|[\w.$-]+:(?: +;|$)|end\b|END\b|contains$|\{-#|#-\}|\w+\(.*\)$)/;
+  /^\s+\S|[;{}]$|^(?:\/[/*]|;|#[a-z]|[%!$]\S+ =|@\w+ .*[=(]|attributes #|[\w.$-]+:(?: +;|$)|end\b|END\b|contains$|\{-#|#-\}|\w+\()/;
 const SENTENCE = /^[A-Z][a-z']*,? [a-z]+ [a-z]+ |^[A-Z][A-Za-z]*:$/;
 
 export function ends(line: string): string {
@@ -65,11 +69,16 @@ export function opensCode(line: string): boolean {
   return OPENS_CODE.test(ends(line));
 }
 
-/** A line that code which is already open goes on with. */
-export function continuesCode(line: string): boolean {
-  return opensCode(line) || (LIKE_CODE.test(ends(line)) && !SENTENCE.test(ends(line)));
+/** A line that code goes on with. Inside brackets anything does, short of a sentence. */
+export function continuesCode(line: string, isInBrackets: boolean): boolean {
+  const text = ends(line);
+  if (opensCode(line) || (isInBrackets && /[;,{(]$/.test(text))) return true;
+  return !SENTENCE.test(text) && (isInBrackets || LIKE_CODE.test(text));
 }
 
-export function braceBalance(text: string): number {
-  return text.split("{").length - text.split("}").length;
+/** How many of the brackets in `pairs`, such as "{}()", are left open. */
+export function bracketBalance(text: string, pairs: string): number {
+  return pairs
+    .split("")
+    .reduce((open, bracket, index) => open + (text.split(bracket).length - 1) * (index % 2 ? -1 : 1), 0);
 }

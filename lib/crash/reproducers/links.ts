@@ -8,7 +8,7 @@ const KINDS: [Link["kind"], RegExp][] = [
   // https://godbolt.org/z/Ab3_x, https://llvm.godbolt.org/clientstate/eyJ…, https://godbolt.org/#g:!((…
   [
     "compiler-explorer",
-    /^https?:\/\/(?:[\w-]+\.)?(?:godbolt\.org|compiler-explorer\.com)\/(?:[zg]\/[\w-]+|clientstate\/[\w%+/=-]+|#\S{20,})/,
+    /^https?:\/\/(?:[\w-]+\.)?(?:godbolt\.org|compiler-explorer\.com|alive2\.llvm\.org\/ce)\/(?:[zg]\/[\w-]+|clientstate\/[\w%+/=-]+|#\S{20,})/,
   ],
   // https://gist.github.com/someone/0123abcd
   ["gist", /^https?:\/\/gist\.github(?:usercontent)?\.com\/(?:[\w-]+\/)?[\da-f]{5,}(?:\/raw\/[\w./%-]*\w)?/],

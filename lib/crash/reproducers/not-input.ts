@@ -9,6 +9,9 @@ const OTHER_TAGS =
 /** The names that LLVM's, Clang's and MLIR's own code is written with. */
 const COMPILER_API =
   /\b(?:dyn_cast\w*|isa|(?<![_\w])cast(?:_or_null)?) ?<|\b(?:llvm_unreachable|LLVM_DEBUG|report_fatal_error|SDValue|SDNode|SmallVector\w*|ArrayRef|StringRef|APInt|APFloat|QualType|SourceLocation|Machine(?:Instr|Function|BasicBlock|Operand)|IRBuilder|DataLayout|LogicalResult|ExprResult|MC(?:Inst|Expr|Symbol)|BuildMI|Subtarget|[A-Z]\w+(?:Decl|Expr|Inst|Stmt) [*&])|\b(?:llvm|clang|mlir|ISD|MVT|Intrinsic|Instruction|diag|Sema|RISCV|X86|AArch64|AMDGPU|TargetOpcode)::|\b(?:DAG|Builder|rewriter|CGF|CGM|TLI|MRI|SemaRef)\.|(?:->|\.)(?:get|is|has|set)[A-Z]\w+\(|\bassert\(.{0,200}&&\s*"/g;
+// getNumOperands, SuperNode, m_input
+const LONG_NAME = /\b(?:[A-Za-z]{1,30}[a-z][A-Z][a-z]\w*|m_\w+)/g;
+const DECLARED_NAME = /\b(?:struct|class|union|enum|typename|using|concept|namespace|int|void|auto) (\w+)/g;
 const PROGRAM = /^\s*#\s*include\b|\bmain ?\(/m;
 // llvm/lib/IR/Value.cpp, or a link to a line of it
 const SOURCE_PLACE = /\b(?:llvm|clang|mlir|lld|flang)\/(?:lib|include)\/\S+|\b[A-Z]\w+\.(?:cpp|td)\b/;
@@ -26,7 +29,7 @@ export function isNeverInput(
 ): boolean {
   if (OTHER_TAGS.test(tag) || PATCH.test(text)) return true;
   if ((text.match(CHANGED_LINE)?.length ?? 0) > 0 && !/^[^ +\-\n]/m.test(text)) return true;
-  if (language === "tablegen") return !/tblgen|tablegen/i.test(lead + text);
+  if (language === "tablegen") return !/-tblgen|^include "/m.test(`${lead}\n${text}`);
   if (!isCFamily(language) || PROGRAM.test(text)) return false;
 
   const names = new Set(text.slice(0, 20_000).match(COMPILER_API));
@@ -34,6 +37,14 @@ export function isNeverInput(
   const definesTypes = /^(?:struct|class|template|namespace)\b/m.test(text);
   if (definesTypes) return sureNames.length >= 2 && !INTRODUCES_INPUT.test(lead);
   return sureNames.length > 0 || names.size >= 2 || (names.size > 0 && SOURCE_PLACE.test(lead));
+}
+
+/** Test cases declare their few short names. Code that leans on many long ones is quoted from some project. */
+export function looksQuoted(text: string): boolean {
+  if (PROGRAM.test(text)) return false;
+  const code = text.slice(0, 20_000).replace(/\/\/.*/g, "");
+  const declared = new Set([...code.matchAll(DECLARED_NAME)].map(([, name]) => name));
+  return new Set(code.match(LONG_NAME)?.filter((name) => !declared.has(name))).size >= 3;
 }
 
 /** What the words before it call a compiler's result, or a way around the bug. */

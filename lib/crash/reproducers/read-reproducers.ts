@@ -3,18 +3,19 @@ import { ownPosts } from "../posts";
 import type { PostedCrash, Reproducer } from "../types";
 import { readAttached } from "./attached";
 import type { Candidate } from "./candidate";
-import { languageOfCommand, readInline } from "./inline";
+import { readInline } from "./inline";
+import { languageOfCommand } from "./language";
 
 /** The first that holds gives a candidate its place. */
 const ORDER: ((candidate: Candidate) => boolean)[] = [
   ({ files, reduced }) => files.length > 0 && reduced,
   ({ files, standing, post }) => files.length > 0 && standing === "offered" && post === 0,
   ({ files, standing }) => files.length > 0 && standing === "offered",
-  ({ files, standing }) => files.length > 0 && standing === "fragment",
   ({ standing, reduced }) => standing === "offered" && reduced,
   ({ standing, post }) => standing === "offered" && post === 0,
   ({ standing }) => standing === "shown",
   ({ standing }) => standing === "offered",
+  ({ files }) => files.length > 0,
   () => true,
 ];
 

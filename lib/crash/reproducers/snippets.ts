@@ -1,5 +1,5 @@
 import { type Region, splitAtFences } from "./fences";
-import { afterPrompt, braceBalance, continuesCode, isOutput, opensCode } from "./lines";
+import { afterPrompt, bracketBalance, continuesCode, isOutput, opensCode } from "./lines";
 
 /** Lines of a post that may be code: `start` up to, but without, `end`. */
 export type Snippet = {
@@ -17,6 +17,9 @@ export type Snippet = {
 // cat a.c, cat -n a.c, cat > a.c <<EOF, cat <<'EOF' >a.c
 const CAT = /^(?:cat|type|more|bat) +(?:-\w+ +|<<-? ?\S+ +)?>? ?([\w./+-]+)(?: *<<.*)? *$/;
 const HERE_DOCUMENT = /<<-? ?['"]?([A-Z_]+)['"]?(?: |$)/;
+const PIPES_INPUT = /^(?:echo|cat|printf) .{0,300}\| /;
+// "//--- a.cppm", as split-file reads it
+const FILE_MARK = /^(?:\/\/|;|#)--- \S/;
 const LEAD_LINES = 3;
 const LEAD_LENGTH = 400;
 
@@ -63,9 +66,7 @@ function findRuns({ info, start, lines }: Region, commandLines: Set<number>): Ru
   if (info !== null) open = begin(0, null);
 
   for (const [index, line] of lines.entries()) {
-    const typed =
-      afterPrompt(line) ??
-      (CAT.test(line) || (/^[a-z./]/.test(line) && commandLines.has(start + index)) ? line : null);
+    const typed = afterPrompt(line) ?? (isBareCommand(line, commandLines.has(start + index)) ? line : null);
     const wasContinued = isContinued;
     isContinued = (typed !== null || isContinued) && line.endsWith("\\");
 
@@ -83,16 +84,25 @@ function findRuns({ info, start, lines }: Region, commandLines: Set<number>): Ru
     } else if (!line.trim()) {
       if (info === null) isInOutput = false;
     } else {
-      if (open && info === null && open.depth <= 0 && !continuesCode(line)) open = null;
-      if (!open && !isInOutput && opensCode(line))
+      if (open && info === null && !continuesCode(line, open.depth > 0)) open = null;
+      if (!open && ((!isInOutput && opensCode(line)) || FILE_MARK.test(line)))
         open = begin(firstOfComments(lines, index, runs.at(-1)?.end ?? 0), null);
       if (open) {
         open.end = index + 1;
-        open.depth += braceBalance(line);
+        open.depth += bracketBalance(line, "{}()");
       }
     }
   }
   return runs;
+}
+
+/** A command with no prompt before it. One in a comment, as a RUN line is, belongs to the code. */
+function isBareCommand(line: string, runsCompiler: boolean): boolean {
+  return (
+    CAT.test(line) ||
+    PIPES_INPUT.test(line) ||
+    (runsCompiler && /^(?:[a-z.~]|\/\w)/.test(line) && !line.includes("`"))
+  );
 }
 
 function firstOfComments(lines: string[], index: number, limit: number): number {
