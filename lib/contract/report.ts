@@ -47,6 +47,8 @@ export const statsSchema = z.object({ reports: z.int(), crashes: z.int(), groups
 
 export const healthSchema = z.object({ status: z.literal("ok") });
 
+export const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
+
 export type ReportJson = z.infer<typeof reportSchema>;
 export type Stats = z.infer<typeof statsSchema>;
 

@@ -8,12 +8,15 @@ import { migrate } from "./migrate";
 
 export type DatabasePlace = Pick<Settings, "DATABASE_URL" | "CRASHDEX_DATA">;
 
+// Dates are stored without a zone. Compiling a query costs more than any query here does.
+const SESSION = "-c timezone=UTC -c jit=off";
+
 function ignore(): void {}
 
 export function createPool({ DATABASE_URL, CRASHDEX_DATA }: DatabasePlace): pg.Pool {
   const pool = new pg.Pool(
     DATABASE_URL
-      ? { connectionString: DATABASE_URL, connectionTimeoutMillis: 30_000, keepAlive: true }
+      ? { connectionString: DATABASE_URL, connectionTimeoutMillis: 30_000, keepAlive: true, options: SESSION }
       : embeddedPoolConfig(CRASHDEX_DATA),
   );
   // A lost connection fails the query that needed it, and the pool opens another. Unheard, it ends the process.

@@ -1,7 +1,8 @@
 import type { Database, Transaction } from "./client";
 
 const WRITE_LOCK = 0x63726478;
-const PATIENCE_MS = 10 * 60_000;
+// Restoring a large backup is one transaction.
+const PATIENCE_MS = 6 * 60 * 60_000;
 
 /**
  * Runs `write` in a transaction that no other writer overlaps, in any process. On the embedded database

@@ -1,4 +1,4 @@
-import { existsSync, fsyncSync, readFileSync, renameSync, rmSync } from "node:fs";
+import fs, { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { type Extension, PGlite } from "@electric-sql/pglite";
 
 /** PGlite's own. A change of it is a change of the stored format. */
@@ -21,7 +21,7 @@ const durableWrites: Extension = {
   setup: (_pglite, options: { preRun: unknown[] }) => {
     const supplyFsync = ({ NODEFS }: { NODEFS: NodeFileSystem }): void => {
       NODEFS.stream_ops.fsync = ({ nfd }) => {
-        if (nfd !== undefined) fsyncSync(nfd);
+        if (nfd !== undefined) fs.fsyncSync(nfd);
         return 0;
       };
     };

@@ -1,0 +1,132 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { PassThrough, Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { afterAll, beforeEach, expect, test } from "vitest";
+import { restore } from "@/lib/ingest/restore";
+import { crashLog } from "@/lib/ingest/testing/crash-log";
+import { derivedState, groupNumbers, recordDecision } from "@/lib/ingest/testing/derived-state";
+import { importThreads } from "@/lib/ingest/testing/import-threads";
+import { thread } from "@/lib/sources/testing/threads";
+import type { Database } from "../client";
+import { connect } from "../connect";
+import { emptyDatabase, useTestDatabase } from "../testing/database";
+import { createEmbeddedPlace, removePlace } from "../testing/place";
+import { KEPT_TABLES } from "./format";
+import { writeBackup } from "./write-backup";
+
+// With TEST_DATABASE_URL, `db` is on PostgreSQL, so these go between the two kinds of storage.
+const { db } = useTestDatabase();
+const place = createEmbeddedPlace();
+const embedded = await connect(place);
+beforeEach(() => emptyDatabase(embedded));
+afterAll(() => embedded.$disconnect().then(() => removePlace(place)));
+
+const key = (n: number) => `example/compiler#${n}`;
+
+async function backUp(from: Database) {
+  const stream = new PassThrough();
+  return (await Promise.all([buffer(stream), writeBackup(from, stream)]))[0];
+}
+
+const restoreFrom = (into: Database, bytes: Buffer) => restore(into, Readable.from([bytes]));
+
+async function fill(into: Database) {
+  await importThreads(
+    into,
+    ...[1, 2, 3].map((n) =>
+      thread({ key: key(n), aliases: [`example/old#${n}`], body: `\0\u2028\ud800\n${crashLog("Shift")}` }),
+    ),
+  );
+  await recordDecision(into, { kind: "separate", report: key(3), others: [key(1)] });
+  await into.user.create({
+    data: {
+      name: "admin",
+      email: "admin@example.org",
+      role: "admin",
+      tokens: { create: { name: "ci", digest: "d" } },
+    },
+  });
+  await into.source.create({
+    data: { kind: "github", location: "example/compiler", options: {}, cursor: { page: 2 } },
+  });
+  await into.commit.create({
+    data: { repo: "example/compiler", hash: "a1".repeat(20), message: "Widen the shift\n\nFixes #1" },
+  });
+}
+
+const keptRows = (from: Database) =>
+  Promise.all(
+    KEPT_TABLES.map((table) =>
+      from.$queryRawUnsafe(`SELECT row_to_json(t)::text AS row FROM "${table}" t ORDER BY 1`),
+    ),
+  );
+
+test("a backup carries everything there and back", async () => {
+  await fill(db);
+  const kept = await keptRows(db);
+  await restoreFrom(embedded, await backUp(db));
+  await emptyDatabase(db);
+  await restoreFrom(db, await backUp(embedded));
+
+  expect(await keptRows(db)).toEqual(kept);
+  expect(await derivedState(db)).toEqual(await derivedState(embedded));
+  expect(await groupNumbers(db)).toEqual([[1, 2], [3]]);
+  expect(await db.fix.findMany({ select: { slug: true } })).toEqual([{ slug: key(1) }]);
+  await recordDecision(embedded, { kind: "mark-broad", report: key(1) });
+  expect(await embedded.decision.count()).toBe(2);
+});
+
+test("a report that moves behind the reader while the backup runs is in it once", async () => {
+  await importThreads(db, thread({ key: key(1) }), thread({ key: "example/zebra#1", body: "moved" }));
+  const transfer = thread({ key: "example/ant#1", aliases: ["example/zebra#1"], origin: "api" });
+  const interrupted = new Proxy(db, {
+    get: (_, name) =>
+      name === "$transaction"
+        ? async (...given: Parameters<Database["$transaction"]>) => {
+            await importThreads(db, transfer);
+            return db.$transaction(...given);
+          }
+        : Reflect.get(db, name),
+  });
+  await restoreFrom(embedded, await backUp(interrupted));
+  expect(await keptRows(embedded)).toEqual(await keptRows(db));
+});
+
+test("a database that holds anything is left as it is", async () => {
+  await fill(db);
+  await expect(restoreFrom(db, await backUp(db))).rejects.toThrow("not empty");
+});
+
+const edited = (bytes: Buffer, edit: (text: string) => string) =>
+  gzipSync(edit(gunzipSync(bytes).toString()));
+
+test.each([
+  ["cut in its gzip", (bytes: Buffer) => bytes.subarray(0, -40), "not a whole Crashdex backup"],
+  [
+    "cut between lines",
+    (bytes: Buffer) => edited(bytes, (text) => text.replace('{"end":true}\n', "")),
+    "cut short",
+  ],
+  [
+    "from a newer release",
+    (bytes: Buffer) => edited(bytes, (text) => text.replace("0001_", "9999_")),
+    "newer release",
+  ],
+  ["of something else", () => gzipSync('{"number":1}\n'), "crashdex import"],
+])("a backup %s restores nothing", async (_, damage, message) => {
+  await fill(db);
+  await expect(restoreFrom(embedded, damage(await backUp(db)))).rejects.toThrow(message);
+  expect(await embedded.copy.count()).toBe(0);
+});
+
+test("every table is backed up, derived, or good for one sign-in only", () => {
+  const files = readdirSync("prisma").filter((name) => name.endsWith(".prisma"));
+  const schema = files.map((name) => readFileSync(`prisma/${name}`, "utf8")).join("\n");
+  const underived = [...schema.matchAll(/((?:^\/\/\/.*\n)*)^model (\w+)/gm)].filter(
+    ([, doc]) => !doc?.startsWith("/// Derived"),
+  );
+  expect(underived.map(([, , name]) => name).sort()).toEqual(
+    [...KEPT_TABLES, "Secret", "Session", "Verification"].sort(),
+  );
+});

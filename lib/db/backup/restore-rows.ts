@@ -1,0 +1,53 @@
+import type { Readable } from "node:stream";
+import { CrashdexError } from "@/lib/contract/errors";
+import { Prisma, type Transaction } from "../client";
+import { type KeptTable, LARGE_TABLES, type Row } from "./format";
+import { readBackup } from "./read-backup";
+
+const NUMBERED_TABLES = ["Commit", "Decision", "Source"];
+
+async function refuseUnlessEmpty(tx: Transaction): Promise<void> {
+  const counts = [
+    await tx.copy.count(),
+    await tx.commit.count(),
+    await tx.decision.count(),
+    await tx.source.count(),
+    await tx.user.count(),
+  ];
+  if (counts.every((count) => count === 0)) return;
+  throw new CrashdexError(
+    "conflict",
+    "The database is not empty, and is left as it is. Point CRASHDEX_DATA at a new folder, or DATABASE_URL at a new database.",
+  );
+}
+
+/** A large table's row may come twice, and the later stands. Columns added since take their defaults. */
+async function insertRows(tx: Transaction, table: KeptTable, given: Row[]): Promise<void> {
+  const key: readonly string[] | undefined =
+    table === "Copy" || table === "Commit" ? LARGE_TABLES[table].key : undefined;
+  const rows = key
+    ? [...new Map(given.map((row) => [key.map((column) => row[column]).join("\n"), row])).values()]
+    : given;
+  const names = Object.keys(rows[0] ?? {}).map((name) => `"${name}"`);
+  const [target, columns] = [Prisma.raw(`"${table}"`), Prisma.raw(names.join())];
+  const onConflict = key
+    ? `ON CONFLICT (${key.join()}) DO UPDATE SET (${names.join()}) = (${names.map((name) => `excluded.${name}`).join()})`
+    : "";
+  await tx.$executeRaw`
+    INSERT INTO ${target} (${columns})
+    SELECT ${columns} FROM json_populate_recordset(NULL::${target}, ${JSON.stringify(rows)}::json) ${Prisma.raw(onConflict)}`;
+}
+
+/** Fills an empty database with a backup's rows. Nothing is derived from them yet. */
+export async function restoreRows(tx: Transaction, source: Readable): Promise<void> {
+  await refuseUnlessEmpty(tx);
+  for await (const { table, rows } of readBackup(source)) await insertRows(tx, table, rows);
+  // A report that changed its key during the backup was saved under both.
+  await tx.$executeRaw`DELETE FROM "Copy" WHERE slug IN (SELECT alias FROM "Alias")`;
+  await tx.source.updateMany({ data: { leaseHolder: null, leaseEndsAt: null } });
+  for (const table of NUMBERED_TABLES) {
+    await tx.$executeRawUnsafe(
+      `SELECT setval(pg_get_serial_sequence('"${table}"', 'id'), max(id)) FROM "${table}"`,
+    );
+  }
+}

@@ -1,0 +1,18 @@
+import type { Readable } from "node:stream";
+import { restoreRows } from "@/lib/db/backup/restore-rows";
+import type { Database } from "@/lib/db/client";
+import { writeLocked } from "@/lib/db/write-locked";
+import { markAllStale, reindex } from "./reindex";
+
+/** All of the backup or none of it. If the deriving is interrupted, the next start finishes it. */
+export async function restore(
+  db: Database,
+  source: Readable,
+  onProgress?: (reports: number) => void,
+): Promise<void> {
+  await writeLocked(db, async (tx) => {
+    await restoreRows(tx, source);
+    await markAllStale(tx);
+  });
+  await reindex(db, { onProgress });
+}
