@@ -46,9 +46,10 @@ const instances = new LRUCache<string, Auth>({ max: 16 });
  * in app/api/auth call the few operations that Crashdex offers, so nothing else of it can be reached.
  */
 export async function getAuth(db: Database, headers: Headers): Promise<Auth> {
-  const origin = publicOrigin(headers);
-  const auth = instances.get(origin) ?? betterAuth(authOptions(db, origin, await sessionSecret(db)));
-  instances.set(origin, auth);
+  // The secret is read each time, since a restore may replace it under a running server.
+  const [origin, secret] = [publicOrigin(headers), await sessionSecret(db)];
+  const auth = instances.get(origin + secret) ?? betterAuth(authOptions(db, origin, secret));
+  instances.set(origin + secret, auth);
   return auth;
 }
 

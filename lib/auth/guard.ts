@@ -2,9 +2,8 @@ import { CrashdexError } from "@/lib/contract/errors";
 import { getDatabase, type Database } from "@/lib/db/client";
 import { route } from "@/lib/http/route";
 import { refuseCrossSite } from "./origin";
+import { bearerToken, requestViewer } from "./request-viewer";
 import type { Role, Viewer } from "./roles";
-import { sessionViewer } from "./session-viewer";
-import { tokenViewer } from "./tokens";
 
 type Rights = {
   role: Role;
@@ -15,9 +14,8 @@ type Rights = {
 type Handler = ReturnType<typeof route>;
 
 async function authenticate(db: Database, headers: Headers, refuseTokens = false): Promise<Viewer> {
-  // Other schemes belong to a proxy in front, such as one that asks for a password of its own.
-  const token = /^Bearer +(\S+)/i.exec(headers.get("authorization") ?? "")?.[1];
-  const viewer = token ? await tokenViewer(db, token) : await sessionViewer(db, headers);
+  const token = bearerToken(headers);
+  const viewer = await requestViewer(db, headers);
   if (!viewer) {
     const message = token ? "This API token is unknown or revoked." : "Sign in, or send an API token.";
     throw new CrashdexError("unauthenticated", message);

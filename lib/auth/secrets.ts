@@ -13,6 +13,8 @@ export function digestOf(secret: string): string {
 /** The key that signs session cookies. Of two servers that start together, the first to store one wins. */
 export async function sessionSecret(db: Database): Promise<string> {
   const name = "session";
+  const stored = await db.secret.findUnique({ where: { name } });
+  if (stored) return stored.value;
   await db.secret.createMany({ data: [{ name, value: randomSecret() }], skipDuplicates: true });
   return (await db.secret.findUniqueOrThrow({ where: { name } })).value;
 }

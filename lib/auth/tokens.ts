@@ -5,6 +5,7 @@ import { digestOf, randomSecret } from "./secrets";
 
 /** Lets a secret scanner tell a token when it sees one. */
 const TOKEN_PREFIX = "cdx_";
+const LAST_USE_PRECISION_MS = 60_000;
 
 /** Returns the token, which cannot be read again: only its hash is stored. */
 export async function createToken(db: Database, userId: string, name: string): Promise<string> {
@@ -22,6 +23,8 @@ export async function tokenViewer(db: Database, token: string): Promise<Viewer |
   const where = { digest: digestOf(token) };
   const found = await db.apiToken.findUnique({ where, include: { user: true } });
   if (!found) return null;
-  await db.apiToken.updateMany({ where, data: { lastUsedAt: new Date() } });
+  if (Date.now() - (found.lastUsedAt?.getTime() ?? 0) > LAST_USE_PRECISION_MS) {
+    await db.apiToken.updateMany({ where, data: { lastUsedAt: new Date() } });
+  }
   return toViewer(found.user);
 }

@@ -1,6 +1,5 @@
 import { userInfo } from "node:os";
 import { Command } from "commander";
-import { toReportJson } from "@/lib/queries/get-report";
 import { describeRef } from "@/lib/queries/describe-ref";
 import { readRef } from "@/lib/triage/read-ref";
 import { tagFix } from "@/lib/triage/tag-fix";
@@ -10,9 +9,7 @@ import { print, printJson, printTable } from "./output";
 async function fix(key: string, ref: string, options: { reason?: string; json?: boolean }): Promise<void> {
   const db = await openDatabase();
   const actor = `${userInfo().username} (command line)`;
-  const report = toReportJson(
-    await tagFix(db, { report: key.trim(), ref: ref.trim(), reason: options.reason }, actor),
-  );
+  const report = await tagFix(db, { report: key.trim(), ref: ref.trim(), reason: options.reason }, actor);
   if (options.json) return printJson(report);
 
   const tagged = readRef(ref.trim(), report.key);

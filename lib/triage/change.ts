@@ -3,8 +3,6 @@ import { actionSchema } from "@/lib/contract/decisions";
 
 const text = z.string().trim().min(1).max(1_000);
 
-export const reasonSchema = z.string().trim().max(2_000).nullish();
-
 /**
  * What a maintainer asks for, with keys and refs as they typed them. It is an action, or something said
  * of a group, which is stored as an action for each report, since a group's members may change.

@@ -2,12 +2,13 @@ import { CrashdexError } from "@/lib/contract/errors";
 import { issueKey, keyFromUrl, parseIssueKey, slugOf } from "@/lib/contract/keys";
 import { keyFromSegments } from "@/lib/contract/paths";
 import type { Reader } from "@/lib/db/client";
+import { noSuchReport } from "@/lib/queries/find-report-row";
 import { resolveSlugs } from "@/lib/queries/resolve-slugs";
 
 export type FoundReport = { key: string; slug: string; groupSlug: string | null };
 
-// http://127.0.0.1:3000/groups/llvm/llvm-project/53559
-const PAGE_ADDRESS = /^https?:\/\/[^/]+\/(?:reports|groups)\/([^?#]+)/;
+// http://127.0.0.1:3000/groups/llvm/llvm-project/53559, with no escape that could fail to decode
+const PAGE_ADDRESS = /^https?:\/\/[^/]+\/(?:reports|groups)\/((?:[^?#%]|%[2-7][\dA-F])+)/;
 const KEY_PREFIX = /^(?:bugzilla|mail|local):\S+$/;
 
 /** The key in what someone pasted: a key, an issue's or a Crashdex page's address, or `#N` beside `nearKey`. */
@@ -33,8 +34,8 @@ export async function lookUpReports(db: Reader, keys: string[]): Promise<(FoundR
   return wanted.map((slug) => bySlug.get(slug) ?? null);
 }
 
-function missing(key: string | undefined): never {
-  throw new CrashdexError("not-found", `There is no report ${key}. It was never imported, or was deleted.`);
+function missing(key = ""): never {
+  throw noSuchReport(key);
 }
 
 export async function findReports(db: Reader, texts: string[], nearKey?: string): Promise<FoundReport[]> {

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { guarded } from "@/lib/auth/guard";
+import { reasonSchema } from "@/lib/contract/fix";
 import { readJson } from "@/lib/http/input";
-import { changeSchema, reasonSchema } from "@/lib/triage/change";
+import { changeSchema } from "@/lib/triage/change";
 import { sightSchema } from "@/lib/triage/conflicts";
 import { decide } from "@/lib/triage/decide";
 import { undo } from "@/lib/triage/undo";

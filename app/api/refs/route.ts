@@ -1,8 +1,8 @@
 import { guarded } from "@/lib/auth/guard";
+import { fixRequestSchema } from "@/lib/contract/fix";
 import { readQuery } from "@/lib/http/input";
 import { describeRef } from "@/lib/queries/describe-ref";
 import { readRef } from "@/lib/triage/read-ref";
-import { fixRequestSchema } from "@/lib/triage/tag-fix";
 
 export const GET = guarded({ role: "maintainer" }, async (request, db) => {
   const { report, ref } = readQuery(request, fixRequestSchema);

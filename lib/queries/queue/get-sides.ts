@@ -41,7 +41,7 @@ async function getReportSide(db: Reader, key: string, crashIndex: number): Promi
   const thread = row && (await loadThreads(db, [slug])).get(slug);
   if (!row || !thread) return null;
   const { crashes, reproducers } = analyzeThread(thread);
-  const reproducer = reproducers.find(({ text }) => text)?.text;
+  const reproducer = reproducers.flatMap(({ files }) => files)[0]?.text;
   const [opening] = thread.posts;
   return {
     ...row,

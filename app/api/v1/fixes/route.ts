@@ -1,8 +1,8 @@
 import { guarded } from "@/lib/auth/guard";
+import { fixRequestSchema } from "@/lib/contract/fix";
 import { readJson } from "@/lib/http/input";
-import { toReportJson } from "@/lib/queries/get-report";
-import { fixRequestSchema, tagFix } from "@/lib/triage/tag-fix";
+import { tagFix } from "@/lib/triage/tag-fix";
 
 export const POST = guarded({ role: "maintainer" }, async (request, db, viewer) =>
-  toReportJson(await tagFix(db, await readJson(request, fixRequestSchema), viewer.name)),
+  tagFix(db, await readJson(request, fixRequestSchema), viewer.name),
 );

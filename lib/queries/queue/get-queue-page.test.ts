@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { useTestDatabase } from "@/lib/db/testing/database";
+import { reindex } from "@/lib/ingest/reindex";
+import { importThreads } from "@/lib/ingest/testing/import-threads";
+import { decide } from "@/lib/triage/decide";
+import { changeFor, commentFor, type Suggestion } from "@/lib/triage/suggestion";
+import { crashReport, key } from "@/lib/triage/testing/reports";
+import { lastVisit, recordVisit } from "@/lib/triage/visits";
+import { getQueuePage } from "./get-queue-page";
+import { getSides } from "./get-sides";
+import type { Scope } from "./scope";
+
+const { db } = useTestDatabase();
+
+const queue = async (scope: Scope = {}) => (await getQueuePage(db, scope)).suggestions;
+const lines = (suggestions: Suggestion[]) =>
+  suggestions.map((each) => `${each.report}: ${commentFor(each)}`).sort();
+
+const REPORTS = [
+  crashReport(1, "alpha"),
+  crashReport(2, "alpha", { labels: ["vectorizer"] }),
+  crashReport(3, "beta"),
+  crashReport(4, "beta", { top: "eraseDeadUses" }),
+  crashReport(5, "gamma", { comments: ["This may be a duplicate of #70?", "Probably fixed by #80"] }),
+  crashReport(6, "alpha", { state: "closed" }),
+];
+
+test("suggests each pair once, for open reports, with the later one as the duplicate", async () => {
+  await importThreads(db, ...REPORTS);
+  const suggestions = await queue();
+  expect(lines(suggestions)).toEqual([
+    `${key(2)}: Duplicate of #1`,
+    `${key(4)}: Duplicate of #3`,
+    `${key(5)}: Duplicate of #70`,
+    `${key(5)}: Fixed by #80`,
+  ]);
+  expect(suggestions.find(({ target }) => target === key(70))?.evidence).toMatchObject([
+    { author: "triager" },
+  ]);
+  expect(lines(await queue({ label: "vectorizer" }))).toEqual([`${key(2)}: Duplicate of #1`]);
+  expect(
+    await getSides(db, { report: key(5), link: "duplicate-of", target: key(70), ours: 0, theirs: 0 }),
+  ).toMatchObject({
+    report: { title: "Crash 5 in gamma", crash: { kind: "assertion" } },
+    original: null,
+  });
+});
+
+test.each([true, false])("what was answered (accepted: %s) does not return", async (isAccepted) => {
+  await importThreads(db, ...REPORTS);
+  for (const suggestion of await queue())
+    await decide(db, changeFor(suggestion, isAccepted), { actor: "triager" });
+  await importThreads(db, ...REPORTS.map((report) => ({ ...report, origin: "api" as const })));
+  await reindex(db);
+  expect(await queue()).toEqual([]);
+});
+
+test("a fixed report is the original, even when it came later", async () => {
+  await importThreads(db, crashReport(1, "alpha"), crashReport(2, "alpha", { state: "closed" }));
+  await decide(db, { kind: "tag-fix", report: key(2), ref: "#80" }, { actor: "triager" });
+  expect(lines(await queue())).toEqual([`${key(1)}: Duplicate of #2`]);
+});
+
+test("pages reach every report, a few at a time", async () => {
+  await importThreads(
+    db,
+    ...Array.from({ length: 30 }, (_, index) => crashReport(index + 1, `pass${index}`)),
+  );
+  const compared = [];
+  for (let page = await getQueuePage(db, {}); ; page = await getQueuePage(db, {}, page.next)) {
+    compared.push(page.compared);
+    if (!page.next) break;
+  }
+  expect(compared).toEqual([12, 12, 6]);
+});
+
+test("a visit opens on what came since the one before, however often it is reloaded", async () => {
+  const { id } = await db.user.create({
+    data: { name: "triager", email: "triager@example.org", role: "maintainer" },
+  });
+  const hoursAgo = (hours: number) => new Date(Date.now() - hours * 3_600_000);
+  await importThreads(db, ...REPORTS);
+  await db.report.updateMany({ data: { importedAt: hoursAgo(30) } });
+  const yesterday = hoursAgo(24);
+  await recordVisit(db, id, yesterday);
+  expect(await lastVisit(db, id, yesterday)).toBeNull();
+
+  await importThreads(db, crashReport(7, "alpha"));
+  await reindex(db);
+  await recordVisit(db, id);
+  expect(await lastVisit(db, id)).toEqual(yesterday);
+  expect(lines(await queue({ since: yesterday.toISOString() }))).toEqual([`${key(7)}: Duplicate of #1`]);
+});
