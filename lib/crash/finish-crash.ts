@@ -33,9 +33,18 @@ function trailerLines({ lineNumbers, isProven }: Draft, lines: string[]): string
   return isProven ? lines.slice(start, start + TRAILER_LINES) : [];
 }
 
+function isInLlvm({ cause, frames }: Draft): boolean {
+  if (frames.length > 0) return frames.some(({ symbol }) => /\b(?:llvm|clang|mlir)::/.test(symbol ?? ""));
+  return cause?.kind !== "sanitizer" && cause?.kind !== "panic";
+}
+
 /** The command typed above a log that prints none, where only one can be meant. */
 function typedCommand(draft: Draft, tool: string | null, text: Surroundings): string | null {
-  const commands = text.commands().filter((found) => found.tool === (tool ?? found.tool));
+  // What crashed may be the program that the command compiled.
+  if (!tool && !isInLlvm(draft)) return null;
+  const commands = text
+    .commands()
+    .filter((found) => (tool ? found.tool === tool : familyOf(found.tool) === "llvm"));
   const start = draft.lineNumbers[0] ?? 0;
   const above = commands.findLast(({ line }) => line < start && start - line <= 2);
   const isSole = new Set(commands.map(({ command }) => command)).size === 1;

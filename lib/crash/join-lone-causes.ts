@@ -30,7 +30,7 @@ export function joinLoneCauses(drafts: Draft[]): Draft[] {
     if (draft.cause || !mayHaveAborted(draft)) return;
     const below = drafts[index + 1];
     const isBelowFree = index + 2 >= drafts.length || drafts[index + 2]?.cause !== undefined;
-    const lone = [drafts[index - 1], isBelowFree && !draft.isClosed ? below : undefined].find(
+    const lone = [drafts[index - 1], isBelowFree ? below : undefined].find(
       (candidate) => isLoneCause(candidate) && !joined.has(candidate),
     );
     if (!lone) return;

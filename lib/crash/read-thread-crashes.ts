@@ -8,7 +8,7 @@ import type { Crash, PostedCrash } from "./types";
 function readOpeningPost(text: string, title: string | null): Crash[] {
   const crashes = readCrashes(text);
   if (!title || crashes.some(({ kind }) => kind !== "signal")) return crashes;
-  return readCrashes(title).length > 0 ? readCrashes(`${text}\n\n${title}`) : crashes;
+  return readCrashes(title).length > 0 ? readCrashes([text, "```", title].join("\n")) : crashes;
 }
 
 /** Each crash that a thread shows, once, in the order of its posts. */

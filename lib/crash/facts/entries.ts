@@ -8,6 +8,8 @@ const REWRITES: [RegExp, string][] = [
   [/^While running pass #\d+ (\w+ "\w+").*$/s, "While running pass $1"],
   // While evaluating request TypeCheckSourceFileRequest(source_file "a.swift")
   [/^(While evaluating request \w+).*$/s, "$1"],
+  // While splitting coroutine @f
+  [/^(While [a-z ]+) @.*$/s, "$1"],
   // Apple Swift version 5.9 (swiftlang-5.9.0.128.108)      in expression starting at a.jl:1
   [/^(?:Apple )?(Swift version|Compiling with|in expression) .*$/s, "$1"],
   // [typeck] type-checking `f`

@@ -3,7 +3,7 @@ import type { Frame } from "../types";
 /** Programs that go by several names. */
 const ALIASES: [RegExp, string][] = [
   // clang++      clang-cl      aarch64-linux-android21-clang
-  [/^(?:\w+-){0,4}clang(?:\+\+|-cl|-cpp|-dxc)?$/, "clang"],
+  [/^(?:\w+-){0,4}clang(?:\+\+|-cl|-cpp|-dxc|-dev)?$/, "clang"],
   [/^flang(?:-new)?$/, "flang"],
   [/^(?:ld\.lld|ld64\.lld|lld-link|wasm-ld)$/, "lld"],
   [/^(?:swift-frontend|swiftc)$/, "swift"],
@@ -19,7 +19,7 @@ export function toolName(program: string): string | null {
   const name = baseName(program)
     .slice(0, 100)
     .replace(/\.(?:exe|real|orig)$/i, "")
-    .replace(/-(?:\d+(?:\.\d+)*(?:git)?|trunk|tk)$/, "");
+    .replace(/-(?:\d+(?:\.\d+)*(?:git)?|trunk)$/, "");
   if (!/^\w[\w.+-]*$/.test(name)) return null;
   return ALIASES.find(([pattern]) => pattern.test(name))?.[1] ?? name;
 }

@@ -97,9 +97,15 @@ export const assertions: Format = {
   ],
   longLines: [
     {
-      start: /^[\w.+-]{1,80}:(?:$| \S{1,400}$| \S{1,400}\.\w{1,3}:\d+:(?! error| warning))/,
+      start: /^[\w.+-]{1,80}:(?: \S{0,400}[/\\]\S{0,400}$| \S{1,400}\.\w{1,3}:\d+:(?! error| warning|\d))/,
       end: / failed\.?$/,
       breaksAnywhere: true,
+    },
+    {
+      start: /^(?:[\w.+-]{1,80}:$|\S{1,400}\.\w{1,3}:\d+:(?: |$)|Assertion `)/,
+      end: / failed\.?$/,
+      breaksAnywhere: true,
+      isWeak: true,
     },
     { start: /^Assertion failed:/, end: /(?:, line \d+\.?|: \d+\))$/ },
   ],

@@ -57,6 +57,8 @@ export type LongLine = {
   end?: RegExp;
   /** Set where the producer, or a person, breaks the line at no fixed width. */
   breaksAnywhere?: boolean;
+  /** Set where `start` also fits the middle of another long line. */
+  isWeak?: boolean;
 };
 
 export type Format = {

@@ -26,6 +26,12 @@ export const gdb: Format = {
       },
     },
     {
+      // Under a frame too long for the terminal: at a.c:3      Rust prints its frames' places so too.
+      pattern: /^at (\S{1,400}?):(\d{1,9})(?::\d+)?$/,
+      read: ([, file = "", line], { lines, index }) =>
+        /^#?\d/.test(lines[index - 1] ?? "") ? { type: "frame-source", file, line: Number(line) } : null,
+    },
+    {
       // Thread 1 "clang" received signal SIGSEGV, Segmentation fault.
       pattern:
         /^(?:Program|Thread (\d+)(?: "([^"]{1,40})")?) (?:received|terminated with) signal (SIG(?!INT)[A-Z]+),/,
@@ -46,7 +52,7 @@ export const gdb: Format = {
     { start: /^(?:Program|Thread \d+.{0,50}) received signal/, end: /\.$/ },
     {
       start: /^#\d{1,7} +(?:0x[\da-f]+ in\b|(?!0x)\S)/,
-      end: /(?:\) at \S+:\d+|\) from \S+|\+0x[\da-f]+\)|\.\w{1,3}:\d+(?::\d+)?)$/,
+      end: /(?: \(\)|\) at \S+:\d+|\) from \S+|\+0x[\da-f]+\)|\.\w{1,3}:\d+(?::\d+)?)$/,
       breaksAnywhere: true,
     },
   ],

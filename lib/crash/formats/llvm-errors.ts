@@ -8,10 +8,17 @@ const NOT_A_MESSAGE =
 function readUnreachable({ 1: file, 2: line, index, input }: RegExpExecArray, at: Position): Clue | null {
   const before = input.slice(0, index).trim();
   if (isQuotedSource(before)) return null;
-  const above = before ? "" : (at.lines[at.index - 1] ?? "");
+  // A title has both lines in one.
+  const inline = /^[A-Z][^`]*!$/.test(before) ? before : "";
+  const above = before ? inline : (at.lines[at.index - 1] ?? "");
+  const isEcho = /LLVM ERROR: |Assertion .{1,500} failed/.test(above.slice(0, 2000));
   const message = above && above.length < 500 && !NOT_A_MESSAGE.test(above) ? above : null;
   const location = file ? { file, line: Number(line) } : undefined;
-  return { type: "cause", linesAbove: message ? 1 : 0, cause: { kind: "unreachable", message, location } };
+  return {
+    type: "cause",
+    linesAbove: message && !before ? 1 : 0,
+    cause: { kind: "unreachable", message, location, isEcho },
+  };
 }
 
 export const llvmErrors: Format = {

@@ -3,6 +3,8 @@ import { splitSymbolAndSource } from "./source-location";
 
 // (/bin/clang+++0x3fb0)   (/lib/libc.dylib:arm64+0x3fb0)
 const MODULE_OFFSET = /(?::(?:x86_64h?|arm64e?|i386))?\+0x[\da-f]{1,16}\)$/i;
+// C:\b\clang.exe 0x210a064, from a symbolizer that has no debug information
+const WINDOWS_MODULE = /^([A-Z]:\\.{1,400}?\.(?:exe|dll)) 0x/i;
 // (BuildId: 3d2f)
 const BUILD_ID = / \(BuildId: [\da-f]{1,64}\)$/;
 // llvm::Foo::run(int) + 61
@@ -21,6 +23,8 @@ function openingBracket(text: string): number {
 /** What follows the address: a symbol, then its source or its module. The sanitizers print the same. */
 export function readSymbolized(printed: string): PrintedFrame {
   const text = printed.replace(BUILD_ID, "");
+  const program = WINDOWS_MODULE.exec(text)?.[1];
+  if (program) return { module: program };
   const offset = MODULE_OFFSET.exec(text.slice(-32));
   const start = offset ? openingBracket(text) : -1;
   if (!offset || start < 0) return splitSymbolAndSource(text);

@@ -4,6 +4,10 @@ import type { Format, Position } from "./format";
 const KNOWN_ENTRY =
   /^(?:Running pass ['"]|<eof> parser at|Per-(?:file|module) |Code generation$|Optimizer$|While [a-z]+ing )|:\d+:\d+(?: <Spelling=.{1,400}>)?: (?:current parser|at annot|parsing|instantiating|in compound|LLVM IR gen|Generating code)/;
 
+const DUMP_START = /^(?:Stack dump:|0\.\s*Program arguments:)/;
+// A fence, a heading or a frame.
+const DUMP_END = /^(?:```|#+ [A-Z]|#0 |Stack dump without)/;
+
 /** A numbered list in prose looks the same, so an entry must follow the header or the entry before it. */
 function continuesDump({ lines, index }: Position, number: number): boolean {
   const expected = number === 0 ? "Stack dump:" : `${number - 1}.`;
@@ -17,9 +21,10 @@ function continuesDump({ lines, index }: Position, number: number): boolean {
 }
 
 function isInDump(lines: readonly string[], index: number): boolean {
-  return lines
+  const boundary = lines
     .slice(Math.max(0, index - 80), index + 1)
-    .some((line) => line.startsWith("Stack dump:") || line.slice(0, 30).includes("Program arguments:"));
+    .findLast((line) => DUMP_START.test(line) || DUMP_END.test(line));
+  return DUMP_START.test(boundary ?? "");
 }
 
 export const llvmStackDump: Format = {

@@ -13,7 +13,10 @@ function findComplaint({ lines, index }: Position): { text: string; linesAbove: 
   for (let linesAbove = 1; linesAbove <= Math.min(index, LINES_SEARCHED); linesAbove++) {
     const text = lines[index - linesAbove] ?? "";
     if (text === "" || PRINTED_IR.test(text)) continue;
-    return COMPLAINT.test(text) && !/ -{1,2}\w|LLVM ERROR/.test(text) ? { text, linesAbove } : null;
+    const isAboutIr = text.endsWith("!") || PRINTED_IR.test(lines[index - linesAbove + 1] ?? "");
+    return isAboutIr && COMPLAINT.test(text) && !/ -{1,2}\w|LLVM ERROR/.test(text)
+      ? { text, linesAbove }
+      : null;
   }
   return null;
 }
@@ -34,9 +37,11 @@ export const llvmVerifiers: Format = {
       // LLVM ERROR: Broken module found, compilation aborted!
       pattern: /(?:LLVM ERROR|error in backend): (?=Broken (?:module|function) found)/,
       read: (match, at) => {
-        const summary = messageAfter(match);
+        const summary = messageAfter(match)?.replace(/(?<=aborted!).*/s, "");
         if (!summary) return null;
-        const complaint = findComplaint(at);
+        // A title has both lines in one.
+        const before = match.input.slice(0, match.index).trim();
+        const complaint = before.endsWith("!") ? { text: before, linesAbove: 0 } : findComplaint(at);
         const message = complaint ? `${summary} ${complaint.text}` : summary;
         return { type: "cause", linesAbove: complaint?.linesAbove, cause: { kind: "fatal-error", message } };
       },

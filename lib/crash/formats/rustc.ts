@@ -57,11 +57,7 @@ export const rustc: Format = {
         frame: { number: Number(number), address, symbol: full ?? short },
       }),
     },
-    {
-      // at /rustc/59807616e/library/core/src/panicking.rs:72:14
-      pattern: /^at (\S{1,400}?):(\d{1,9})(?::\d+)?$/,
-      read: ([, file = "", line]) => ({ type: "frame-source", file, line: Number(line) }),
-    },
+
     {
       // #0 [typeck] type-checking `main`
       pattern: /^#(\d{1,5}) (\[\w+\] .*)/,

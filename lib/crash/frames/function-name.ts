@@ -4,6 +4,8 @@ const REWRITES: [RegExp, string][] = [
   [/(?:\(anonymous namespace\)|`anonymous[ -]namespace'|\{anonymous\})::/g, ""],
   // translateToISA[abi:cxx11]      rustc_middle[1f0e3dad99908345]::ty
   [/\[abi:\w{1,40}\]|\[[\da-f]{8,16}\]/g, ""],
+  // A name that the reporter set in bold.
+  [/\*\*([\w:]+)\*\*/g, "$1"],
   [/\bdecltype ?\(auto\) /g, ""],
   // $_3      'lambda0'      <lambda_1>      {lambda(int)#1}      <lambda(int)>      (anonymous class)
   [
@@ -18,7 +20,7 @@ const SUFFIX =
   /\.(?:cold|part|isra|constprop|llvm|lto_priv|localalias|specialized|__uniq|warm|\d).*|@.*|::h[\da-f]{16}\w{0,4}$|\+0x[\da-f]+$/s;
 // operator()      operator<<      operator new[]      operator bool
 const OPERATOR =
-  /operator(?: ?\(\)| ?\[\]|<=>|<<=?|>>=?|->\*?|[-+*/%^&|~!=<>,]=|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]| [\w:]+(?:\[\])?)/y;
+  /operator(?: ?\(\)| ?\[\]|<=>|<<=?|>>=?|->\*?|[-+*/%^&|~!=<>,]=|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]| (?:(?:unsigned|signed|long|const) )*[\w:]+(?:\[\])?)/y;
 // After the parameters of a function that holds a lambda or a local class: ` const::`
 const NESTED_SCOPE = /(?: const| volatile| &&?){0,3}(?=::)/y;
 const PLAIN = /[^\s<([]+/y;

@@ -36,25 +36,35 @@ function stripTestNumbers(lines: string[]): string[] {
 }
 
 /** Lines that a compiler prints with nothing before them, so whatever stands there is a prefix. */
-const ANCHOR = /Stack dump:$|PLEASE submit a bug|stack backtrace:$| ?#\d{1,3} {1,2}0x[\da-f]{8}/;
+const ANCHOR =
+  /Stack dump:$|PLEASE submit a bug|stack backtrace:$|#\d{1,3} {1,2}0x[\da-f]{8}|(?:\* )?frame #\d{1,3}: 0x|\b\d{1,3} {1,3}[A-Za-z]\S{0,60} {1,40}0x[\da-f]{16}|\b0x[\dA-F]{16}, [A-Z]:/;
 const LONGEST_PREFIX = 160;
-const MOST_PREFIXES = 8;
+const MOST_TRIES = 20;
 
+/** A prefix with its numbers left open: `Mar 01 10:00:02 host make[7]: `. */
+function generalize(prefix: string): string {
+  const pattern = prefix
+    .trim()
+    .replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+    .replaceAll(/\d+/g, "\\d{1,20}")
+    .replaceAll(/\s+/g, "\\s{1,20}");
+  return `^ {0,20}${pattern}${/\s$/.test(prefix) ? "(?:\\s|$)" : ""}`;
+}
+
+/** What stands before an anchor is a prefix if the line next to it starts so too. */
 function learnPrefixes(lines: string[]): RegExp | null {
-  const counts = new Map<string, number>();
-  for (const line of lines) {
-    const prefix = line.slice(0, ANCHOR.exec(line.slice(0, LONGEST_PREFIX))?.index ?? 0).trim();
-    if (!prefix || /^(?:\* )?frame$/.test(prefix)) continue;
-    const pattern = prefix
-      .replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-      .replaceAll(/\d+/g, "\\d{1,20}")
-      .replaceAll(/\s+/g, "\\s{1,20}");
-    counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
+  const tried = new Map<string, boolean>();
+  for (let index = 0; index < lines.length && tried.size < MOST_TRIES; index++) {
+    const start = lines[index]?.slice(0, LONGEST_PREFIX) ?? "";
+    const prefix = start.slice(0, ANCHOR.exec(start)?.index ?? 0);
+    if (prefix.trim().length < 2) continue;
+    const source = generalize(prefix);
+    if (tried.get(source)) continue;
+    const pattern = new RegExp(source);
+    tried.set(source, pattern.test(lines[index - 1] ?? "") || pattern.test(lines[index + 1] ?? ""));
   }
-  const repeated = [...counts].filter(([, count]) => count > 1).map(([pattern]) => pattern);
-  return repeated.length > 0
-    ? new RegExp(`^ {0,20}(?:${repeated.slice(0, MOST_PREFIXES).join("|")}) ?`)
-    : null;
+  const sources = [...tried].filter(([, isPrefix]) => isPrefix).map(([source]) => source);
+  return sources.length > 0 ? new RegExp(sources.join("|")) : null;
 }
 
 export function stripPrefixes(lines: string[]): string[] {

@@ -1,0 +1,17 @@
+import type { LongLine } from "../formats/format";
+
+/** A line as it was copied, and the kind of long line that it starts, if any. */
+export type Row = { text: string; kind: LongLine | undefined };
+
+/** No mail program or terminal is set outside these widths. */
+export const NARROWEST = 60;
+export const WIDEST = 250;
+export const USUAL_WIDTH = 80;
+
+/** The width at which the rows were broken, if they were. One long word proves nothing: mail leaves it whole. */
+export function widthOf(rows: Row[]): number {
+  return rows.reduce(
+    (most, { text, kind }) => (kind && text.length > most && /\S\s+\S/.test(text) ? text.length : most),
+    0,
+  );
+}
