@@ -1,5 +1,5 @@
-import type { Clue, Position, Rule } from "./formats/format";
-import { formatsIn } from "./formats/table";
+import type { Clue, Format, Position, Rule } from "./formats/format";
+import { mayFitRule } from "./formats/table";
 
 export type PlacedClue = { clue: Clue; index: number };
 
@@ -13,11 +13,11 @@ function readLine(rules: Rule[], line: string, at: Position): Clue | null {
 }
 
 /** What each line says about a crash, for the lines that say anything. */
-export function findClues(lines: string[]): PlacedClue[] {
-  const rules = formatsIn(lines.join("\n")).flatMap((format) => format.rules);
+export function findClues(lines: string[], formats: Format[]): PlacedClue[] {
+  const rules = formats.flatMap((format) => format.rules);
   const clues: PlacedClue[] = [];
   lines.forEach((line, index) => {
-    const clue = line === "" ? null : readLine(rules, line, { lines, index });
+    const clue = mayFitRule(line) ? readLine(rules, line, { lines, index }) : null;
     if (clue) clues.push({ clue, index });
   });
   return clues;

@@ -20,12 +20,13 @@ function showsAbort(frames: Frame[]): boolean {
 }
 
 function logLines({ lineNumbers }: Draft, lines: string[]): string[] {
-  return lineNumbers
-    .flatMap((number, place) => {
-      const next = lineNumbers[place + 1] ?? number + 1;
-      return lines.slice(number, next - number > LONGEST_GAP ? number + 1 : next);
-    })
-    .filter((line) => !line.startsWith("```"));
+  const log: string[] = [];
+  lineNumbers.forEach((number, place) => {
+    const next = lineNumbers[place + 1] ?? Infinity;
+    const end = next - number > LONGEST_GAP ? number + 1 : next;
+    for (let index = number; index < end; index++) log.push(lines[index] ?? "");
+  });
+  return log.filter((line) => !line.startsWith("```"));
 }
 
 function trailerLines({ lineNumbers, isProven }: Draft, lines: string[]): string[] {

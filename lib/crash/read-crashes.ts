@@ -9,8 +9,8 @@ import type { Crash } from "./types";
 
 /** Each crash in a log or a post, in order. */
 export function readCrashes(text: string): Crash[] {
-  const lines = cleanLines(text);
-  const drafts = joinLoneCauses(assembleDrafts(findClues(lines)));
+  const { lines, formats } = cleanLines(text);
+  const drafts = joinLoneCauses(assembleDrafts(findClues(lines, formats)));
   if (drafts.length === 0) return [];
   const surroundings = readSurroundings(lines);
   return withoutExcerpts(drafts.map((draft) => finishCrash(draft, surroundings)));

@@ -19,6 +19,7 @@ const VERSION_LINES: { family: string; pattern: RegExp }[] = [
   // gcc version 14.0.1 20240301 (experimental)      gcc (Debian 12.2.0-14) 12.2.0
   { family: "gcc", pattern: /\b(?:gcc version|(?:gcc|g\+\+) \([^()]{1,80}\)) (\d+\.\d+\.\d+)/ },
 ];
+const MAY_STATE_VERSION = /ersion:? \d|LLD \d|rustc \d|gcc \(|g\+\+ \(/;
 /** Those who number their compilers themselves, or ship a fork under upstream's number. */
 const VENDOR = /\b(Apple|Android|AMD|Intel|IBM|Arm|Fuchsia)\b/;
 // (https://github.com/llvm/llvm-project.git 66fa2847a7)      (++20240501+66fa2847a775-1~exp1)      (ada5e2c7b 2024-05-31)
@@ -32,7 +33,7 @@ function isLlvmTrunk(version: string): boolean {
 }
 
 export function readStatedBuild(line: string): StatedBuild | null {
-  if (line.length > 500 || !/\d\.\d/.test(line)) return null;
+  if (line.length > 500 || !MAY_STATE_VERSION.test(line)) return null;
   for (const { family, pattern } of VERSION_LINES) {
     const match = pattern.exec(line);
     if (!match?.[1]) continue;

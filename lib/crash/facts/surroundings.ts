@@ -14,10 +14,9 @@ function distinct<Item>(items: Item[]): Item[] {
 }
 
 export function readStatements(lines: string[]): Statements {
-  return {
-    builds: distinct(lines.flatMap((line) => readStatedBuild(line) ?? [])),
-    targets: distinct(lines.flatMap((line) => readStatedTarget(line) ?? [])),
-  };
+  const builds = lines.map(readStatedBuild).filter((build) => build !== null);
+  const targets = lines.map(readStatedTarget).filter((target) => target !== null);
+  return { builds: distinct(builds), targets: distinct(targets) };
 }
 
 /** What the whole text says, read once for all its crashes. */

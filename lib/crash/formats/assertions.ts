@@ -49,7 +49,7 @@ function readAssertionFailed(text: string): Clue | null {
 }
 
 export const assertions: Format = {
-  marker: /ssertion/,
+  markers: ["Assertion", "assertion"],
   rules: [
     {
       // opt: /s/Foo.cpp:12: void llvm::Foo::run(): Assertion `N && "empty"' failed.

@@ -8,8 +8,7 @@ export const drivers: Format = {
   rules: [
     {
       // clang: error: clang frontend command failed with exit code 139 (use -v to see invocation)
-      pattern:
-        /^(?:\S{1,200}: )?error: (\w{1,20}) frontend command failed (?:with exit code (\d+)|due to signal)/,
+      pattern: /error: (\w{1,20}) frontend command failed (?:with exit code (\d+)|due to signal)/,
       read: ([, tool, code]) => ({
         type: "closing",
         provesCrash: code !== "1",
@@ -19,7 +18,7 @@ export const drivers: Format = {
     },
     {
       // clang: error: unable to execute command: Segmentation fault (core dumped)
-      pattern: /^(?:\S{1,200}: )?error: unable to execute command: (.{1,80})/,
+      pattern: /error: unable to execute command: (.{1,80})/,
       read: ([, description = ""]) => {
         const signal = signalDescribed(description);
         return signal ? { type: "closing", provesCrash: true, signal } : null;

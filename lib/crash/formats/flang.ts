@@ -1,7 +1,7 @@
 import type { Format } from "./format";
 
 export const flang: Format = {
-  marker: /fatal internal error: |not yet implemented: /,
+  markers: ["fatal internal error: ", "not yet implemented: "],
   rules: [
     {
       // fatal internal error: CHECK(scope) failed at /s/flang/lib/Semantics/scope.cpp(12)

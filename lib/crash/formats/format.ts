@@ -62,8 +62,8 @@ export type LongLine = {
 };
 
 export type Format = {
-  /** The rules run only on text in which this occurs. Loose rules need it, and it saves time. */
-  marker?: RegExp;
+  /** The rules run only on text that has one of these. Loose rules need them, and they save time. */
+  markers?: string[];
   rules: Rule[];
   longLines?: LongLine[];
 };

@@ -13,7 +13,7 @@ function readInternalError([, message = ""]: RegExpExecArray): Clue {
 }
 
 export const gcc: Format = {
-  marker: /internal compiler error: |Please submit a full bug report/,
+  markers: ["internal compiler error", "Please submit a full"],
   rules: [
     {
       pattern: /^during (?:RTL|GIMPLE|IPA) pass: (\S{1,80})$/,

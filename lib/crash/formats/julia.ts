@@ -2,7 +2,7 @@ import type { Format } from "./format";
 import { signalDescribed } from "./signals";
 
 export const julia: Format = {
-  marker: /in expression starting at|\(unknown line\)|unknown function \(ip|signal (?:\d+ )?\([\d.-]+\): /,
+  markers: ["in expression starting", "(unknown line)", "unknown function (ip", "] signal ", "signal ("],
   rules: [
     {
       // [42] signal 11 (1): Segmentation fault      signal (6): Aborted

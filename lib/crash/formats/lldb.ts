@@ -20,7 +20,7 @@ function readCall(text: string): PrintedFrame {
 }
 
 export const lldb: Format = {
-  marker: /frame #\d|stop reason = /,
+  markers: ["frame #", "stop reason = "],
   rules: [
     {
       // frame #1: 0x0000000100000e85 opt`foo + 4 at a.c:19

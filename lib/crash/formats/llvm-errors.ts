@@ -22,7 +22,7 @@ function readUnreachable({ 1: file, 2: line, index, input }: RegExpExecArray, at
 }
 
 export const llvmErrors: Format = {
-  marker: /UNREACHABLE executed|LLVM ERROR|error in backend|terminat(?:e called|ing)/,
+  markers: ["UNREACHABLE", "LLVM ERROR", "error in backend", "terminate called", "uncaught exception"],
   rules: [
     {
       // UNREACHABLE executed at /s/Foo.cpp:12!

@@ -22,7 +22,7 @@ function findComplaint({ lines, index }: Position): { text: string; linesAbove: 
 }
 
 export const llvmVerifiers: Format = {
-  marker: /Broken (?:module|function)|machine code/,
+  markers: ["Broken module", "Broken function", "machine code"],
   rules: [
     {
       // *** Bad machine code: Using an undefined physical register ***

@@ -3,7 +3,7 @@ import { signalDescribed } from "./signals";
 
 /** The report that macOS writes. Its frames have the form of LLVM's own without a symbolizer. */
 export const macosReport: Format = {
-  marker: /Thread \d+ Crashed|Exception Type:/,
+  markers: [" Crashed:", "Exception Type:"],
   rules: [
     // Process:  clang [4242]
     { pattern: /^Process:\s+(\S{1,80}) \[\d+\]$/, read: ([, tool]) => ({ type: "preamble", tool }) },

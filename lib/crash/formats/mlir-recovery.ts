@@ -14,7 +14,7 @@ function followsError({ lines, index }: Position): boolean {
 
 /** Under `--mlir-pass-pipeline-crash-reproducer`, MLIR catches the crash and prints no frames. */
 export const mlirRecovery: Format = {
-  marker: /Pipeline failed while executing|A signal was caught while/,
+  markers: ["Pipeline failed while", "A signal was caught"],
   rules: [
     {
       // a.mlir:0:0: note: Pipeline failed while executing [`CSE` on 'func.func' operation: @f]: reproducer generated at

@@ -19,8 +19,7 @@ function panic(thread: string | undefined, message: string, place: string): Clue
 const BUG_PLACE = /^(\S{1,400}\.rs):(\d+)(?::\d+)?: /;
 
 export const rustc: Format = {
-  marker:
-    /panicked at|error: internal compiler error|stack backtrace:|\d: +(?:0x[\da-f]+ - |<?rustc_)|query stack/,
+  markers: ["panicked at", "internal compiler error", "stack backtrace:", "query stack", "rustc_"],
   rules: [
     {
       // error: internal compiler error[E0080]: the message

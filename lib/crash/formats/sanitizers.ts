@@ -19,7 +19,6 @@ function readError([, sanitizer, rest = ""]: RegExpExecArray): Clue {
 }
 
 export const sanitizers: Format = {
-  marker: /Sanitizer|runtime error: | in /,
   rules: [
     {
       // #0 0x55dd0001 in foo a.c:2
@@ -31,7 +30,7 @@ export const sanitizers: Format = {
     },
     {
       // ==7==ERROR: AddressSanitizer: heap-use-after-free on address 0x602000000014
-      pattern: /(?:ERROR|WARNING): ([A-Za-z]{1,20}Sanitizer): (.{1,200})/,
+      pattern: /^(?:=+\d+=+ ?|==<\w+>==)?(?:ERROR|WARNING): ([A-Za-z]{1,20}Sanitizer): (.{1,200})/,
       read: readError,
     },
     {

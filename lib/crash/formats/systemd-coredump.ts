@@ -2,7 +2,7 @@ import type { Format } from "./format";
 import { signalDescribed } from "./signals";
 
 export const systemdCoredump: Format = {
-  marker: /Stack trace of thread| n\/a \(| \+ 0x[\da-f]+\)/,
+  markers: ["Stack trace of thread", "n/a (", ".so + 0x"],
   rules: [
     {
       // #2  0x000055ef00006f6a n/a (prog)      #3  0x00007f0000001a2b _ZN4llvm3Foo3runEi (libLLVM.so + 0x1a2b)
@@ -20,7 +20,7 @@ export const systemdCoredump: Format = {
     },
     { pattern: /^Command Line: (.+)/, read: ([, command]) => ({ type: "note", command }) },
     {
-      pattern: /Process \d+ \(([^()]{1,40})\) of user \d+ dumped core/,
+      pattern: /^(?:Message: )?Process \d+ \(([^()]{1,40})\) of user \d+ dumped core/,
       read: ([, tool]) => ({ type: "opening", tool }),
     },
     // The thread that crashed comes first.

@@ -1,3 +1,4 @@
+import { escapePattern } from "../text/escape-pattern";
 import { abseil } from "./abseil";
 import { assertions } from "./assertions";
 import { drivers } from "./drivers";
@@ -42,7 +43,26 @@ const FORMATS: readonly Format[] = [
   shortenedFrames,
 ];
 
+/** One test for a line that fits none of the patterns, as most lines of a build log do, is far quicker than fifty. */
+function anyOf(patterns: RegExp[]): (line: string) => boolean {
+  const sources = patterns.map(({ source }) => source);
+  const anchored = new RegExp(`^(?:${sources.filter((source) => source.startsWith("^")).join("|")})`, "is");
+  const floating = new RegExp(sources.filter((source) => !source.startsWith("^")).join("|") || "$^", "s");
+  return (line) => anchored.test(line) || floating.test(line);
+}
+
+export const mayFitRule = anyOf(FORMATS.flatMap(({ rules }) => rules.map(({ pattern }) => pattern)));
+export const mayStartLongLine = anyOf(
+  FORMATS.flatMap(({ longLines = [] }) => longLines.map(({ start }) => start)),
+);
+
+const ANY_MARKER = new RegExp(
+  FORMATS.flatMap(({ markers = [] }) => markers.map(escapePattern)).join("|"),
+  "g",
+);
+
 /** The formats that may occur in a text. */
 export function formatsIn(text: string): Format[] {
-  return FORMATS.filter(({ marker }) => marker?.test(text) ?? true);
+  const found = new Set(text.match(ANY_MARKER));
+  return FORMATS.filter(({ markers }) => markers?.some((marker) => found.has(marker)) ?? true);
 }

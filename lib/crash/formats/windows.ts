@@ -21,7 +21,7 @@ function readParts(text: string): PrintedFrame {
 
 /** What LLVM prints on Windows when it finds no symbolizer, and what Visual Studio copies. */
 export const windows: Format = {
-  marker: /byte\(s\)|Exception Code|\.(?:exe|dll)!/,
+  markers: ["byte(s)", "Exception Code", ".exe!", ".dll!"],
   rules: [
     {
       pattern: /^Exception Code: (0x[\dA-F]{8})/i,

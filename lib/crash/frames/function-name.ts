@@ -23,6 +23,9 @@ const OPERATOR =
   /operator(?: ?\(\)| ?\[\]|<=>|<<=?|>>=?|->\*?|[-+*/%^&|~!=<>,]=|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]| (?:(?:unsigned|signed|long|const) )*[\w:]+(?:\[\])?)/y;
 // After the parameters of a function that holds a lambda or a local class: ` const::`
 const NESTED_SCOPE = /(?: const| volatile| &&?){0,3}(?=::)/y;
+// Most symbols need no scanning: llvm::Foo::run(int)
+const PLAIN_CALL = /^(?:\(anonymous namespace\)::)?([A-Za-z_][\w:~]*)(?<!operator|decltype|:)\(/;
+const HOLDS_SCOPE = /\)(?<!namespace\))(?: const| &&?){0,2}::/;
 const PLAIN = /[^\s<([]+/y;
 
 function matchAt(pattern: RegExp, text: string, index: number): string | undefined {
@@ -86,6 +89,8 @@ function scanName(text: string): string {
 
 /** The qualified name in a demangled symbol, without return type, template arguments or parameters. */
 export function functionName(symbol: string): string | null {
+  const plain = PLAIN_CALL.exec(symbol)?.[1];
+  if (plain && !HOLDS_SCOPE.test(symbol)) return plain;
   const text = REWRITES.reduce(
     (result, [pattern, spelling]) => result.replace(pattern, spelling),
     symbol.trim(),

@@ -25,12 +25,12 @@ export function passInEntries(entries: DumpEntry[]): string | null {
 // llvm::detail::PassModel<llvm::Function, llvm::DSEPass, ...>::run, which outlives the inlining of the pass's own `run`.
 const PASS_MODEL =
   /^llvm::detail::PassModel<[^,]{1,80}, ?(?:\(anonymous namespace\)::|`anonymous namespace'::)?([\w:]+)/;
-const PASS_METHOD = /(\w+)::(?:runOn(?:Operation|Function|MachineFunction|Module|Loop|SCC))$|(\w+Pass)::run$/;
+const PASS_METHOD = /^runOn(?:Operation|Function|MachineFunction|Module|Loop|SCC)$/;
 // The next frame out from a legacy or MLIR pass.
 const PASS_CALLER = /^llvm::(?:MachineFunctionPass::runOnFunction|FPPassManager::runOnFunction)$/;
 
 function classIn(frame: Frame, caller: Frame | undefined): string | null {
-  if (!frame.function) return null;
+  if (!frame.function?.includes("::run")) return null;
   if (frame.function === "llvm::detail::PassModel::run") {
     return (
       PASS_MODEL.exec(frame.symbol ?? "")?.[1]
@@ -38,8 +38,9 @@ function classIn(frame: Frame, caller: Frame | undefined): string | null {
         .at(-1) ?? null
     );
   }
-  const [, owner, modern] = PASS_METHOD.exec(frame.function.slice(-200)) ?? [];
-  if (modern || !owner) return modern ?? null;
+  const [owner = "", method = ""] = frame.function.split("::").slice(-2);
+  if (method === "run") return owner.endsWith("Pass") ? owner : null;
+  if (!PASS_METHOD.test(method)) return null;
   // A helper class may have a `runOnFunction` too.
   const isPass =
     frame.function.endsWith("runOnOperation") ||

@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from "entities";
+import type { Format } from "../formats/format";
 import { formatsIn } from "../formats/table";
 import { removeDamage } from "./remove-damage";
 import { stripPrefixes } from "./strip-prefixes";
@@ -6,10 +7,11 @@ import { unwrap } from "./unwrap";
 
 // Neovim logs a language server's output in escaped pieces: [ERROR][...] log.lua:1	"rpc"	"clangd"	"stderr"	"#0 0x1a\n"
 const LOGGED_PIECE = /^\[[A-Z]{1,8}\]\[[^\n]{1,400}?"stderr"\s{1,8}["']([^\n]*)(?:\n|$)/gm;
+const ENTITY = /&#?\w{1,8};/;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "" };
 
 // Two frames on one line, where a padded terminal or a web form lost the break between them.
-const LOST_BREAK = /(?<=[\d).:]) +(?=#\d{1,3} 0x[\da-f]{8}|\d\.\s{1,8}Program arguments: )/;
+const LOST_BREAK = / (?=#\d{1,3} 0x[\da-f]{8}|0\.\s{1,8}Program arguments: )(?<=[\d).:] {1,300})/;
 
 function unescapeLogged(text: string): string {
   return text.replaceAll(LOGGED_PIECE, (_, piece: string) =>
@@ -17,14 +19,20 @@ function unescapeLogged(text: string): string {
   );
 }
 
-/** The lines as the compiler printed them, however they were copied, and trimmed. */
-export function cleanLines(copied: string): string[] {
-  const text = unescapeLogged(removeDamage(decodeHTMLStrict(copied)));
-  // A code fence may share a line with the log.
-  const lines = stripPrefixes(text.replaceAll(/^ {0,3}`{3,9}(?= ?[^\s`]+ )/gm, "```\n").split("\n"));
-  const longLines = formatsIn(text).flatMap((format) => format.longLines ?? []);
-  return unwrap(
-    lines.flatMap((line) => line.split(LOST_BREAK)),
-    longLines,
-  ).map((line) => line.trim());
+// A code fence on one line with the start of the log.
+const FENCE_BEFORE_TEXT = /^ {0,3}`{3,9}(?= ?[^\s`]+ )/gm;
+
+/** The trimmed lines as the compiler printed them, however they were copied, and the formats that they may hold. */
+export function cleanLines(copied: string): { lines: string[]; formats: Format[] } {
+  const decoded = removeDamage(ENTITY.test(copied) ? decodeHTMLStrict(copied) : copied);
+  const text = unescapeLogged(decoded).replaceAll(FENCE_BEFORE_TEXT, "```\n");
+  const stripped = stripPrefixes(text.split("\n"));
+  const pieces = LOST_BREAK.test(text) ? stripped.flatMap((line) => line.split(LOST_BREAK)) : stripped;
+  const formats = formatsIn(text);
+  const lines = unwrap(
+    pieces,
+    formats.flatMap(({ longLines = [] }) => longLines),
+  );
+  // A line break may have hidden a marker.
+  return { lines, formats: lines.length < pieces.length ? formatsIn(lines.join("\n")) : formats };
 }

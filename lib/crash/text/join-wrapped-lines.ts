@@ -32,6 +32,8 @@ function glue(line: string, next: string, { width, breaksWords }: Wrapping): str
 /** The line that starts at `start`, rejoined, and how many rows it took. One that never ends stays as it is. */
 function rejoin(rows: Row[], start: number, wrapping: Wrapping): { text: string; count: number } {
   const { text: first = "", kind = { start: /^/ } } = rows[start] ?? {};
+  const below = rows[start + 1];
+  if (!below || (below.kind && !below.kind.isWeak)) return { text: first, count: 1 };
   let text = first.trimEnd();
   let tail = text;
   let count = 1;

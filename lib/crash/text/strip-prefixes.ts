@@ -1,3 +1,5 @@
+import { escapePattern } from "./escape-pattern";
+
 /** What mail programs and build systems put before every line. Several may stand in a row. */
 const KNOWN_PREFIXES = [
   // > quoted      >> flagged by a robot
@@ -43,9 +45,7 @@ const MOST_TRIES = 20;
 
 /** A prefix with its numbers left open: `Mar 01 10:00:02 host make[7]: `. */
 function generalize(prefix: string): string {
-  const pattern = prefix
-    .trim()
-    .replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+  const pattern = escapePattern(prefix.trim())
     .replaceAll(/\d+/g, "\\d{1,20}")
     .replaceAll(/\s+/g, "\\s{1,20}");
   return `^ {0,20}${pattern}${/\s$/.test(prefix) ? "(?:\\s|$)" : ""}`;

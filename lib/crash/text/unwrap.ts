@@ -1,5 +1,6 @@
 import type { LongLine } from "../formats/format";
 import { type Row, widthOf } from "./row";
+import { mayStartLongLine } from "../formats/table";
 import { joinCutLines } from "./join-cut-lines";
 import { joinWrappedLines } from "./join-wrapped-lines";
 
@@ -17,18 +18,20 @@ function unwrapParagraph(lines: string[], toRow: (text: string) => Row): string[
 
 /** Rejoins the lines that a terminal cut or a mail program wrapped. Each paragraph may have its own width. */
 export function unwrap(lines: string[], longLines: LongLine[]): string[] {
-  const anyStart = new RegExp(longLines.map(({ start }) => start.source).join("|"));
   const toRow = (text: string): Row => {
     const line = text.trim();
-    return { text, kind: anyStart.test(line) ? longLines.find(({ start }) => start.test(line)) : undefined };
+    return {
+      text,
+      kind: mayStartLongLine(line) ? longLines.find(({ start }) => start.test(line)) : undefined,
+    };
   };
   const result: string[] = [];
   let start = 0;
   for (let index = 0; index <= lines.length; index++) {
     const line = lines[index]?.trim() ?? "";
     if (line !== "" && !line.startsWith("```")) continue;
-    for (const joined of unwrapParagraph(lines.slice(start, index), toRow)) result.push(joined);
-    result.push(line);
+    for (const joined of unwrapParagraph(lines.slice(start, index), toRow)) result.push(joined.trim());
+    if (index < lines.length) result.push(line);
     start = index + 1;
   }
   return result;
