@@ -87,7 +87,7 @@ function listedFrom(text: string, start: number, refs: FoundRef[]): FoundRef[] {
 
 function readCloses(text: string, refs: FoundRef[]): MessageFacts["closes"] {
   const closes: MessageFacts["closes"] = [];
-  let previous: { end: number; isFirm: boolean } | null = null;
+  let previous = null as { end: number; isFirm: boolean } | null;
   for (const ref of refs) {
     if (ref.type !== "issue" && ref.type !== "numbered") continue;
     const before = text.slice(Math.max(0, ref.start - 120), ref.start);

@@ -1,7 +1,8 @@
 import type { Reader } from "@/lib/db/client";
+import { tokenOf } from "@/lib/links/tokens";
+import { loadCommitPool } from "./load-commit-pool";
 
-/** The subject of the commit that a ref names, if it is imported. */
+/** The subject of the commit that a hash, pull request or review names, if it is imported. */
 export async function describeRef(db: Reader, ref: string): Promise<string | null> {
-  const commit = await db.commit.findFirst({ where: { hash: { gte: ref, lt: `${ref}g` } } });
-  return commit?.message.split("\n")[0] ?? null;
+  return (await loadCommitPool(db, [tokenOf(ref)])).find(ref, null)?.facts.subject ?? null;
 }

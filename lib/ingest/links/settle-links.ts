@@ -1,5 +1,57 @@
+import { slugOf } from "@/lib/contract/keys";
 import type { Transaction } from "@/lib/db/client";
+import { landedBackports } from "@/lib/links/backports";
+import { isKey } from "@/lib/links/refs";
+import { type Subject, weighLinks } from "@/lib/links/weigh-links";
+import { loadLinkWorld, refsDecided } from "@/lib/queries/load-link-world";
+import { loadSubjects } from "./load-subjects";
+import { insertTokens, storableJson } from "./rows";
 
+function refsOf({ claims, facts, decisions }: Subject): string[] {
+  return [
+    ...claims.map(({ target }) => target),
+    ...facts.backports.flatMap(({ fixes, ref }) => (ref ? [...fixes, ref] : fixes)),
+    ...decisions.flatMap(refsDecided),
+  ];
+}
+
+/** Works out these reports' Link and Fix rows and their status, in a fixed few queries however many they are. */
 export async function settleLinks(tx: Transaction, slugs: string[]): Promise<void> {
-  await tx.$executeRaw`UPDATE "Report" SET status = coalesce(state, 'unknown') WHERE slug = ANY(${slugs}::text[])`;
+  const subjects = await loadSubjects(tx, slugs);
+  const world = await loadLinkWorld(
+    tx,
+    subjects.flatMap(refsOf),
+    subjects.flatMap(({ names }) => names),
+  );
+  const weighed = subjects.map((subject) => ({ slug: subject.slug, ...weighLinks(world, subject) }));
+
+  const links = weighed.flatMap(({ slug, links }) => links.map((link) => ({ slug, ...link })));
+  const fixes = weighed.flatMap(({ slug, fixes }) =>
+    fixes.map(({ change, status }) => ({
+      slug,
+      ref: isKey(change.ref) ? slugOf(change.ref) : change.ref,
+      status,
+      isBackported: landedBackports(change).length > 0,
+      repo: change.repo,
+      change,
+    })),
+  );
+  const statuses = weighed.map(({ slug, status }) => ({ slug, status }));
+  await tx.$executeRaw`
+    WITH links AS (DELETE FROM "Link" WHERE slug = ANY(${slugs}::text[])),
+      fixes AS (DELETE FROM "Fix" WHERE slug = ANY(${slugs}::text[]))
+    DELETE FROM "LinkDependency" WHERE slug = ANY(${slugs}::text[])`;
+  await tx.$executeRaw`
+    WITH links AS (
+      INSERT INTO "Link" SELECT * FROM json_populate_recordset(NULL::"Link", ${storableJson(links)}::json) ON CONFLICT DO NOTHING),
+    fixes AS (
+      INSERT INTO "Fix" SELECT * FROM json_populate_recordset(NULL::"Fix", ${storableJson(fixes)}::json) ON CONFLICT DO NOTHING)
+    UPDATE "Report" r SET status = given.status
+    FROM json_to_recordset(${JSON.stringify(statuses)}::json) AS given(slug text, status text)
+    WHERE r.slug = given.slug AND r.slug = ANY(${slugs}::text[]) AND r.status <> given.status`;
+  await insertTokens(
+    tx,
+    "LinkDependency",
+    weighed.flatMap(({ slug, tokens }) => tokens.map((token) => ({ token, slug }))),
+  );
 }

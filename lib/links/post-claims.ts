@@ -1,0 +1,62 @@
+import { slugOf } from "@/lib/contract/keys";
+import type { Thread } from "@/lib/sources/thread";
+import { postEvidence, type Prose } from "./prose";
+import { readStatements, type Statement } from "./read-statements";
+import { isKey, sameRef } from "./refs";
+import type { Claim } from "./types";
+
+/** `post` counts from the thread's end: 0 is its last word. */
+export type PostClaim = Claim & { postsAfter: number };
+
+const COMMAND = /^(?:\/(?:cherry-pick|branch|pull-request)\b|Failed to cherry-pick|\| Bugzilla Link).*/gm;
+const numberOf = (key: string): number => Number(/\d+$/.exec(key.slice(-20))?.[0] ?? 0);
+
+function kindOf({ ref, meaning }: Statement): Claim["kind"] | null {
+  const canBeReport = ref.type === "issue" || ref.type === "numbered";
+  if (meaning === "duplicate-of" || meaning === "duplicated-by") return canBeReport ? "duplicate-of" : null;
+  if ((meaning === "fixed-by" || meaning === "introduced-by") && ref.type !== "issue") return meaning;
+  // A commit or review that is merely named is most often the build that was tried.
+  return isKey(ref.ref) || meaning === "related" ? "related" : null;
+}
+
+/** What the posts say, less what a later post takes back. */
+export function readPostClaims(
+  thread: Thread,
+  prose: Prose[],
+  project: string | null,
+): { claims: PostClaim[]; sameChanges: string[][] } {
+  const ownKeys = new Set([thread.key, ...thread.aliases].map(slugOf));
+  // With no telling words, "#3" in issue 90,000 counts something else.
+  const leastNumber = Math.max(10, numberOf(thread.key) / 100);
+  const claims = new Map<string, PostClaim[]>();
+  const sameChanges: string[][] = [];
+  for (const [order, { index, post, text }] of prose.entries()) {
+    for (const statement of readStatements(text.replace(COMMAND, ""), project)) {
+      const { ref, meaning, isBare, isNegated, glosses, quote } = statement;
+      const kind = kindOf(statement);
+      if (!kind || ownKeys.has(slugOf(ref.ref))) continue;
+      if (isBare && !meaning && numberOf(ref.ref) < leastNumber) continue;
+      const id = `${kind} ${isKey(ref.ref) ? slugOf(ref.ref) : ref.ref.slice(0, 7)}`;
+      if (isNegated) {
+        claims.delete(id);
+        continue;
+      }
+      const isOtherSpelling = glosses && (isKey(glosses) !== isKey(ref.ref) || ref.type === "review");
+      if (isOtherSpelling && kind !== "related" && !sameRef(glosses, ref.ref))
+        sameChanges.push([glosses, ref.ref]);
+      // A report that opens with a fix is, as a rule, recalling an earlier bug.
+      const isRecalled = index === 0 && kind === "fixed-by" && !quote.startsWith("| Fixed by");
+      const claim: PostClaim = {
+        kind,
+        target: ref.ref,
+        ...(ref.repo && { repo: ref.repo }),
+        ...(meaning === "duplicated-by" && { isInbound: true }),
+        certainty: isRecalled ? "hedged" : statement.certainty,
+        evidence: postEvidence(thread, post, quote),
+        postsAfter: prose.length - 1 - order,
+      };
+      claims.set(id, [...(claims.get(id) ?? []).slice(-3), claim]);
+    }
+  }
+  return { claims: [...claims.values()].flat(), sameChanges };
+}
