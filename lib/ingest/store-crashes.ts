@@ -1,7 +1,8 @@
 import type { Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
-import { allTerms, evidenceOf, keyTerms } from "@/lib/match/evidence";
-import { profileOf } from "@/lib/match/profile";
+import { evidenceOf } from "@/lib/match/evidence";
+import { countedTerms, postedTerms } from "@/lib/match/index-terms";
+import { reportProfiles } from "@/lib/match/report-profiles";
 import { hashText } from "@/lib/signature/hash-text";
 import type { AnalyzedReport } from "./analyze-thread";
 
@@ -17,17 +18,17 @@ type IndexRow = {
 /** An array as PostgreSQL writes it. Sent as text, a long one costs far less than through the query builder. */
 const literal = (numbers: Iterable<number>): string => `{${[...numbers].join()}}`;
 
-function indexRows({ id, slug, thread, crashes }: AnalyzedReport): IndexRow[] {
-  return crashes.map((crash, position) => {
-    const profile = profileOf(crash, thread.title);
+function indexRows({ id, slug, thread, crashes, reproducers }: AnalyzedReport): IndexRow[] {
+  const profiles = reportProfiles({ title: thread.title, crashes, command: reproducers[0]?.command ?? null });
+  return profiles.map(({ position, profile }) => {
     const evidence = evidenceOf(profile);
     return {
       id: BigInt.asIntN(64, BigInt(`0x${hashText(`${slug} ${position}`)}`)).toString(),
       reportId: id,
       position,
       content: JSON.stringify(profile),
-      counted: literal(allTerms(evidence)),
-      posted: literal(keyTerms(evidence).keys()),
+      counted: literal(countedTerms(evidence)),
+      posted: literal(postedTerms(evidence)),
     };
   });
 }

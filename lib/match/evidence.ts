@@ -1,39 +1,71 @@
-import type { Profile } from "./profile";
+import { siteOf, type Profile } from "./profile";
+import { addTerms, splitWords, type Terms } from "./terms";
 
-/** A term's hash, and how much it counts before its rarity is known. */
-export type Terms = Map<number, number>;
-export type Evidence = Record<"frames" | "message" | "context", Terms>;
+/** A profile as weighted terms, one set for each way in which two crashes can be alike. */
+export type Evidence = {
+  profile: Profile;
+  /** The compiler's own functions, innermost first. */
+  site: string[];
+  /** Those that another build of the same bug may stop in. */
+  nearSite: string[];
+  /** Every frame, and the function that the cause line names. */
+  frames: Terms;
+  /** The frames that any build shows, and which calls which. */
+  path: Terms;
+  /** Words from the top frames' names, the message, the file, the pass and the title. */
+  words: Terms;
+  flags: Terms;
+  input: Terms;
+};
 
-/** FNV-1a, as a signed 32-bit number. */
-export function hashTerm(term: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < term.length; index++)
-    hash = Math.imul(hash ^ term.charCodeAt(index), 0x01000193);
-  return hash | 0;
+const FRAME_DECAY = 0.5;
+const PATH_DECAY = 0.3;
+const NEAR_FRAMES = 3;
+const WORDY_FRAMES = 6;
+
+function pathOf({ frames, unexported }: Profile): Terms {
+  const path = frames.filter((_, index) => !unexported.includes(index));
+  const calls = path.slice(1).map((caller, index) => `${caller} ${path[index]}`);
+  return addTerms(addTerms(new Map(), "frame", path, 1, PATH_DECAY), "pair", calls, 1, PATH_DECAY);
 }
 
-/** Every profile has this term, so its count is their number. */
-export const EVERY_PROFILE = hashTerm("*");
-
-function terms(prefix: string, values: (string | null)[], decay = 0): Terms {
-  return new Map(
-    values.flatMap((value, at) => (value ? [[hashTerm(prefix + value), (at + 1) ** -decay]] : [])),
+function wordsOf(profile: Profile, site: string[]): Terms {
+  const { title, message, pass, file } = profile;
+  const words = addTerms(
+    new Map(),
+    "word",
+    [title, message, pass, file?.replace(/\.\w+$/, "") ?? null].flatMap(splitWords),
   );
+  site
+    .slice(0, WORDY_FRAMES)
+    .forEach((name, index) => addTerms(words, "word", splitWords(name), (index + 1) ** -FRAME_DECAY));
+  return words;
+}
+
+/** `-passes=loop(licm),gvn` gives passes, loop, licm and gvn. */
+export function flagParts(flag: string): string[] {
+  return flag
+    .slice(1)
+    .split(/[=,;(){}<>]/)
+    .filter(Boolean);
 }
 
 export function evidenceOf(profile: Profile): Evidence {
+  const { frames, function: named, flags, pass, input } = profile;
+  const site = siteOf(profile);
+  const exported = site.filter((name) => !profile.unexported.includes(frames.indexOf(name)));
   return {
-    frames: terms("frame:", profile.frames, 0.5),
-    message: terms("message:", [profile.message, ...(profile.message?.split(/\W+/) ?? [])]),
-    context: terms("context:", [profile.pass, profile.architecture, ...profile.steps, ...profile.flags]),
+    profile,
+    site,
+    nearSite: [...site.slice(0, NEAR_FRAMES), ...exported.slice(0, NEAR_FRAMES)],
+    frames: addTerms(
+      addTerms(new Map(), "frame", frames, 1, FRAME_DECAY),
+      "frame",
+      named?.includes("::") ? [named] : [],
+    ),
+    path: pathOf(profile),
+    words: wordsOf(profile, site),
+    flags: addTerms(new Map(), "flag", [...flags.flatMap(flagParts), ...splitWords(pass)]),
+    input: addTerms(new Map(), "input", input),
   };
-}
-
-export function allTerms(evidence: Evidence): number[] {
-  return [...new Set([EVERY_PROFILE, ...Object.values(evidence).flatMap((channel) => [...channel.keys()])])];
-}
-
-/** The terms by which the index finds a profile. */
-export function keyTerms(evidence: Evidence): Terms {
-  return new Map([...evidence.frames, ...evidence.message]);
 }

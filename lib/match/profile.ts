@@ -1,54 +1,116 @@
 import type { Crash } from "@/lib/crash/types";
 import { frameName } from "@/lib/signature/frame-name";
-import { judgeFrames } from "@/lib/signature/judge-frames";
+import { judgeFrames, type JudgedFrame } from "@/lib/signature/judge-frames";
+import { findBroadFailure } from "@/lib/signature/message-rules";
 import { normalizeMessage } from "@/lib/signature/normalize-message";
-import type { Signed } from "@/lib/signature/sign-crash";
+import { inputMarks } from "./input-marks";
+import { tellingFlags } from "./telling-flags";
 
 /** All that matching knows of a crash. It is stored, so a change to it raises SIGNATURE_VERSION. */
 export type Profile = {
+  /** Null for a report that speaks of a crash and shows none. */
   kind: string | null;
   message: string | null;
   /** The function and the file that the cause line names. */
   function: string | null;
   file: string | null;
-  /** The different functions near the top, innermost first. Null is a frame with no name. */
-  frames: (string | null)[];
+  /** The different functions near the top, innermost first. */
+  frames: string[];
+  /** Indexes of those that a stripped or optimized build would not show. */
+  unexported: number[];
+  /** Indexes of those that are not the compiler's own logic. */
+  generic: number[];
+  /** Whether only exported functions have names. */
+  isStripped: boolean;
   pass: string | null;
-  steps: string[];
-  tool: string | null;
-  architecture: string | null;
+  /** The architecture, where the crash is in code generation: elsewhere it hardly matters. */
+  backEnd: string | null;
   flags: string[];
+  input: string[];
   /** Null for a pasted log. */
   title: string | null;
-  isBroad: boolean;
+  /** Why even an identical log may be another bug. */
+  doubt: string | null;
 };
 
 const MOST_FRAMES = 40;
+const LONGEST_TEXT = 300;
 
-function topFrames(crash: Crash): (string | null)[] {
-  const names = judgeFrames(crash.frames)
-    .filter(({ kind }) => kind === "own" || kind === "unnamed")
-    .map(({ name }) => name);
-  const seen = new Set<string>();
-  return names.filter((name) => name === null || (!seen.has(name) && seen.add(name))).slice(0, MOST_FRAMES);
+const CODE_GENERATION =
+  /SelectionDAG|ISel|Machine(?:Function|Verifier)|Legalizer|AsmPrinter|Instruction Selection/;
+
+function isUnexported({ frame, name }: JudgedFrame): boolean {
+  const start = frame.symbol?.slice(0, (name?.length ?? 0) + 40) ?? "";
+  return (
+    frame.inlined ||
+    // LLVM's libraries export only what is in their namespaces.
+    !/^(?:clang|llvm|mlir|lld\w*|swift|Fortran|fir|rustc\w*)::(?!TreeTransform)/.test(name ?? "") ||
+    start.includes("anonymous namespace") ||
+    // The symbolizer prints a local symbol as `Foo.cpp:0:0`.
+    (frame.file !== null && !frame.line && frame.module === null)
+  );
 }
 
-export function profileOf(crash: Signed, title: string | null): Profile {
+function topFrames(judged: JudgedFrame[]): (JudgedFrame & { name: string })[] {
+  const byName = new Map<string, JudgedFrame & { name: string }>();
+  for (const { name, ...frame } of judged) {
+    if (name && frame.kind !== "handler" && !byName.has(name)) byName.set(name, { name, ...frame });
+  }
+  return [...byName.values()].slice(0, MOST_FRAMES);
+}
+
+/** A build that names its local functions names them all. */
+function isStripped(judged: JudgedFrame[]): boolean {
+  const own = judged.filter(({ kind }) => kind === "own");
+  return judged.some(({ kind }) => kind === "unnamed") && own.filter(isUnexported).length <= own.length / 10;
+}
+
+const clip = (text: string | null | undefined): string | null => text?.slice(0, LONGEST_TEXT) || null;
+
+export function profileOf(crash: Crash, title: string | null): Profile {
+  const judged = judgeFrames(crash.frames);
+  const frames = topFrames(judged);
+  const where = (holds: (frame: JudgedFrame) => boolean): number[] =>
+    frames.flatMap((frame, index) => (holds(frame) ? [index] : []));
+  const message = normalizeMessage(crash);
+  const names = frames.map(({ name }) => name);
+  const failure = findBroadFailure(message, frames.find(({ kind }) => kind === "own")?.name ?? null);
+  const inBackEnd =
+    crash.tool === "llc" || [crash.pass ?? "", ...names].some((name) => CODE_GENERATION.test(name));
   return {
     kind: crash.kind,
-    message: normalizeMessage(crash),
-    function: crash.location?.function ? frameName(crash.location.function) : null,
-    file: crash.location?.file?.split(/[/\\]/).at(-1) ?? null,
-    frames: topFrames(crash),
-    pass: crash.pass,
-    steps: crash.entries.map(({ step }) => step).slice(-8),
-    tool: crash.tool,
-    architecture: crash.architecture,
-    flags: (crash.command ?? "")
-      .split(" ")
-      .filter((word) => word.startsWith("-"))
-      .slice(0, 30),
-    title,
-    isBroad: crash.signature.broadReason !== null,
+    message: clip(message),
+    function: clip(crash.location?.function && frameName(crash.location.function)),
+    file: clip(crash.location?.file?.split(/[/\\]/).at(-1)),
+    frames: names,
+    unexported: where(isUnexported),
+    generic: where(({ kind }) => kind !== "own"),
+    isStripped: isStripped(judged),
+    pass: clip(crash.pass),
+    backEnd: inBackEnd ? crash.architecture : null,
+    flags: tellingFlags(crash.command),
+    input: inputMarks(crash.entries),
+    title: clip(title),
+    doubt: failure && !failure.isAtTheFault ? failure.reason : null,
   };
+}
+
+const SPEAKS_OF_A_CRASH =
+  /crash|assert|segfault|segmentation|unreachable|\bICE\b|cannot select|in backend|LLVM ERROR/i;
+
+/** For a report with no log, which its title and command can still lead to. Null if it is not about a crash. */
+export function titleProfileOf(title: string | null, command: string | null): Profile | null {
+  if (!title || !SPEAKS_OF_A_CRASH.test(title)) return null;
+  return {
+    ...{ kind: null, message: null, function: null, file: null, pass: null, backEnd: null, doubt: null },
+    ...{ frames: [], unexported: [], generic: [], input: [], isStripped: false },
+    flags: tellingFlags(command),
+    title: clip(title),
+  };
+}
+
+/** The compiler's own functions, innermost first, led by the one that the cause line names. */
+export function siteOf({ function: named, frames, generic }: Profile): string[] {
+  const own = frames.filter((_, index) => !generic.includes(index));
+  return named?.includes("::") && !frames.includes(named) ? [named, ...own] : own;
 }

@@ -1,12 +1,38 @@
-import { slugOf } from "@/lib/contract/keys";
+import type { Action } from "@/lib/contract/decisions";
 import type { MatchJson } from "@/lib/contract/match";
+import type { Crash } from "@/lib/crash/types";
 import type { Reader } from "@/lib/db/client";
-import type { Signed } from "@/lib/signature/sign-crash";
-import { matchCrash } from "./matching/match-crash";
+import { profileOf } from "@/lib/match/profile";
+import { activeDecisions } from "./active-decisions";
+import { matchProfile } from "./matching/match-profile";
+import { resolveSlugs } from "./resolve-slugs";
 
-type Subject = { slug: string; groupSlug: string | null; crashes: Signed[] };
+type Subject = { slug: string; groupSlug: string | null; crashes: Crash[] };
 
-export async function findSimilar(db: Reader, report: Subject, limit: number): Promise<MatchJson[]> {
-  const matches = report.crashes[0] ? await matchCrash(db, report.crashes[0], 60) : [];
-  return matches.filter(({ group }) => slugOf(group) !== (report.groupSlug ?? report.slug)).slice(0, limit);
+const MOST_CRASHES = 3;
+const VERDICTS = ["duplicate", "likely", "related"];
+
+/** The reports that an action says are not the same bug as this one. */
+function setApart(action: Action, slug: string): string[] {
+  if (action.kind === "separate") return action.report === slug ? action.others : [action.report];
+  if (action.kind !== "reject-link" || !["duplicate-of", "related"].includes(action.link)) return [];
+  return [action.report, action.target];
+}
+
+/** The reports outside a report's group that are like any of its first crashes. */
+export async function findSimilar(
+  db: Reader,
+  { slug, groupSlug, crashes }: Subject,
+  limit: number,
+): Promise<MatchJson[]> {
+  if (crashes.length === 0) return [];
+  const apart = (await activeDecisions(db, [slug])).flatMap(({ action }) => setApart(action, slug));
+  const except = { group: groupSlug, slugs: [slug, ...(await resolveSlugs(db, apart)).values()] };
+  const matches: MatchJson[] = [];
+  for (const crash of crashes.slice(0, MOST_CRASHES))
+    matches.push(...(await matchProfile(db, profileOf(crash, null), limit, except)));
+  return matches
+    .sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || b.score - a.score)
+    .filter(({ report }, index, all) => all.findIndex((match) => match.report === report) === index)
+    .slice(0, limit);
 }

@@ -10,16 +10,17 @@ import {
 } from "@/lib/contract/match";
 import { readCrashes } from "@/lib/crash/read-crashes";
 import type { Database } from "@/lib/db/client";
+import { profileOf } from "@/lib/match/profile";
 import { signCrash, type Signed } from "@/lib/signature/sign-crash";
 import { answerForBuild } from "./answer-for-build";
 import { getCoverage } from "./get-coverage";
-import { matchCrash } from "./matching/match-crash";
+import { matchProfile } from "./matching/match-profile";
 
 /** Bounds the work that one paste can ask for. */
 const MOST_CRASHES = 20;
 
 async function lookUpCrash(db: Database, crash: Signed, request: MatchRequest): Promise<MatchedCrashJson> {
-  const matches = await matchCrash(db, crash, request.limit ?? DEFAULT_MATCH_LIMIT);
+  const matches = await matchProfile(db, profileOf(crash, null), request.limit ?? DEFAULT_MATCH_LIMIT);
   const [match] = matches;
   const answer =
     match && match.verdict !== "related"

@@ -35,6 +35,8 @@ const FRAME_RULES: FrameRule[] = [
     function: named(
       "_*(?:GI_+)?(?:raise|gsignal|abort|pthread_kill\\w*|assert_(?:fail\\w*|rtn)|w?assert2?)",
       "llvm::(?:report_\\w+_error|reportFatal\\w+Error|llvm_unreachable_internal|sys::Process::Exit)",
+      // What glibc's debug information calls the cold part of its assertion handler.
+      "get_sysdep_segment_value|_nl_load_domain",
       "LLVMErrorHandler|out_of_memory_new_handler|llvm::SelectionDAGISel::CannotYetSelect|reportGISel\\w+",
       "llvm::reportGISelFailure|std::(?:__)?terminate|__cxa_(?:re)?throw|std::__\\w*(?:assert_fail|verbose_abort)",
       "fancy_abort|internal_error|diagnostic_(?:impl|report_diagnostic)|\\w+_check_failed\\w*",
@@ -63,7 +65,7 @@ const FRAME_RULES: FrameRule[] = [
     file: /\/glibc[-/]|\/sysdeps\/|^\.\/(?:nptl|signal|stdlib|assert|intl|malloc|libio|string|csu)\//,
     function: named(
       "_*(?:GI_+|libc_|interceptor_|asan_)?(?:malloc|c?free|realloc|mem(?:cpy|move|set|cmp)\\w*|strlen\\w*)",
-      "get_sysdep_segment_value|_nl_load_domain|operator (?:new|delete).*",
+      "operator (?:new|delete).*",
     ),
   },
   {

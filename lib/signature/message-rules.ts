@@ -1,12 +1,20 @@
 /** Messages that name the operation that a back end lacks. The frames below them are always the same. */
 const NAMES_AN_OPERATION = /^(?:[Cc]annot select|unable to (?:legalize|translate|map) instruction): /;
 
+type BroadFailure = {
+  reason: string;
+  message: RegExp;
+  topFrame?: RegExp;
+  /** Set where the stack and the target still show which code is at fault. */
+  isAtTheFault?: boolean;
+};
+
 /** Failures that many unrelated bugs end in, with the words that the pages show. */
-const BROAD_FAILURES: { reason: string; message: RegExp; topFrame?: RegExp }[] = [
+const BROAD_FAILURES: BroadFailure[] = [
   {
     reason: "A verifier raised it after the damage was done, so it does not show which code is at fault.",
     message:
-      /^Broken (?:module|function)|machine code errors|Bad machine code|verif(?:ier|ication) failed|^verify_\w+ failed/i,
+      /^Broken (?:module|function)|^!?verify[A-Z(]|machine code errors|Bad machine code|verif(?:ier|ication) failed|^verify_\w+ failed/i,
     topFrame: /Verifier|(?:^|::)verify(?:Function|Module|Analysis|_\w+)?$/,
   },
   {
@@ -21,6 +29,7 @@ const BROAD_FAILURES: { reason: string; message: RegExp; topFrame?: RegExp }[] =
   {
     reason: "The message is the same for every operation that the back end cannot handle.",
     message: /^Do not know how to \w+ (?:the result of )?this operator/,
+    isAtTheFault: true,
   },
 ];
 
@@ -28,9 +37,8 @@ export function namesAnOperation(message: string | null): boolean {
   return NAMES_AN_OPERATION.test(message ?? "");
 }
 
-export function findBroadFailure(message: string | null, topFrame: string | null): string | null {
-  const failure = BROAD_FAILURES.find(
+export function findBroadFailure(message: string | null, topFrame: string | null): BroadFailure | undefined {
+  return BROAD_FAILURES.find(
     (rule) => rule.message.test(message ?? "") || rule.topFrame?.test(topFrame ?? ""),
   );
-  return failure?.reason ?? null;
 }

@@ -6,7 +6,7 @@ import { findBroadFailure, namesAnOperation } from "./message-rules";
 import { normalizeMessage } from "./normalize-message";
 
 /** Raise it with any change to lib/signature or to what lib/match stores: old data is then derived again. */
-export const SIGNATURE_VERSION = 1;
+export const SIGNATURE_VERSION = 2;
 
 const SIGNATURE_FRAMES = 3;
 
@@ -83,7 +83,7 @@ export function signCrash(crash: Crash): Signature {
     version: SIGNATURE_VERSION,
     topFrame,
     broadReason:
-      findBroadFailure(message, topFrame) ??
+      findBroadFailure(message, topFrame)?.reason ??
       (isTooLittleNamed(judged, picked, message)
         ? "Too few frames near the crash have names to tell one bug from another."
         : null),

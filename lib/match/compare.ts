@@ -1,0 +1,93 @@
+import { findConflicts, type Conflict } from "./conflicts";
+import type { Evidence } from "./evidence";
+import { sharedPassFlag } from "./passes";
+import { hashTerm, type Rarity, type Terms } from "./terms";
+
+export const CHANNELS = ["frames", "path", "words", "flags", "input"] as const;
+export type Channel = (typeof CHANNELS)[number];
+
+/** Evidence whose terms are weighted by their rarity and scaled, so that comparing is only adding up. */
+export type Weighed = Evidence;
+
+export type Comparison = {
+  /** Each from 0 to 1. */
+  likeness: Record<Channel, number>;
+  conflicts: Conflict[];
+  /** Whether both stop in the same place, give or take the few frames by which a release build runs on. */
+  sharesSite: boolean;
+  /** Whether either is a failure that unrelated bugs end in, such as a verifier's. */
+  isGeneric: boolean;
+};
+
+/** Added to a squared length, so that sharing one common flag or name is not a perfect likeness. */
+const LITTLE = 0.5;
+
+function toUnitLength(terms: Terms, rarity: Rarity, little: number): Terms {
+  const weighted = [...terms].map(([term, weight]) => [term, weight * rarity(term)] as const);
+  const length = Math.sqrt(weighted.reduce((sum, [, weight]) => sum + weight ** 2, little));
+  return new Map(weighted.map(([term, weight]) => [term, weight / length]));
+}
+
+function toShares(terms: Terms, rarity: Rarity, little: number): Terms {
+  const weighted = [...terms].map(([term, weight]) => [term, weight * rarity(term) ** 2] as const);
+  const total = weighted.reduce((sum, [, weight]) => sum + weight, little);
+  return new Map(weighted.map(([term, weight]) => [term, weight / total]));
+}
+
+/** For the crash that is looked up. Of the others only `frames` is left as it is, since nothing reads its weights. */
+export function weighQuery(evidence: Evidence, rarity: Rarity): Weighed {
+  return { ...weigh(evidence, rarity), frames: toShares(evidence.frames, rarity, LITTLE) };
+}
+
+export function weigh(evidence: Evidence, rarity: Rarity): Weighed {
+  return {
+    ...evidence,
+    path: toUnitLength(evidence.path, rarity, LITTLE),
+    words: toUnitLength(evidence.words, rarity, LITTLE),
+    flags: toUnitLength(evidence.flags, rarity, LITTLE),
+    input: toUnitLength(evidence.input, rarity, LITTLE),
+  };
+}
+
+function cosine(a: Terms, b: Terms): number {
+  let sum = 0;
+  for (const [term, weight] of a) sum += weight * (b.get(term) ?? 0);
+  return sum;
+}
+
+/** The share of `a` that `b` has too. A stripped stack lacks frames, so what `b` has besides does not count. */
+function containment(a: Terms, b: Terms): number {
+  let sum = 0;
+  for (const [term, share] of a) if (b.has(term)) sum += share;
+  return sum;
+}
+
+/** A debugger shows no command, but a pass's class in its frames stands for that pass's flag. */
+function flagsLikeness(a: Weighed, b: Weighed): number {
+  const flag = sharedPassFlag(a.profile.pass, b.profile.pass);
+  const weights = flag ? [a, b].map(({ flags }) => flags.get(hashTerm("flag", flag)) ?? 0) : [];
+  return Math.max(cosine(a.flags, b.flags), ...weights.map((weight) => weight ** 2));
+}
+
+function sharesSite(a: Evidence, b: Evidence): boolean {
+  const reaches = (one: Evidence, other: Evidence): boolean =>
+    one.site.slice(0, 2).some((name) => other.nearSite.includes(name));
+  return (
+    (a.profile.message !== null && a.profile.message === b.profile.message) || reaches(a, b) || reaches(b, a)
+  );
+}
+
+export function compare(query: Weighed, other: Weighed): Comparison {
+  return {
+    likeness: {
+      frames: containment(query.frames, other.frames),
+      path: cosine(query.path, other.path),
+      words: cosine(query.words, other.words),
+      flags: flagsLikeness(query, other),
+      input: cosine(query.input, other.input),
+    },
+    conflicts: findConflicts(query, other),
+    sharesSite: sharesSite(query, other),
+    isGeneric: query.profile.doubt !== null || other.profile.doubt !== null,
+  };
+}

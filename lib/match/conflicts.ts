@@ -1,0 +1,49 @@
+import { namesAnOperation } from "@/lib/signature/message-rules";
+import type { Evidence } from "./evidence";
+import { areDifferentPasses } from "./passes";
+
+/** Something that tells two crashes apart. None may stand between duplicates. */
+export type Conflict = {
+  holds: (query: Evidence, other: Evidence) => boolean;
+  explain: (other: Evidence) => string;
+  /** Set where the two cannot be one bug, however alike they are otherwise. */
+  isDecisive?: boolean;
+};
+
+const differ = (a: string | null, b: string | null): boolean => a !== null && b !== null && a !== b;
+
+/** Where both stacks are whole, a missing frame is no excuse. */
+function stopsElsewhere(a: Evidence, b: Evidence): boolean {
+  if ([a, b].some(({ profile, site }) => profile.isStripped || site.length === 0)) return false;
+  if (a.profile.message !== null && b.profile.message !== null) return false;
+  const reaches = (one: Evidence, other: Evidence): boolean =>
+    other.site.slice(0, 2).includes(one.site[0] ?? "");
+  return !reaches(a, b) && !reaches(b, a);
+}
+
+const CONFLICTS: Conflict[] = [
+  {
+    holds: ({ profile: a }, { profile: b }) =>
+      differ(a.message, b.message) && namesAnOperation(a.message) && namesAnOperation(b.message),
+    explain: () => "But the back end lacks a different operation there",
+    isDecisive: true,
+  },
+  {
+    holds: ({ profile: a }, { profile: b }) => differ(a.message, b.message),
+    explain: ({ profile }) => `But its message is “${profile.message}”`,
+  },
+  {
+    holds: ({ profile: a }, { profile: b }) => areDifferentPasses(a.pass, b.pass),
+    explain: ({ profile }) => `But it crashed in another pass: ${profile.pass}`,
+  },
+  {
+    holds: ({ profile: a }, { profile: b }) => differ(a.backEnd, b.backEnd),
+    explain: ({ profile }) => `But it crashed in another back end: ${profile.backEnd}`,
+  },
+  { holds: stopsElsewhere, explain: ({ site }) => `But it stopped in another function: ${site[0]}` },
+  { holds: (_, { profile }) => profile.kind === null, explain: () => "But it shows no crash log to compare" },
+];
+
+export function findConflicts(query: Evidence, other: Evidence): Conflict[] {
+  return CONFLICTS.filter(({ holds }) => holds(query, other));
+}

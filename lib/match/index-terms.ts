@@ -1,0 +1,83 @@
+import { CHANNELS } from "./compare";
+import type { Evidence } from "./evidence";
+import { TUNING } from "./judge";
+import { EVERY_PROFILE, hashTerm, type TermCounts, type Terms, rarityFrom } from "./terms";
+
+/** A posting list to read: how far, and what being on it is worth. */
+export type Probe = { term: number; length: number; weight: number };
+
+/** How many terms of each channel, the weightiest first, the index finds a profile by. */
+const POSTED = { frames: 14, path: 0, words: 16, flags: 8, input: 8 };
+
+/** The postings that one lookup reads at most, whatever the size of the index. */
+const POSTING_BUDGET = 4_000;
+
+/** Weights are summed as integers, which gives the same sum in any order. */
+const WHOLE_NUMBERS = 10_000;
+
+/** Terms for several things at once. They stay rare in an index so large that each thing alone is common. */
+function wholeTerms({ profile, site: names }: Evidence): number[] {
+  const { message, frames, pass, backEnd, flags, input } = profile;
+  if (profile.kind === null) return [];
+  const site = [message, ...names.slice(0, 3)];
+  const stack = [message, ...frames];
+  const run = [...stack, pass, backEnd, ...flags];
+  return [...(message ? [[message]] : []), site, stack, run, [...run, ...input]].map((parts) =>
+    hashTerm("whole", JSON.stringify(parts)),
+  );
+}
+
+/** The terms whose rarity a comparison needs. */
+export function countedTerms(evidence: Evidence): Set<number> {
+  const terms = new Set([EVERY_PROFILE, ...wholeTerms(evidence)]);
+  for (const channel of CHANNELS) for (const term of evidence[channel].keys()) terms.add(term);
+  return terms;
+}
+
+const weightiest = (terms: Terms, count: number): number[] =>
+  [...terms]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, count)
+    .map(([term]) => term);
+
+export function postedTerms(evidence: Evidence): Set<number> {
+  return new Set([
+    ...wholeTerms(evidence),
+    ...CHANNELS.flatMap((channel) => weightiest(evidence[channel], POSTED[channel])),
+  ]);
+}
+
+/** About the points that sharing each term would bring. */
+function worths(query: Evidence, counts: TermCounts): Terms {
+  const rarity = rarityFrom(counts);
+  const worth = new Map(wholeTerms(query).map((term) => [term, TUNING.path]));
+  for (const channel of CHANNELS.filter((name) => POSTED[name] > 0)) {
+    const terms = [...query[channel]].map(([term, weight]) => ({ term, share: weight * rarity(term) ** 2 }));
+    const total = terms.reduce((sum, { share }) => sum + share, 0.5);
+    const points = TUNING[channel] + (channel === "frames" ? TUNING.path : 0);
+    for (const { term, share } of terms) worth.set(term, (points * share) / total);
+  }
+  return worth;
+}
+
+/** Spends the budget on the lists that tell most for their length. */
+export function planProbes(query: Evidence, counts: TermCounts): Probe[] {
+  const lists = [...worths(query, counts)]
+    .map(([term, weight]) => ({ term, weight, length: counts.get(term) ?? 0 }))
+    .filter(({ length }) => length > 0)
+    .sort((a, b) => b.weight / b.length - a.weight / a.length || a.term - b.term);
+  const probes: Probe[] = [];
+  let left = POSTING_BUDGET;
+  for (const list of lists) {
+    const length = Math.min(list.length, Math.floor(left / 2));
+    // A list that is cut short favours the profiles at its start by chance, so it counts for less.
+    if (length > 0)
+      probes.push({
+        ...list,
+        length,
+        weight: Math.ceil((WHOLE_NUMBERS * list.weight * length) / list.length),
+      });
+    left -= length;
+  }
+  return probes;
+}

@@ -1,0 +1,19 @@
+import { tiePass } from "@/lib/crash/pipelines/tie-pass";
+
+/** A log spells a pass as a flag, as a class or as a display name. */
+function spelling(pass: string): string {
+  if (pass.includes(" ")) return "display name";
+  return /^[a-z]/.test(pass) ? "flag" : "class";
+}
+
+/** Only like spellings can be told to differ. */
+export function areDifferentPasses(a: string | null, b: string | null): boolean {
+  return a !== null && b !== null && a !== b && spelling(a) === spelling(b);
+}
+
+/** Where one log names a pass's class and the other its flag, that flag: `msan` for MemorySanitizerPass. */
+export function sharedPassFlag(a: string | null, b: string | null): string | null {
+  if (a === null || b === null) return null;
+  const [flag, className] = spelling(a) === "flag" ? [a, b] : [b, a];
+  return spelling(flag) === "flag" && spelling(className) === "class" ? tiePass(className, [flag]) : null;
+}

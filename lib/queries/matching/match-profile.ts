@@ -1,0 +1,44 @@
+import type { MatchJson } from "@/lib/contract/match";
+import type { Reader } from "@/lib/db/client";
+import { evidenceOf } from "@/lib/match/evidence";
+import { countedTerms, planProbes } from "@/lib/match/index-terms";
+import type { Profile } from "@/lib/match/profile";
+import { rank } from "@/lib/match/rank";
+import { countTerms } from "./count-terms";
+import { findCandidates, type Exclusions } from "./find-candidates";
+
+/** How many profiles are scored in full. More are only for a longer list. */
+const CANDIDATES = 60;
+
+const NOTHING: Exclusions = { group: null, slugs: [] };
+
+/** The best reports for one crash, in three queries whose work does not grow with the index. */
+export async function matchProfile(
+  db: Reader,
+  profile: Profile,
+  limit: number,
+  except = NOTHING,
+): Promise<MatchJson[]> {
+  const query = evidenceOf(profile);
+  const asked = countedTerms(query);
+  const counts = await countTerms(db, asked);
+  const rows = await findCandidates(db, planProbes(query, counts), Math.max(CANDIDATES, 2 * limit), except);
+  const candidates = rows.map((row) => ({
+    ...row,
+    report: row.sortKey,
+    evidence: evidenceOf(JSON.parse(row.content) as Profile),
+  }));
+
+  const others = new Set<number>();
+  for (const { evidence } of candidates) {
+    for (const terms of [evidence.path, evidence.words, evidence.flags, evidence.input]) {
+      for (const term of terms.keys()) if (!asked.has(term)) others.add(term);
+    }
+  }
+  for (const [term, count] of await countTerms(db, others)) counts.set(term, count);
+
+  return rank(query, candidates, counts, limit).map(({ candidate, score, reasons, verdict }) => {
+    const { key, group, title, state, status, groupSize, position } = candidate;
+    return { report: key, group, score, reasons, verdict, title, state, status, groupSize, crash: position };
+  });
+}
