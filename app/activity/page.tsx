@@ -36,7 +36,7 @@ export default async function ActivityPage({
         What maintainers decided, the newest first. A decision outranks anything automatic, until it is
         undone.
       </PageHeader>
-      <Panel>
+      <Panel flush>
         {log.entries.length === 0 && (
           <EmptyState title="No decisions yet">
             A maintainer makes them in the triage queue, or on a report’s or a group’s page.

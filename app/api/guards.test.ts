@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { guarded } from "@/lib/auth/guard";
 import { call, join, ORIGIN, PASSWORD, type Handler } from "@/lib/auth/testing/client";
 import { createToken } from "@/lib/auth/tokens";
@@ -42,11 +42,12 @@ const reading = routes.filter(({ name, method }) => method === "GET" || READS.in
 const signingIn = routes.filter(({ name }) => SIGN_IN.includes(name));
 const writing = routes.filter((each) => !reading.includes(each) && !signingIn.includes(each));
 
-const { db } = useTestDatabase({ keepRows: true });
+const { db, place } = useTestDatabase({ keepRows: true });
 type Headers = Record<string, string>;
 let as: Record<"admin" | "maintainer" | "token" | "revokedToken", Headers>;
 
 beforeAll(async () => {
+  vi.stubEnv("CRASHDEX_DATA", place.CRASHDEX_DATA);
   await importThreads(db, crashReport(1, "alpha"));
   const admin = await join(db, "admin", "admin");
   const revoked = await createToken(db, admin.id, "revoked");
@@ -128,6 +129,7 @@ test.each(signingIn)("$name refuses another site, and gives a stranger no sessio
 test.each(reading)("$name writes nothing for a stranger", async ({ method, handler }) => {
   const before = await everyRow();
   const query = "/?q=alpha&key=example/compiler%231";
-  await call(handler, { method, path: query, body: { text: crashLog("alpha") } });
+  const { status } = await call(handler, { method, path: query, body: { text: crashLog("alpha") } });
+  expect(status).toBeLessThan(500);
   expect(await everyRow()).toEqual(before);
 });

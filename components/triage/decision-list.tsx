@@ -13,7 +13,7 @@ function Entry({ entry, seen, canUndo }: EntryProps): ReactNode {
   const { ids, action, actor, reason, createdAt, undoneAt, undoneBy } = entry;
   const phrase = describeAction(action, entry.reports);
   return (
-    <li className="flex flex-wrap items-start gap-x-3 gap-y-1 py-2.5 first:pt-0 last:pb-0">
+    <li className="flex flex-wrap items-start gap-x-3 gap-y-1 px-4 py-2.5">
       <div className="min-w-0 flex-1 space-y-0.5 wrap-anywhere">
         <p className={undoneAt ? "text-muted line-through" : ""}>
           <Link

@@ -25,7 +25,9 @@ export function TriageQueue({ githubOrigin, whenEmpty, ...props }: Props): React
   const lastStep = steps.at(-1);
   const progress = `${count(upcoming.length + (current ? 1 : 0), "suggestion")} waiting · ${count(compared, "report")} compared${isLooking ? " so far" : ""}`;
 
-  useEffect(() => window.scrollTo({ top: 0 }), [current?.id]);
+  useEffect(() => {
+    window.scrollTo({ top: 0 });
+  }, [current?.id]);
 
   return (
     <div className="space-y-2">
