@@ -59,7 +59,7 @@ const COLUMNS: ColumnDef<Features, Row>[] = [
   {
     id: "status",
     header: "Status",
-    meta: { width: 7.25 },
+    meta: { width: 6.75 },
     cell: ({ row }) => (
       <>
         <StatusBadge status={row.original.status} />

@@ -47,5 +47,5 @@ export type Flag = { [Name in "is" | "has"]: `${Name}:${(typeof FIXED_VALUES)[Na
 
 /** The filter as it is typed. Quotes keep a comma from meaning "or", and a star from being a wildcard. */
 export function filterText(name: string, value: string): string {
-  return `${name}:${/[\s",*]/.test(value) ? JSON.stringify(value) : value}`;
+  return `${name}:${/[\s"“,*]|^[:/]/.test(value) ? JSON.stringify(value) : value}`;
 }

@@ -11,7 +11,7 @@ export type Token = {
 };
 
 // -label:"good first issue", "a phrase", frame:llvm::DSEPass::run, llvm::DSEPass::run
-const TOKEN = /(-(?=\S))?(?:([a-z]+):(?![:\s]|\/\/|$))?(?:["“]((?:[^"”\\]|\\[^])*)["”]|(\S+))/gi;
+const TOKEN = /(-(?=\S))?(?:([a-z]+):(?![:\s]|\/\/|$))?(?:"((?:[^"\\]|\\[^])*)"|“([^”]*)”|(\S+))/gi;
 
 /** JSON's escapes where they are valid, since links to searches are written that way. */
 function unescape(quoted: string): string {
@@ -26,7 +26,7 @@ function unescape(quoted: string): string {
 export function readTokens(query: string): Token[] {
   return Array.from(
     query.matchAll(TOKEN),
-    ({ 0: raw, 1: minus, 2: name, 3: quoted, 4: bare = "", index }) => ({
+    ({ 0: raw, 1: minus, 2: name, 3: straight, 4: quoted = straight, 5: bare = "", index }) => ({
       raw,
       start: index,
       negated: minus !== undefined,

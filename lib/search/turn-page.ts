@@ -67,11 +67,11 @@ export async function turnPage<Row extends Sorted>(
   const backward = cursor?.backward ?? false;
   const shown = kept.slice(0, limit);
   const far = isCutShort ? reached : kept.length > limit ? shown.at(-1)?.position : null;
-  const near = cursor && (shown[0]?.position ?? cursor);
+  const near = cursor && (shown[0]?.position ?? reached);
   const onward = far ? { ...far, backward } : null;
   const back = near && { ...near, backward: !backward };
-  const rows = shown.map(({ row }) => row);
+  const page = { rows: shown.map(({ row }) => row), isCutShort: isCutShort && shown.length < limit };
   return backward
-    ? { rows: rows.toReversed(), next: back, previous: onward, isCutShort }
-    : { rows, next: onward, previous: back, isCutShort };
+    ? { ...page, rows: page.rows.toReversed(), next: back, previous: onward }
+    : { ...page, next: onward, previous: back };
 }

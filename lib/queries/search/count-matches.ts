@@ -30,10 +30,11 @@ export async function someMatches(
     textLength: found?.lengths?.[i] ?? 0,
   }));
   const answers = await phraseSieve(db, query.checks, verdicts)(candidates);
+  const isBroad = candidates.length >= cap;
   const ids = candidates.filter((_, index) => answers[index]).map(({ id }) => id);
   return {
     entries: Prisma.sql`SELECT * FROM "SearchEntry" WHERE "reportId" = ANY(${ids}::int[])`,
-    checked: { isCapped: answers.length < candidates.length, isBroad: candidates.length >= cap },
+    checked: { isCapped: isBroad || answers.length < candidates.length, isBroad },
   };
 }
 
