@@ -1,9 +1,27 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
+
+const tests = ["app", "components", "lib"]
+  .flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => `${folder}/${file}`),
+  )
+  .filter((file) => /\.test\.tsx?$/.test(file));
+
+/** These run a second time in CI, on a real PostgreSQL. */
+const databaseTests = tests.filter((file) =>
+  /\b(useTestDatabase|useCli|createPlace)\(/.test(readFileSync(file, "utf8")),
+);
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{app,components,lib}/**/*.test.{ts,tsx}"],
+    projects: [
+      {
+        extends: true,
+        test: { name: "unit", include: tests.filter((file) => !databaseTests.includes(file)) },
+      },
+      { extends: true, test: { name: "database", include: databaseTests } },
+    ],
     globalSetup: "lib/db/testing/template.ts",
     maxWorkers: 2,
     // Generous, since they only guard against a hang: speed is measured in bench/.

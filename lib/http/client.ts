@@ -1,5 +1,7 @@
 import { RateLimiterMemory } from "rate-limiter-flexible";
+import { requestViewer } from "@/lib/auth/request-viewer";
 import { CrashdexError } from "@/lib/contract/errors";
+import { getDatabase } from "@/lib/db/client";
 import { settings } from "@/lib/settings";
 
 /** The server sets this on every request, over whatever the client sent. */
@@ -16,7 +18,8 @@ export async function limitLookups(request: Request): Promise<void> {
   const points = settings().CRASHDEX_LOOKUPS_PER_MINUTE;
   if (points === 0) return;
   shared.crashdexLookups ??= new RateLimiterMemory({ points, duration: 60 });
-  await shared.crashdexLookups.consume(clientAddress(request.headers)).catch(() => {
+  await shared.crashdexLookups.consume(clientAddress(request.headers)).catch(async () => {
+    if (await requestViewer(await getDatabase(), request.headers)) return;
     throw new CrashdexError(
       "rate-limited",
       `One client may make ${points} lookups a minute. Wait, and try again.`,

@@ -1,0 +1,107 @@
+import { once } from "node:events";
+import { type AddressInfo, connect as connectSocket, createServer, type Socket } from "node:net";
+import path from "node:path";
+import { expect, test } from "@playwright/test";
+import { killRounds } from "@/bench/faults/kill-rounds";
+import { writeReports } from "@/bench/support/made-up-reports";
+import { withScratchDatabase } from "@/bench/support/scratch";
+import { runBuilt, serveBuilt } from "@/lib/cli/testing/built-cli";
+import { connect } from "@/lib/db/connect";
+import { prepareDataFolder } from "@/lib/db/embedded/folder";
+import type { TestPlace } from "@/lib/db/testing/place";
+import { derivedState } from "@/lib/ingest/testing/derived-state";
+
+const reportsFile = (place: TestPlace, from: number, to: number) =>
+  writeReports(path.join(place.CRASHDEX_DATA, `${from}.jsonl`), { seed: 1, from, to });
+
+async function stateOf(place: TestPlace) {
+  const db = await connect(place);
+  return derivedState(db).finally(() => db.$disconnect());
+}
+
+/** A loopback wire to the database, which can be cut and mended. */
+async function wireTo(place: TestPlace) {
+  const url = new URL(place.DATABASE_URL ?? "postgresql://postgres@localhost/postgres");
+  const folder = url.searchParams.get("host");
+  const port = Number(url.port || 5432);
+  const target = !place.DATABASE_URL
+    ? { path: prepareDataFolder(place.CRASHDEX_DATA).socket }
+    : folder
+      ? { path: `${folder}/.s.PGSQL.${port}` }
+      : { host: url.hostname, port };
+  const sockets = new Set<Socket>();
+  const server = createServer((near) => {
+    const far = connectSocket(target);
+    for (const socket of [near, far]) sockets.add(socket.on("error", () => undefined));
+    near.pipe(far).pipe(near);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const wirePort = (server.address() as AddressInfo).port;
+  Object.assign(url, { search: "", host: `127.0.0.1:${wirePort}` });
+  return {
+    url: url.href,
+    mend: () => once(server.listen(wirePort, "127.0.0.1"), "listening"),
+    cut() {
+      server.close();
+      for (const socket of sockets) socket.destroy();
+    },
+  };
+}
+
+test("kill -9 loses nothing that was acknowledged, and running again ends like a calm run", async () => {
+  await killRounds({ rounds: 3, reportsARound: 250, seed: 1 });
+});
+
+test("two servers and two importers give the groups of one of each", async () => {
+  const alone = await withScratchDatabase(async (place) => {
+    await runBuilt(place, ["import", await reportsFile(place, 1, 600)]);
+    return stateOf(place);
+  });
+  expect(alone.groups.filter((group) => group.size > 1).length).toBeGreaterThan(20);
+
+  await withScratchDatabase(async (place) => {
+    const servers = await Promise.all([serveBuilt(place), serveBuilt(place)]);
+    try {
+      const files = [await reportsFile(place, 1, 400), await reportsFile(place, 200, 600)];
+      const imports = await Promise.all(files.map((file) => runBuilt(place, ["import", file])));
+      expect(imports).toMatchObject([{ status: 0 }, { status: 0 }]);
+      expect(await stateOf(place)).toEqual(alone);
+      for (const { url } of servers) {
+        expect(await (await fetch(`${url}/api/v1/stats`)).json()).toMatchObject({
+          reports: 600,
+          groups: alone.groups.length,
+        });
+      }
+    } finally {
+      await Promise.all(servers.map((server) => server.stop()));
+    }
+  });
+});
+
+test("a lost database gives a clear error and a failing health check, and then recovers", async () => {
+  await withScratchDatabase(async (place) => {
+    const keepsItRunning = await connect(place);
+    const wire = await wireTo(place);
+    const wired = { ...place, DATABASE_URL: wire.url };
+    const server = await serveBuilt(wired);
+    const status = async (route: string) => (await fetch(`${server.url}/api/v1/${route}`)).status;
+    try {
+      expect(await status("health")).toBe(200);
+      wire.cut();
+      expect(await status("health")).toBe(503);
+      expect(await (await fetch(`${server.url}/api/v1/stats`)).json()).toEqual({
+        error: { code: "unavailable", message: expect.stringContaining("database") },
+      });
+      expect(await runBuilt(wired, ["stats"])).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining("cannot be reached"),
+      });
+      await wire.mend();
+      expect([await status("health"), await status("stats")]).toEqual([200, 200]);
+    } finally {
+      await server.stop();
+      wire.cut();
+      await keepsItRunning.$disconnect();
+    }
+  });
+});
