@@ -7,7 +7,7 @@ import { isReadBy } from "./language";
 const MOST_COMMANDS = 200;
 // "; opt -passes=gvn a.ll" at the top of a file, or "$clang a.c"
 const COMMENT_MARK = /^ {0,8}(?:(?:;|\/\/) ?(?! ?RUN:)|\$(?=[a-z./]))/gm;
-const ONLY_ASKS_VERSION = /^\S+(?: (?:--?version|-v|--verbose|-vV))+$/;
+const ONLY_ASKS_VERSION = / (?:--?version|-vV)(?![\w=-])|^\S+ -v$/;
 const COMPILES_IR = /\.(?:ll|bc)\b|-x ?ir\b/;
 
 export function commandsIn(text: string): FoundCommand[] {

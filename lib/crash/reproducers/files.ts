@@ -7,6 +7,7 @@ const FILE_NAME = /(?<![\w./:+-])(?:\.\/)?((?:[\w+-]+\/)?[\w+-][\w.+-]*\.[\w+]{1
 const NAME_LINE =
   /^(?:(?:\/\/|;|#|!) ?-*|\/\*|==>) *(?:[Ff]ile(?:name)?:? )?([\w./+-]{1,100}\.[\w+]{1,9}):? *(?:-*|\*\/|<==)$/;
 const LONGEST_CAPTION = 80;
+const MOST_FILES = 30;
 
 /** The name that a shell session, the fence, or a caption gives the code. */
 export function nameOf({ name, tag, lead }: Snippet): string | null {
@@ -23,7 +24,8 @@ export function splitFiles(text: string, name: string | null): { name: string | 
   const files = [{ name, lines: [] as string[] }];
   for (const line of text.split("\n")) {
     const named = NAME_LINE.exec(line)?.[1];
-    if (named && (claimedLanguage(named) || line.includes("---"))) files.push({ name: named, lines: [] });
+    if (named && files.length <= MOST_FILES && (claimedLanguage(named) || line.includes("---")))
+      files.push({ name: named, lines: [] });
     else files.at(-1)?.lines.push(line);
   }
   const [first, second] = files;

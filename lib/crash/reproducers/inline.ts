@@ -10,7 +10,7 @@ import { findReproducerLinks } from "./links";
 import { isIntroducedAsInput, isIntroducedAsOther, looksQuoted } from "./not-input";
 import { findSnippets } from "./snippets";
 
-const MOST_BLOCKS = 50;
+const MOST_BLOCKS = 100;
 const ELISION = /^[ \t]{0,20}(?:\.\.\.|…|\[\.\.\.\]|<snip>)$/m;
 const STATEMENT_FIRST = /^(?:if|for|while|switch|return|else|case|do)\b|^[\w.>-]+\(.{0,300}\);$/;
 const FIRST_FUNCTION = /^ {0,8}(?:define|func\.func) [^@\n]{0,300}(@[\w."$]+)/m;
@@ -22,10 +22,10 @@ export function readInline(
   threadClaim: string | null,
 ): Candidate[] {
   const commands = commandsIn(text);
-  const claim = commands.map(({ command }) => languageOfCommand(command)).find(Boolean) ?? threadClaim;
+  const claim = commands.map(languageOfCommand).find(Boolean) ?? threadClaim;
   const blocks = findSnippets(text, new Set(commands.map(({ line }) => line)))
-    .flatMap((snippet) => toBlock(snippet, claim))
-    .slice(0, MOST_BLOCKS);
+    .slice(0, MOST_BLOCKS)
+    .flatMap((snippet) => toBlock(snippet, claim));
   const showsItCrash = crashes.length > 0 || commands.length > 0 || findReproducerLinks(text).length > 0;
 
   return joinBlocks(blocks, commands).flatMap((group): Candidate[] => {

@@ -15,6 +15,8 @@ const OUTPUT = anyOf(
   /^(?:# |; )?\*\*\* (?:Bad machine code|IR Dump)|^# (?:After|Machine code for)|^\/\/ -----\/\/ IR Dump/,
   // [ 51%] Building, [3/80] Linking, FAILED: a.o, make[1]: ***
   /^\[ *\d+(?:%|\/\d+)\] |^FAILED: |^g?make(?:\[\d+\])?: |^\((?:gdb|lldb)\) |^(?:[\w-]+ ){0,2}(?:clang|LLVM|flang) version \d/,
+  // thread 'rustc' panicked at …,   12: 0x7f01 - …, a.rs:2:1: 4:2 error: …
+  /^thread '.*panicked|^stack backtrace:|^\s*\d+: +0x[\da-f]+ - |^\S+:\d+:\d+: \d+:\d+ (?:error|warning|note)/,
   // A hex dump or a disassembly: "00000010: 696e 7420 …"
   /^\s*[\da-f]{4,16}:\s+(?:[\da-f]{2,4} ){3}/,
   // The rule that Alive2 prints above its own spelling of the IR

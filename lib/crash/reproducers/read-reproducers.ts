@@ -21,7 +21,7 @@ const ORDER: ((candidate: Candidate) => boolean)[] = [
 
 /** A thread's reproducers, each once, the most useful first. */
 export function readReproducers(thread: Thread, crashes: PostedCrash[]): Reproducer[] {
-  const claim = languageOfCommand(crashes[0]?.command ?? "");
+  const claim = crashes[0] ? languageOfCommand(crashes[0]) : null;
   const candidates = ownPosts(thread).flatMap((own) => [
     ...readInline(
       own,

@@ -6,13 +6,13 @@ import { displayName } from "./parse-mail";
 // [list] [Bug 123] New: summary, or GCC's [Bug c++/123] summary
 const SUBJECT = /\[Bug (?:[\w+-]+\/)?(\d+)\] ?(New: )?(.*)/;
 // https://bugs.example.org/show_bug.cgi?id=123, which opens every mail that Bugzilla itself wrote
-const ADDRESS = /^\s*(https?:\/\/([\w.-]+)\S*\/show_bug\.cgi\?id=(\d+))\n/;
+const ADDRESS = /^\s*(https?:\/\/([\w.-]+)\S*\/show_bug\.cgi\?id=(\d+)) *\n/;
 // "           Product: clang", and its continuation lines
 const FIELD = /^(?=[ \w]{18}:) *(\w[\w ]*): ?(.*(?:\n {19,}\S.*)*)\n?/gm;
 // "             Status|NEW                         |RESOLVED"
 const CHANGE = /^(?=[ \w()]{19}\|) *(\w[\w ()]*)?\|[^|\n]*\|(.*)\n?/gm;
 const CHANGES_HEAD = /^(.{1,200}) changed:\n\n +What +\|Removed +\|Added *\n-+\n/m;
-const COMMENT = /^--- Comment #(\d+) from (.*) ---\n/m;
+const COMMENT = /^--- Comment #(\d+) from (.*) --- *\n/m;
 const DUPLICATE_OF = /^\*\*\* This bug has been marked as a duplicate of (?:bug )?(\d+) \*\*\*/gm;
 const DUPLICATED_BY = /^\*\*\* Bug (\d+) has been marked as a duplicate of this bug\. \*\*\*/gm;
 

@@ -14,8 +14,8 @@ const HIDDEN_AT_SIGNS = [
 
 const FOOTERS = [
   // _______________________________________________ \n llvm-bugs mailing list
-  /^_{20,80} ?\n.{1,80} mailing list\b/gm,
-  /^-- ?\n(?:You are receiving this mail because|You received this message because|Configure bugmail)/gm,
+  /^_{20,80} {0,9}\n.{1,80} mailing list\b/gm,
+  /^-- {0,9}\n(?:You are receiving this mail because|You received this message because|Configure bugmail)/gm,
 ];
 const FOOTER_LENGTH = 1_000;
 

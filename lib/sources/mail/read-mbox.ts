@@ -15,6 +15,11 @@ const SEPARATOR = /^From (?:.{0,200}\d:\d\d.{0,30}\d{4}.{0,30})?$/;
 const HEADER = /^[!-9;-~]+:/;
 /** The fixed date of `git format-patch`. Pasted into a message, a patch begins just as a message does. */
 const PATCH_DATE = "Mon Sep 17 00:00:00 2001";
+/** The library's time grows with the square of the lines that it is given at once. */
+const BATCH_LINES = 1_000;
+
+const NO_MESSAGES =
+  'No message found: each must start with a "From " line, and lines must end in LF or CRLF.';
 
 type Progress = { messages: number; problem: string | null };
 
@@ -30,7 +35,7 @@ export async function* readMbox(
   options: MailOptions = {},
 ): AsyncIterable<SourceItem> {
   const progress: Progress = { messages: 0, problem: null };
-  const source = Readable.from(regularize(bytes, progress), { objectMode: false });
+  const source = Readable.from(regularize(bytes, progress), { highWaterMark: 1 });
   let count = 0;
   try {
     for await (const { content, headers } of mboxReader(source)) {
@@ -78,13 +83,16 @@ async function* regularize(bytes: Bytes, progress: Progress): AsyncIterable<Buff
 
   try {
     for await (const lines of splitLines(asLatin1(bytes))) {
-      let text = "";
-      for (const line of lines) {
-        if (held !== null) text += settle(held, line);
-        held = line;
+      for (let at = 0; at < lines.length; at += BATCH_LINES) {
+        let text = "";
+        for (const line of lines.slice(at, at + BATCH_LINES)) {
+          if (held !== null) text += settle(held, line);
+          held = line;
+        }
+        yield Buffer.from(text, "latin1");
       }
-      yield Buffer.from(text, "latin1");
     }
+    if (progress.messages === 0 && held) progress.problem = NO_MESSAGES;
     if (held !== null) yield Buffer.from(settle(held, ""), "latin1");
   } catch (error) {
     progress.problem = messageOf(error);

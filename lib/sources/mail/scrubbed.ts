@@ -3,11 +3,11 @@ import { decodeText, plainLineEndings } from "../decode-text";
 import { mayHoldText, textAttachments } from "./attachments";
 import type { Mail, MailOptions } from "./mail";
 
-const NEXT_PART = /^-------------- next part --------------$\n?/m;
+const NEXT_PART = /^-------------- next part -------------- *$\n?/m;
 // An HTML attachment was scrubbed...
 // URL: <http://lists.example.org/pipermail/dev/attachments/20240105/0a1b2c3d/attachment.html>
 const STUB =
-  /^(An? .{1,60}) was scrubbed\.\.\.\n((?:[A-Za-z]{3,7} ?: .*\n){0,6}?)U(?:RL|rl) ?: <?([^\s<>]+)>?/m;
+  /^(An? .{1,60}) was scrubbed\.\.\. *\n((?:[A-Za-z]{3,7} ?: .*\n){0,6}?)U(?:RL|rl) ?: <?([^\s<>]+)>?/m;
 const MOST_FETCHES = 20;
 
 /** Puts back what pipermail took out of a message and left a stub for. */
