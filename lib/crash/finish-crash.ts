@@ -5,7 +5,7 @@ import { readEntry } from "./facts/entries";
 import { readPass } from "./facts/pass";
 import { readStatements, type Statements, type Surroundings } from "./facts/surroundings";
 import { architectureInCode, architectureOf, targetInCommand } from "./facts/target";
-import { toolInFrames, toolName } from "./facts/tool";
+import { renamedTool, toolInFrames, toolName } from "./facts/tool";
 import { buildFrames } from "./frames/build-frames";
 import type { Build, Crash, Frame } from "./types";
 
@@ -80,8 +80,8 @@ export function finishCrash(draft: Draft, text: Surroundings): Crash {
     toolInFrames(frames);
   const command = draft.command || typedCommand(draft, shownTool, text);
   const words = splitCommand(command ?? "");
-  const tool = shownTool ?? toolName(words[0] ?? "");
-  const pass = readPass(draft.pass, entries, frames, command);
+  const tool = renamedTool(shownTool, frames) ?? shownTool ?? toolName(words[0] ?? "");
+  const pass = readPass({ stated: draft.pass, entries, frames, command });
 
   const backEnd = architectureInCode(pass, frames);
   const stated = statedTarget(tool, own) ?? statedTarget(tool, text);

@@ -38,6 +38,7 @@ export function joinLoneCauses(drafts: Draft[]): Draft[] {
     draft.cause = lone.cause;
     draft.tool ??= lone.tool;
     draft.pass ??= lone.pass;
+    draft.signal ??= lone.signal;
     draft.command ??= lone.command;
     draft.lineNumbers = [...lone.lineNumbers, ...draft.lineNumbers].sort((left, right) => left - right);
   });

@@ -1,21 +1,18 @@
 import { leavesOf } from "../pipelines/parse-pipeline";
 import { passesInCommand } from "../pipelines/passes-in-command";
-import { isManager, passClasses, passInEntries } from "../pipelines/running-passes";
+import { isInsideMlirPass, isManager, passClasses, passInEntries } from "../pipelines/running-passes";
 import { tiePass } from "../pipelines/tie-pass";
-import type { DumpEntry, Frame } from "../types";
+import type { Crash } from "../types";
 
-/** The innermost pass: as an entry names it, else by its flag where that is sure, else by its class. */
-export function readPass(
-  stated: string | undefined,
-  entries: DumpEntry[],
-  frames: Frame[],
-  command: string | null,
-): string | null {
-  const named = passInEntries(entries);
-  if (named) return named;
-  const innermost = stated ?? passClasses(frames)[0];
-  // Under a manager with no pass inside it, the frames do not show which pass ran.
-  if (!innermost || isManager(innermost)) return null;
-  const flags = leavesOf(passesInCommand(command ?? "")).map(({ name }) => name);
-  return tiePass(innermost, flags) ?? innermost;
+type Evidence = Pick<Crash, "entries" | "frames" | "command"> & { stated: string | undefined };
+
+/** The innermost pass: as the log names it, else by its flag where that is sure, else by its class. */
+export function readPass({ stated, entries, frames, command }: Evidence): string | null {
+  const flags = (): string[] => leavesOf(passesInCommand(command ?? "")).map(({ name }) => name);
+  const named = stated ?? passInEntries(entries) ?? passClasses(frames)[0];
+  if (named && !isManager(named)) return (/^[A-Z]\w+$/.test(named) ? tiePass(named, flags()) : null) ?? named;
+  if (!isInsideMlirPass(frames)) return null;
+  // A stripped build has no name for the pass's frame, but a command with one pass leaves no doubt.
+  const [sole, other] = flags();
+  return sole && !other && !sole.endsWith("-pipeline") ? sole : null;
 }

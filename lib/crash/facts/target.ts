@@ -58,7 +58,7 @@ export function targetInCommand(words: string[], tool: string | null): string | 
 /** A triple on a line of its own: a driver's `Target:`, or a module's `target triple`. */
 export type StatedTarget = { triple: string; isOfModule: boolean };
 
-const TARGET_LINE = /^(?:Target: |target triple = "|note: rustc .{1,80} running on )([\w.-]{2,80})/;
+const TARGET_LINE = /^(?:Target: |target triple = ")([\w.-]{2,80})/;
 
 export function readStatedTarget(line: string): StatedTarget | null {
   const triple = TARGET_LINE.exec(line)?.[1];

@@ -3,7 +3,7 @@ import type { Frame } from "../types";
 /** Programs that go by several names. */
 const ALIASES: [RegExp, string][] = [
   // clang++      clang-cl      aarch64-linux-android21-clang
-  [/^(?:\w+-){0,4}clang(?:\+\+|-cl|-cpp|-dxc|-dev)?$/, "clang"],
+  [/^(?:\w+-){0,4}clang(?:\+\+|-cl|-cpp|-dxc)?$/, "clang"],
   [/^flang(?:-new)?$/, "flang"],
   [/^(?:ld\.lld|ld64\.lld|lld-link|wasm-ld)$/, "lld"],
   [/^(?:swift-frontend|swiftc)$/, "swift"],
@@ -41,11 +41,25 @@ const ENTRY_POINTS: Record<string, string> = {
 // libLLVM.so.19.1      KERNEL32.DLL      libdyld.dylib      dyld
 const LIBRARY = /\.(?:so|dylib|dll)\b|^(?:lib|dyld$|ld-|\?)/i;
 
+function toolEntered(frames: Frame[]): string | null {
+  const entry = frames.findLast((frame) => Object.hasOwn(ENTRY_POINTS, frame.function ?? ""));
+  return ENTRY_POINTS[entry?.function ?? ""] ?? null;
+}
+
 /** The tool as the frames show it: the one module that is no library, else a telling function. */
 export function toolInFrames(frames: Frame[]): string | null {
   const modules = new Set(frames.flatMap(({ module }) => (module ? [baseName(module)] : [])));
   const programs = [...modules].filter((module) => !LIBRARY.test(module));
   if (programs.length === 1 && programs[0]) return toolName(programs[0]);
-  const entry = frames.findLast((frame) => Object.hasOwn(ENTRY_POINTS, frame.function ?? ""));
-  return ENTRY_POINTS[entry?.function ?? ""] ?? null;
+  // A worker thread's stack ends before `main`.
+  const isClangd = frames.some((frame) =>
+    `${frame.function} ${frame.file}`.match(/clang::clangd::|extra\/clangd\//),
+  );
+  return toolEntered(frames) ?? (isClangd ? "clangd" : null);
+}
+
+/** People keep several builds under names of their own: `clangtk` is clang if it runs clang's `main`. */
+export function renamedTool(name: string | null, frames: Frame[]): string | null {
+  const entered = toolEntered(frames);
+  return entered && name?.startsWith(entered) ? entered : null;
 }

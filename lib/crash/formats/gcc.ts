@@ -23,7 +23,7 @@ export const gcc: Format = {
     { pattern: /^(?:\S{1,400}: )?internal compiler error: (.+)/, read: readInternalError },
     {
       // 0xa1b2c3 bar(int)
-      pattern: /^(0x[\da-f]{5,16}) (?!in )(\S.*)$/s,
+      pattern: /^(0x[\da-f]{5,16}) (?!in |is )(\S.*)$/s,
       read: ([, address, symbol]) => ({ type: "frame", frame: { address, symbol } }),
     },
     {

@@ -26,7 +26,9 @@ export function demangle(symbol: string): string {
   if (symbol.length > LONGEST_NAME || !MANGLED.test(symbol)) return symbol;
   glue ??= load();
   try {
-    return glue.demangle_any(symbol);
+    const demangled = glue.demangle_any(symbol);
+    // Where it fails, it still takes the first underscore.
+    return symbol.endsWith(demangled) ? symbol : demangled;
   } catch {
     // A trap leaves the instance's stack in an unknown state.
     glue = undefined;

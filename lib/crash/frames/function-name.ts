@@ -6,6 +6,8 @@ const REWRITES: [RegExp, string][] = [
   [/\[abi:\w{1,40}\]|\[[\da-f]{8,16}\]/g, ""],
   // A name that the reporter set in bold.
   [/\*\*([\w:]+)\*\*/g, "$1"],
+  // Julia's frames that are no functions.
+  [/^(top-level|macro) (scope|expansion)$/, "$1-$2"],
   [/\bdecltype ?\(auto\) /g, ""],
   // $_3      'lambda0'      <lambda_1>      {lambda(int)#1}      <lambda(int)>      (anonymous class)
   [

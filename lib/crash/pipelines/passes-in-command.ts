@@ -49,9 +49,14 @@ export function passesInCommand(command: string): Pass[] {
   const words = end < 0 ? rest : rest.slice(0, end);
   const takesShortOption = tool === "opt" || isMlirTool(tool);
   const place = words.findLastIndex(
-    (word) => PIPELINE_OPTION.test(word) && (takesShortOption || word.length > 3),
+    (word) => PIPELINE_OPTION.test(word) && (takesShortOption || !/^--?p(?:=|$)/.test(word)),
   );
-  if (place < 0) return words.flatMap((word) => passOfFlag(word, tool));
+  if (place < 0) {
+    const passes = words.flatMap((word) => passOfFlag(word, tool));
+    // Beside a level such as -O3, the other flags tune its passes.
+    const levels = passes.filter(({ name }) => name === "default");
+    return levels.length > 0 ? levels : passes;
+  }
   const value = PIPELINE_OPTION.exec(words[place] ?? "")?.[1];
   const [first = "", ...following] =
     value === undefined ? words.slice(place + 1) : [value, ...words.slice(place + 1)];

@@ -39,7 +39,7 @@ function classIn(frame: Frame, caller: Frame | undefined): string | null {
     );
   }
   const [owner = "", method = ""] = frame.function.split("::").slice(-2);
-  if (method === "run") return owner.endsWith("Pass") ? owner : null;
+  if (method === "run") return /Pass(?:Adaptor)?$/.test(owner) ? owner : null;
   if (!PASS_METHOD.test(method)) return null;
   // A helper class may have a `runOnFunction` too.
   const isPass =
@@ -49,9 +49,30 @@ function classIn(frame: Frame, caller: Frame | undefined): string | null {
   return isPass ? owner : null;
 }
 
+// llvm::LoopVectorizePass::processLoop, and no constructor or destructor
+const PASS_MEMBER = /(?:^|::)([A-Z]\w{1,80}(?<!Function|Module|Loop|Operation)Pass)::[a-z]\w*$/;
+
+/** A backtrace that was cut above the pass's `run` may still show another of its methods. */
+function classInExcerpt(frames: Frame[]): string[] {
+  const member = frames.findLast((frame) => frame.function?.includes("Pass::"))?.function;
+  const name = PASS_MEMBER.exec(member ?? "")?.[1];
+  return name ? [name] : [];
+}
+
+/** MLIR's pass manager, and the drivers that only a pass calls. */
+const INSIDE_MLIR_PASS =
+  /OpToOpPassAdaptor::run$|^mlir::apply(?:Patterns|PartialConversion|FullConversion)|PatternApplicator::/;
+
+/** Whether some MLIR pass was running, as opposed to the parser, the verifier or the printer. */
+export function isInsideMlirPass(frames: Frame[]): boolean {
+  const names = frames.map((frame) => frame.function ?? "");
+  return names.some((name) => INSIDE_MLIR_PASS.test(name)) && !names.includes("mlir::verify");
+}
+
 /** The classes of the passes and managers on the stack, innermost first. */
 export function passClasses(frames: Frame[]): string[] {
   const classes = frames.flatMap((frame, index) => classIn(frame, frames[index + 1]) ?? []);
+  if (classes.length === 0) return classInExcerpt(frames);
   return classes.filter((name, index) => name !== classes[index - 1]);
 }
 

@@ -1,5 +1,17 @@
 /** Words that a class has and its flag lacks, or the other way round. */
-const FILLER = new Set(["pass", "legacy", "impl", "base", "convert", "conversion", "lower", "lowering"]);
+const FILLER = new Set([
+  "pass",
+  "legacy",
+  "impl",
+  "base",
+  "convert",
+  "conversion",
+  "lower",
+  "lowering",
+  "and",
+  "op",
+  "ops",
+]);
 
 // SLPVectorizerPass -> SLP, Vectorizer, Pass      gpu-to-llvm -> gpu, to, llvm
 const WORD = /[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+/g;
@@ -24,10 +36,21 @@ function abbreviates(text: string, words: string[]): boolean {
   return ends.has(text.length);
 }
 
+const STEM_LENGTH = 7;
+
+function stems(words: string[]): string {
+  return words
+    .map((word) => word.replace(/s$/, "").slice(0, STEM_LENGTH))
+    .sort()
+    .join();
+}
+
 /** How a class's words may fit a flag's, the surest first. */
 const FITS: ((className: string[], flag: string[]) => boolean)[] = [
   (className, flag) => className.join("") === flag.join(""),
   (className, flag) => abbreviates(flag.join(""), className),
+  // EmptyTensorElimination and eliminate-empty-tensors
+  (className, flag) => stems(className) === stems(flag),
   // LoopUnroll and affine-loop-unroll
   (className, flag) => className.length > 1 && className.every((word) => flag.includes(word)),
 ];

@@ -10,8 +10,9 @@ const LOGGED_PIECE = /^\[[A-Z]{1,8}\]\[[^\n]{1,400}?"stderr"\s{1,8}["']([^\n]*)(
 const ENTITY = /&#?\w{1,8};/;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "" };
 
-// Two frames on one line, where a padded terminal or a web form lost the break between them.
-const LOST_BREAK = / (?=#\d{1,3} 0x[\da-f]{8}|0\.\s{1,8}Program arguments: )(?<=[\d).:] {1,300})/;
+// Two lines in one, where a padded terminal or a web form lost the break between them.
+const LOST_BREAK =
+  / (?=#\d{1,3} 0x[\da-f]{8}|0\.\s{1,8}Program arguments: |PLEASE submit|Stack dump|(?<= {3})\d{1,2}\.(?:\t| {2}))(?<=\S {1,300})(?<!#+ )/;
 
 function unescapeLogged(text: string): string {
   return text.replaceAll(LOGGED_PIECE, (_, piece: string) =>
