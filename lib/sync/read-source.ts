@@ -7,7 +7,7 @@ import { readRepository } from "@/lib/sources/github/read-repository";
 import type { SourceItem } from "@/lib/sources/items";
 import { withLinkedReproducers } from "@/lib/sources/linked/with-linked-reproducers";
 import type { RemoteOptions } from "@/lib/sources/remote/options";
-import { mirrorFolder } from "./mirror";
+import { clearMirror, mirrorFolder } from "./mirror";
 import type { SourceDefinition } from "./source";
 import { storedAttachments, storedNumbers } from "./stored";
 
@@ -42,6 +42,7 @@ async function* readHistory(
   const folder = path.isAbsolute(location) ? location : mirrorFolder(location);
   if (folder !== location) {
     hooks.onProgress?.({ step: "Fetching the history", done: 0, total: null });
+    await clearMirror(location, { keep: true });
     await updateMirror(location, folder, hooks.signal);
   }
   hooks.onProgress?.({ step: "Reading commits", done: 0, total: null });

@@ -1,12 +1,11 @@
-import { rm } from "node:fs/promises";
 import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
-import { mirrorFolder } from "./mirror";
+import { clearMirror } from "./mirror";
 
 /** Stops syncing a source, and ends a sync that is under way. What it brought stays. */
 export async function removeSource(db: Database, id: number): Promise<void> {
   const source = await db.source.findUnique({ where: { id }, select: { location: true } });
   if (!source) throw new CrashdexError("not-found", `There is no source ${id}.`);
   await db.source.deleteMany({ where: { id } });
-  await rm(mirrorFolder(source.location), { recursive: true, force: true, maxRetries: 3 });
+  await clearMirror(source.location, { keep: false });
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attachmentsFromState } from "@/lib/crash/reproducers/explorer-state";
 import type { Reproducer } from "@/lib/crash/types";
 import { connectGithub } from "../github/client";
 import { parseReply } from "../github/replies";
@@ -7,7 +8,6 @@ import { download, readBytes } from "../remote/download";
 import type { Scope } from "../remote/fetch-within";
 import type { RemoteOptions } from "../remote/options";
 import type { Attachment } from "../thread";
-import { attachmentsFromState } from "./compiler-explorer";
 
 export const LINKED_BYTES = 2 * 1024 * 1024;
 
@@ -42,7 +42,8 @@ const FETCHERS: Record<Link["kind"], Fetcher> = {
   attachment: fetchFile,
 
   async "compiler-explorer"(url, options) {
-    const id = /^\/z\/([\w-]+)/.exec(url.pathname)?.[1];
+    // Other sites run Compiler Explorer too, and other forms of link hold their state themselves.
+    const id = COMPILER_EXPLORER(url) && /^\/z\/([\w-]+)/.exec(url.pathname)?.[1];
     const state = id && (await get(new URL(`/api/shortlinkinfo/${id}`, url), COMPILER_EXPLORER, options));
     return state ? attachmentsFromState(state) : [];
   },
