@@ -24,6 +24,11 @@ export class Graph {
     }
   }
 
+  isMerge({ chain, position }: Place): boolean {
+    const parents = this.edges.get(chain)?.filter((edge) => edge.position === position).length ?? 0;
+    return parents + (position > 0 ? 1 : 0) > 1;
+  }
+
   reachOf(tip: Place): Reach {
     const reach = new Int32Array(Math.max(this.chains, tip.chain + 1));
     const followed = new Int32Array(reach.length);

@@ -59,7 +59,7 @@ export class History {
   /** Oldest first. */
   readonly lines: ReleaseLine[];
   readonly main: Place | null;
-  private readonly graph: Graph;
+  readonly graph: Graph;
   private readonly known = new WeakMap<Place, Reach>();
 
   constructor(

@@ -1,7 +1,8 @@
 import type { Action } from "@/lib/contract/decisions";
-import type { BackportMethod, Evidence, LinkKind } from "@/lib/contract/links";
+import type { BackportMethod, Evidence, FixJson, LinkKind } from "@/lib/contract/links";
 import type { MessageFacts } from "./commit-message";
 import type { Place } from "./graph";
+import type { History } from "./history";
 import type { ReportStatus } from "./status";
 
 /** `expected` is "should be fixed by", which the issue's closing bears out. `hedged` is "may be fixed by". */
@@ -83,6 +84,14 @@ export type Change = {
   told: ToldBackport[];
   /** Why it is taken for the fix. */
   evidence: Evidence[];
+};
+
+/** A fix as it stands for one report. `via` is the report whose own it is, if it is another's. */
+export type HeldFix = {
+  change: Change;
+  status: FixJson["status"];
+  via: string | null;
+  history: History | undefined;
 };
 
 /** A standing decision, its report keys as current slugs. */

@@ -1,0 +1,86 @@
+import type { ReactNode } from "react";
+import { Button, buttonClass } from "@/components/ui/button";
+import { DateText } from "@/components/ui/date-text";
+import { Field, Input } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
+import { Panel } from "@/components/ui/panel";
+import type { History } from "@/lib/links/history";
+import { backportsPath } from "./backports-path";
+
+type Props = { repos: string[]; history: History; target: string };
+
+const LINES_OFFERED = 6;
+const BRANCHES_COMPLETED = 300;
+
+function Choices({
+  label,
+  choices,
+}: {
+  label: string;
+  choices: { name: string; href: string; isCurrent: boolean }[];
+}): ReactNode {
+  return (
+    <nav aria-label={label} className="flex flex-wrap gap-1.5">
+      {choices.map(({ name, href, isCurrent }) => (
+        <Link
+          key={name}
+          href={href}
+          aria-current={isCurrent ? "page" : undefined}
+          className={buttonClass({ variant: isCurrent ? "primary" : "secondary", size: "small" })}
+        >
+          {name}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+export function BackportsForm({ repos, history, target }: Props): ReactNode {
+  const { repo, readAt } = history.facts;
+  const lines = history.lines.map(({ name }) => name).reverse();
+  const branches = history.refs.flatMap(({ isTag, name }) => (isTag ? [] : name));
+  return (
+    <Panel
+      title={<span className="wrap-anywhere">{repo}</span>}
+      note={
+        <>
+          history as of <DateText date={readAt} withTime />
+        </>
+      }
+    >
+      <div className="space-y-3">
+        {repos.length > 1 && (
+          <Choices
+            label="Repositories"
+            choices={repos.map((name) => ({ name, href: backportsPath(name), isCurrent: name === repo }))}
+          />
+        )}
+        <Choices
+          label="Release lines"
+          choices={lines
+            .slice(0, LINES_OFFERED)
+            .map((name) => ({ name, href: backportsPath(repo, name), isCurrent: name === target }))}
+        />
+        <form action="/backports" className="flex flex-wrap items-end gap-2">
+          <input type="hidden" name="repo" value={repo} />
+          <Field label="Release line, branch, tag or commit" className="w-80 max-w-full">
+            <Input
+              key={target}
+              name="target"
+              defaultValue={target}
+              list="branches"
+              required
+              spellCheck={false}
+            />
+          </Field>
+          <datalist id="branches">
+            {[...new Set([...lines, ...branches])].slice(0, BRANCHES_COMPLETED).map((name) => (
+              <option key={name} value={name} />
+            ))}
+          </datalist>
+          <Button type="submit">List missing fixes</Button>
+        </form>
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,130 @@
+import type { BackportMethod, FixJson } from "@/lib/contract/links";
+import type { Reader } from "@/lib/db/client";
+import { carrier, firstRelease, isPlaced, landedBackports, mainRelease } from "@/lib/links/backports";
+import { NOT_IMPORTED } from "@/lib/links/commit-pool";
+import { type Tie, tiesOf } from "@/lib/links/commit-ties";
+import type { History } from "@/lib/links/history";
+import { Identifier } from "@/lib/links/identify";
+import { parseFixRef } from "@/lib/links/parse-ref";
+import { sameRef } from "@/lib/links/refs";
+import { homeSteps, isReverted } from "@/lib/links/trace-change";
+import type { Change, Step } from "@/lib/links/types";
+import { loadHistories } from "./load-histories";
+import { loadLinkWorld } from "./load-link-world";
+
+/** One release line that has the change. `ref` is the commit by which it has it. */
+export type Shipment = {
+  line: string | null;
+  ref: string;
+  isImported: boolean;
+  method: BackportMethod | null;
+  release: string | null;
+};
+
+export type CommitReport = { key: string; title: string | null; status: FixJson["status"] | null };
+
+export type CommitView = {
+  hash: string;
+  repo: string | null;
+  /** Null for a commit that only threads or maintainers name. */
+  imported: {
+    author: string | null;
+    date: string | null;
+    message: string;
+    branch: string | null;
+    role: Step["role"] | null;
+  } | null;
+  spellings: string[];
+  ties: { kind: Tie["kind"]; hash: string; subject: string; method: BackportMethod | null }[];
+  /** Its landings and reverts on main, when there is more than one. */
+  landings: Step[];
+  isReverted: boolean;
+  hasHistory: boolean;
+  shipments: Shipment[];
+  fixed: CommitReport[];
+  introduced: CommitReport[];
+};
+
+function shipmentsOf(change: Change, history: History | undefined): Shipment[] {
+  const backports = landedBackports(change, history).map(({ ref, branch, method, release }) => ({
+    line: branch,
+    ref,
+    isImported: change.steps.some(({ hash }) => hash === ref),
+    method,
+    release,
+  }));
+  if (!history) return backports;
+  // Every later line has it too, so the first that forked after it stands for them all.
+  const first = mainRelease(change, history);
+  const home = homeSteps(change);
+  const line = history.lines.find(({ tip, releases }) =>
+    first ? releases.includes(first) : home.some((step) => step === carrier(change, history, tip)),
+  );
+  const ref = line && carrier(change, history, first ?? line.tip)?.hash;
+  if (!line || !ref) return backports;
+  const release = firstRelease(change, history, line.releases)?.name ?? null;
+  return [{ line: line.name, ref, isImported: true, method: null, release }, ...backports.reverse()];
+}
+
+/** Null when neither a history nor a report knows the ref. */
+export async function getCommit(db: Reader, given: string): Promise<CommitView | null> {
+  const ref = parseFixRef(given, null);
+  if (!ref) return null;
+  const { pool, spellings } = await loadLinkWorld(db, [ref]);
+  const identifier = new Identifier(pool, spellings, null);
+  const hash = identifier.name(ref);
+  const found = pool.find(hash, null);
+  const commit = found?.id === NOT_IMPORTED ? null : found;
+  const traced = identifier.trace(hash).change;
+
+  const fixes = await db.$queryRaw<(CommitReport & { change: Change })[]>`
+    SELECT r.key, r.title, f.status, f.change FROM "Fix" f JOIN "Report" r USING (slug)
+    WHERE f.ref = ANY(${[traced.ref, traced.ref.toLowerCase()]}::text[]) ORDER BY f.status, r."sortKey" LIMIT 200`;
+  const introduced = await db.$queryRaw<CommitReport[]>`
+    SELECT r.key, r.title, l.status FROM "Link" l JOIN "Report" r USING (slug)
+    WHERE l."targetSlug" = ${hash.toLowerCase()} AND l.kind = 'introduced-by' ORDER BY r."sortKey" LIMIT 200`;
+  if (!commit && fixes.length + introduced.length === 0) return null;
+
+  const repo = commit?.repo ?? fixes[0]?.change.repo ?? traced.repo;
+  const change = { ...traced, told: fixes.flatMap((fix) => fix.change.told) };
+  const history = (await loadHistories(db, repo ? [repo] : [])).get(repo ?? "");
+  const row = commit && (await db.commit.findUnique({ where: { id: commit.id }, select: { message: true } }));
+  const closed = commit?.facts.closes.map(({ key }) => key) ?? [];
+  const { targetOf } = await loadLinkWorld(db, closed);
+  const home = homeSteps(change);
+  return {
+    hash,
+    repo,
+    imported: commit && {
+      author: commit.author,
+      date: commit.date,
+      message: row?.message ?? "",
+      branch:
+        commit.place && pool.locate(commit).role === "main"
+          ? (history?.facts.mainBranch ?? null)
+          : pool.locate(commit).branch,
+      role: commit.place && pool.locate(commit).role,
+    },
+    spellings: commit?.facts.names ?? change.spellings,
+    ties: (commit ? tiesOf(pool, commit) : []).map(({ kind, to, method }) => ({
+      kind,
+      hash: to.hash,
+      subject: to.facts.subject,
+      method,
+    })),
+    landings: home.length > 1 ? home : [],
+    isReverted: isReverted(change),
+    hasHistory: history !== undefined && isPlaced(change),
+    shipments: shipmentsOf(change, history),
+    fixed: [
+      ...fixes.map(({ key, title, status }) => ({ key, title, status })),
+      ...closed
+        .filter(
+          (key, index) =>
+            !targetOf(key).isIssue && closed.findIndex((other) => sameRef(other, key)) === index,
+        )
+        .map((key) => ({ key, title: null, status: null })),
+    ],
+    introduced,
+  };
+}

@@ -1,0 +1,72 @@
+import { projectOf } from "@/lib/contract/keys";
+import type { LinkJson } from "@/lib/contract/links";
+import type { Reader } from "@/lib/db/client";
+import { toFixJson } from "@/lib/links/fix-json";
+import { isKey, UPSTREAM } from "@/lib/links/refs";
+import type { Counterpart, ReportLinks } from "@/lib/links/report-links";
+import { capitalized } from "@/lib/links/word-fix";
+import { wordStatus } from "@/lib/links/word-status";
+import { getStanding } from "./get-standing";
+import { resolveSlug } from "./resolve-slugs";
+
+const MOST_COUNTERPARTS = 8;
+
+const isUpstream = (key: string): boolean => [UPSTREAM, "bugs.llvm.org"].includes(projectOf(key) ?? "");
+
+/** The reports in other projects that this one is linked or grouped with, by which way the dependency runs. */
+export async function getCounterparts(
+  db: Reader,
+  report: { key: string; groupSlug: string | null },
+  links: LinkJson[],
+): Promise<Pick<ReportLinks, "upstream" | "downstream">> {
+  const { key, groupSlug } = report;
+  const project = projectOf(key);
+  const linked = links.filter(
+    ({ kind, target, status }) =>
+      (kind === "related" || kind === "duplicate-of") && status === "confirmed" && isKey(target),
+  );
+  const grouped = groupSlug
+    ? await db.report.findMany({
+        where: { groupSlug, project: { not: project } },
+        select: { key: true, title: true },
+        orderBy: { sortKey: "asc" },
+        take: MOST_COUNTERPARTS,
+      })
+    : [];
+  const titles = new Map([
+    ...linked.map(({ target, title }) => [target, title] as const),
+    ...grouped.map((one) => [one.key, one.title] as const),
+  ]);
+  // Between two projects that are not LLVM, only the word "upstream" in the link tells the direction.
+  const saysUpstream = (other: string, isIncoming: boolean): boolean =>
+    linked.some(
+      ({ target, incoming, evidence }) =>
+        target === other &&
+        (incoming !== null) === isIncoming &&
+        evidence.some(({ text }) => /\bupstream\b/i.test(text)),
+    );
+  const foreign = [...titles.keys()].filter(
+    (other) => project && projectOf(other) && projectOf(other) !== project,
+  );
+
+  const describe = async (keys: string[]): Promise<Counterpart[]> => {
+    const counterparts: Counterpart[] = [];
+    for (const other of keys.slice(0, MOST_COUNTERPARTS)) {
+      const standing = await getStanding(db, await resolveSlug(db, other));
+      const sentence = standing && `${capitalized(wordStatus(standing))}.`;
+      counterparts.push({
+        key: other,
+        title: titles.get(other) ?? null,
+        sentence,
+        fixes: standing?.fixes.map(toFixJson) ?? [],
+      });
+    }
+    return counterparts;
+  };
+  const isAbove = (upper: string, lower: string, isSaid: boolean): boolean =>
+    !isUpstream(lower) && (isUpstream(upper) || isSaid);
+  return {
+    upstream: await describe(foreign.filter((other) => isAbove(other, key, saysUpstream(other, false)))),
+    downstream: await describe(foreign.filter((other) => isAbove(key, other, saysUpstream(other, true)))),
+  };
+}
