@@ -19,6 +19,7 @@ export function migrationAliases(body: string): string[] {
 /** REST spells these in lower case, GraphQL and `gh` in upper. */
 export function toState(state: string | null | undefined): Thread["state"] {
   const word = state?.toLowerCase();
+  if (word === "merged") return "closed";
   return word === "open" || word === "closed" ? word : null;
 }
 

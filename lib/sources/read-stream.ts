@@ -12,6 +12,7 @@ import type { SourceItem } from "./items";
 import { pairRest, type RestPiece } from "./json/pair-rest";
 
 const HEAD_BYTES = 64 * 1024;
+const [RETURN, LINE_FEED] = [0x0d, 0x0a];
 
 /** Reads one file, upload or download. It never throws: what cannot be read is a failure among the items. */
 export function readStream(
@@ -54,7 +55,13 @@ async function unwrap(raw: Bytes): ReturnType<typeof peek> {
   let stream = await peek(raw, HEAD_BYTES);
   if (isGzip(stream.head)) stream = await peek(gunzip(stream.bytes), HEAD_BYTES);
   const encoding = getBOMEncoding(stream.head);
-  return encoding ? peek(toUtf8(stream.bytes, encoding), HEAD_BYTES) : stream;
+  if (encoding) stream = await peek(toUtf8(stream.bytes, encoding), HEAD_BYTES);
+  const endsLinesWithReturn = stream.head.includes(RETURN) && !stream.head.includes(LINE_FEED);
+  return endsLinesWithReturn ? { ...stream, bytes: withLineFeeds(stream.bytes) } : stream;
+}
+
+async function* withLineFeeds(bytes: Bytes): Bytes {
+  for await (const chunk of bytes) yield chunk.map((byte) => (byte === RETURN ? LINE_FEED : byte));
 }
 
 async function* toUtf8(bytes: Bytes, encoding: string): Bytes {

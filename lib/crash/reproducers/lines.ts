@@ -68,7 +68,7 @@ export function afterPrompt(line: string): string | null {
 
 /** A line that prose would not have, and that a file may start with. */
 export function opensCode(line: string): boolean {
-  return OPENS_CODE.test(ends(line));
+  return OPENS_CODE.test(ends(line.trimStart()));
 }
 
 /** A line that code goes on with. Inside brackets anything does, short of a sentence. */

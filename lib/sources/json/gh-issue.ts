@@ -19,7 +19,12 @@ const postSchema = z.object({
 export const ghIssueSchema = postSchema.extend({
   number: z.int().positive().nullish(),
   title: text,
-  state: text,
+  state: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(["open", "closed", "merged", ""]))
+    .nullish(),
   stateReason: text,
   labels: z.array(z.object({ name: z.string() })).nullish(),
   milestone: z.object({ title: text }).nullish(),

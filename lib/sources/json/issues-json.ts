@@ -9,6 +9,8 @@ import { ghIssueSchema, threadFromGh } from "./gh-issue";
 import type { RestPiece } from "./pair-rest";
 import { splitObjects } from "./split-objects";
 
+// A comment or a Markdown fence, as in JSON that was copied from somewhere
+const WRAPPING = /^(?:\/\/|```|# ).*\n?/;
 // `[{"number":`, `{"url":` or `[]`, but not a log's `[12/80] Building`
 const JSON_START = /^[\s[]*(?:\{\s*"|\][\s[\]]*(?:$|\{))/;
 // Whole objects on later lines, after a first line that is damaged
@@ -19,10 +21,11 @@ const fieldsSchema = z.record(z.string(), z.unknown());
 
 export const issuesJson: Format = {
   description: "issues as JSON from `gh` or GitHub's REST API",
-  matches: (head) => JSON_START.test(head) || OBJECT_LINES.test(head),
+  matches: (head) => JSON_START.test(head.trimStart().replace(WRAPPING, "")) || OBJECT_LINES.test(head),
   async *read({ name, bytes, repo }) {
     let count = 0;
     for await (const { line, text } of splitObjects(decodeChunks(bytes))) {
+      if (text !== null && WRAPPING.test(text)) continue;
       const place = `${name}, item ${++count} (line ${line})`;
       if (text === null) yield { type: "failure", name: place, reason: TOO_LARGE };
       else yield* readObject(place, text, repo);
@@ -55,7 +58,7 @@ function toItem(name: string, fields: Record<string, unknown>, repo?: string): S
 }
 
 function explain(error: unknown): string {
-  if (error instanceof SyntaxError) return `Not valid JSON: ${error.message}`;
+  if (error instanceof SyntaxError) return `Not valid JSON: ${error.message.replace(/\s+/g, " ")}`;
   if (!(error instanceof z.ZodError)) return messageOf(error);
   const [first] = error.issues;
   return `Not a GitHub issue: ${[first?.path.join("."), first?.message].filter(Boolean).join(": ")}`;

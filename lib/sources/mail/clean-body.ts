@@ -14,8 +14,8 @@ const HIDDEN_AT_SIGNS = [
 
 const FOOTERS = [
   // _______________________________________________ \n llvm-bugs mailing list
-  /^_{20,80} {0,9}\n.{1,80} mailing list\b/gm,
-  /^-- {0,9}\n(?:You are receiving this mail because|You received this message because|Configure bugmail)/gm,
+  /^_{20,80} {0,9}\n.{1,80} mailing list\b/m,
+  /^-- {0,9}\n(?:You are receiving this mail because|You received this message because|Configure bugmail)/m,
 ];
 const FOOTER_LENGTH = 1_000;
 
@@ -25,9 +25,7 @@ export function restoreAtSigns(text: string): string {
 
 /** Drops what the list or the tracker added below the message. */
 export function withoutFooter(text: string): string {
-  const from = Math.max(0, text.length - FOOTER_LENGTH);
-  const starts = FOOTERS.flatMap((footer) =>
-    [...text.slice(from).matchAll(footer)].map(({ index }) => index),
-  );
-  return text.slice(0, from + Math.min(FOOTER_LENGTH, ...starts)).trimEnd();
+  const from = text.length > FOOTER_LENGTH ? text.lastIndexOf("\n", text.length - FOOTER_LENGTH) + 1 : 0;
+  const starts = FOOTERS.map((footer) => text.slice(from).search(footer)).filter((start) => start >= 0);
+  return text.slice(0, from + Math.min(text.length, ...starts)).trimEnd();
 }

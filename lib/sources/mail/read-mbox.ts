@@ -18,8 +18,7 @@ const PATCH_DATE = "Mon Sep 17 00:00:00 2001";
 /** The library's time grows with the square of the lines that it is given at once. */
 const BATCH_LINES = 1_000;
 
-const NO_MESSAGES =
-  'No message found: each must start with a "From " line, and lines must end in LF or CRLF.';
+const NO_MESSAGES = 'No message found: in an mbox each starts with a "From " line.';
 
 type Progress = { messages: number; problem: string | null };
 
