@@ -5,7 +5,7 @@ import { sourceTreeOf } from "@/lib/next-steps/source-link";
 import type { Signed } from "@/lib/signature/sign-crash";
 import { FilePlace } from "./file-place";
 import { FunctionName } from "./function-name";
-import { baseName, buildLabel, kindLabel } from "./names";
+import { buildLabel, kindLabel } from "./names";
 
 function searchLink(filter: string, value: string | null, label = value): ReactNode {
   return (
@@ -20,9 +20,6 @@ function searchLink(filter: string, value: string | null, label = value): ReactN
 export function CrashSummary({ crash }: { crash: Signed }): ReactNode {
   const { kind, message, signal, location, build, pass, target, architecture, signature } = crash;
   const topFrame = crash.frames[signature.frames.findIndex(({ role }) => role !== "noise")];
-  // An assertion in a header says where the check is; the top frame says who failed it.
-  const isSameFile =
-    !location?.file || !topFrame?.file || baseName(location.file) === baseName(topFrame.file);
   const place = location?.file ? location : topFrame;
   const facts = Object.entries({
     Tool: searchLink("tool", crash.tool),
@@ -54,7 +51,7 @@ export function CrashSummary({ crash }: { crash: Signed }): ReactNode {
           )}
           {place?.file && (
             <span className="min-w-0 text-muted">
-              <span className="font-sans">{isSameFile ? "at " : "raised at "}</span>
+              <span className="font-sans">{place === location ? "raised at " : "at "}</span>
               <FilePlace file={place.file} line={place.line} tree={sourceTreeOf(crash)} />
             </span>
           )}

@@ -3,8 +3,9 @@ import type { Build } from "@/lib/crash/types";
 const KIND_LABELS: Record<string, string> = {
   assertion: "Assertion failed",
   unreachable: "Unreachable executed",
+  sanitizer: "Sanitizer report",
   "fatal-error": "Fatal error",
-  ice: "Internal compiler error",
+  "internal-error": "Internal compiler error",
 };
 
 export function kindLabel(kind: string): string {

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 
 type Props = { text: string; broadReason: string | null };
@@ -6,10 +6,21 @@ type Props = { text: string; broadReason: string | null };
 export function SignatureNote({ text, broadReason }: Props): ReactNode {
   return (
     <div className="space-y-2">
-      <p className="font-mono text-xs leading-5 text-muted wrap-anywhere">
-        <span className="sr-only">Signature: </span>
-        {text}
-      </p>
+      <ol
+        aria-label="Signature"
+        className="border-l-2 border-accent pl-2.5 font-mono text-xs leading-5 text-muted"
+      >
+        {text.split(" | ").map((part, index) => (
+          <li key={index} className="pl-3 -indent-3 wrap-anywhere">
+            {part.split(/(?<=::)/).map((piece, place) => (
+              <Fragment key={place}>
+                {piece}
+                <wbr />
+              </Fragment>
+            ))}
+          </li>
+        ))}
+      </ol>
       {broadReason && (
         <p>
           <Badge tone="warn">Broad</Badge> {broadReason} It joins no reports by itself.

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { reportPath } from "@/lib/contract/paths";
 import type { JoinKind, JoinReason } from "@/lib/ingest/groups/types";
+import { shortRef } from "@/lib/links/refs";
 
 const LEADS: Record<JoinKind, string> = {
   merge: "A maintainer merged it with",
@@ -19,7 +20,7 @@ export function JoinReasonText({ reason }: { reason: JoinReason }): ReactNode {
       </Link>
       {reason.fix && (
         <>
-          : <code>{reason.fix.replace(/^([0-9a-f]{12})[0-9a-f]+$/, "$1")}</code>
+          : <code>{shortRef(reason.fix)}</code>
         </>
       )}
     </>

@@ -1,11 +1,14 @@
 import type { ReactNode } from "react";
+import { RefLink } from "@/components/links/ref-link";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { TONE_CLASSES, type Tone } from "@/components/ui/tone";
+import { projectOf } from "@/lib/contract/keys";
 import type { Answer } from "@/lib/contract/links";
 import type { LookupJson, MatchJson } from "@/lib/contract/match";
-import { commitPath, reportPath } from "@/lib/contract/paths";
+import { reportPath } from "@/lib/contract/paths";
+import { isHash } from "@/lib/links/refs";
 
 const OUTCOME_TONES: Record<Answer["outcome"], Tone> = {
   "lacks-fix": "good",
@@ -13,8 +16,6 @@ const OUTCOME_TONES: Record<Answer["outcome"], Tone> = {
   "cannot-tell": "accent",
   "no-fix": "accent",
 };
-
-const HASH = /^[0-9a-f]{7,40}$/;
 
 function Lead({
   tone,
@@ -49,14 +50,7 @@ export function AnswerLead({ answer, matches, build, onBuild }: Props): ReactNod
       </p>
       {fix && (
         <p>
-          Fix:{" "}
-          {HASH.test(fix) ? (
-            <Link href={commitPath(fix)} className="link font-mono text-code">
-              {fix.slice(0, 12)}
-            </Link>
-          ) : (
-            fix
-          )}
+          Fix: <RefLink target={fix} isImported={isHash(fix)} repo={projectOf(report)} />
         </p>
       )}
       {workaround && (

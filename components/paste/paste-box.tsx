@@ -32,9 +32,10 @@ export function PasteBox({ example, canSave, children }: Props): ReactNode {
       if (!log.current || !build.current) return;
       if (change.text !== undefined) log.current.value = change.text;
       if (change.build !== undefined) build.current.value = change.build;
-      const query = { text: log.current.value, build: build.current.value.trim() };
-      rememberBuild(query.build);
-      lookUp(query);
+      const stated = build.current.value.trim();
+      const isBuildRemembered = change.build === undefined && stated === rememberedBuild();
+      rememberBuild(stated);
+      lookUp({ text: log.current.value, build: stated, isBuildRemembered });
     },
     [lookUp],
   );

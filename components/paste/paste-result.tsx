@@ -5,6 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import type { LookupJson } from "@/lib/contract/match";
 import { CrashResult } from "./crash-result";
 import { NoCrash } from "./no-crash";
+import { rememberedBuild } from "./remembered-build";
 import type { Query } from "./use-lookup";
 
 type Props = { query: Query; result: LookupJson; canSave: boolean; onBuild: (build: string) => void };
@@ -12,12 +13,21 @@ type Props = { query: Query; result: LookupJson; canSave: boolean; onBuild: (bui
 export function PasteResult({ query, result, canSave, onBuild }: Props): ReactNode {
   const { crashes, crashesCut, coverage } = result;
   if (crashes.length === 0) return <NoCrash text={query.text} />;
+  const remembered = query.isBuildRemembered ? rememberedBuild() : query.build;
   return (
-    <div className="space-y-8">
+    <div className="space-y-4">
+      {query.build !== remembered && (
+        <p className="text-muted">
+          The log states its own version, so your remembered one was not used.{" "}
+          <button type="button" className="link" onClick={() => onBuild(remembered)}>
+            Answer for {remembered} instead
+          </button>
+        </p>
+      )}
       {crashes.map((crash, index) => (
         <section key={index} aria-label={`Crash ${index + 1}`} className="space-y-4">
           {crashes.length > 1 && (
-            <h2 className="text-base font-semibold">
+            <h2 className="pt-2 text-base font-semibold">
               Crash {index + 1} of {crashes.length}
             </h2>
           )}

@@ -1,9 +1,9 @@
 import { useCallback, useRef, useState } from "react";
 import { sendRequest } from "@/components/auth/send-request";
 import { LIMITS, megabytes } from "@/lib/contract/limits";
-import type { LookupJson, MatchRequest } from "@/lib/contract/match";
+import type { LookupJson, MatchedCrashJson, MatchRequest } from "@/lib/contract/match";
 
-export type Query = { text: string; build: string };
+export type Query = { text: string; build: string; isBuildRemembered: boolean };
 
 export type Lookup =
   | { state: "idle" }
@@ -16,14 +16,21 @@ export const TOO_LARGE = `A paste may have ${megabytes(LIMITS.pasteBytes)}. Keep
 /** Lets Back from a report find the result again. It lives in this tab's memory and nowhere else. */
 let lastLookup: Lookup = { state: "idle" };
 
+function statesItsBuild({ detail, version }: MatchedCrashJson): boolean {
+  return Boolean(detail?.build.revision) || /^\d+\.\d+\.\d+$/.test(version ?? "");
+}
+
 async function request(query: Query): Promise<Lookup> {
   if (!query.text.trim()) return { state: "failed", message: "Paste the compiler’s output first." };
   if (new Blob([query.text]).size > LIMITS.pasteBytes) return { state: "failed", message: TOO_LARGE };
   const body: MatchRequest = { text: query.text, build: query.build || null, detail: true };
   const outcome = await sendRequest<LookupJson>("POST", "/api/v1/match", body);
-  return outcome.ok
-    ? { state: "done", query, result: outcome.reply }
-    : { state: "failed", message: outcome.message };
+  if (!outcome.ok) return { state: "failed", message: outcome.message };
+  // The server believes a stated version over the log's, but one remembered from another day is a weaker claim.
+  if (query.build && query.isBuildRemembered && outcome.reply.crashes.some(statesItsBuild)) {
+    return request({ ...query, build: "" });
+  }
+  return { state: "done", query, result: outcome.reply };
 }
 
 export function useLookup(): {

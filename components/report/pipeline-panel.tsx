@@ -65,8 +65,14 @@ function PassList({ passes }: { passes: Pass[] }): ReactNode {
   );
 }
 
-function PipelineView({ pipeline, running }: { pipeline: Pipeline; running: string | null }): ReactNode {
+type ViewProps = { pipeline: Pipeline; crashes: Crash[] };
+
+function PipelineView({ pipeline, crashes }: ViewProps): ReactNode {
   const upToCrash = commandUpToCrash(pipeline);
+  const crash = crashes.find(({ command }) => command === pipeline.command);
+  const running = (crash ?? crashes[0])?.pass;
+  // The crash's own command is shown with the crash.
+  const command = upToCrash?.command ?? (crash ? null : pipeline.command);
   return (
     <div className="space-y-2 px-4 py-3">
       <div className="-mx-2 font-mono text-code">
@@ -78,12 +84,12 @@ function PipelineView({ pipeline, running }: { pipeline: Pipeline; running: stri
           that belongs to, so none is marked.
         </p>
       )}
-      <p className="pt-1 text-xs text-muted">
-        {upToCrash?.dropped
-          ? `Up to the crash, without the ${count(upToCrash.dropped, "later pass", "later passes")}`
-          : "Command"}
-      </p>
-      <CommandLine command={upToCrash?.command ?? pipeline.command} />
+      {upToCrash && upToCrash.dropped > 0 && (
+        <p className="pt-1 text-xs text-muted">
+          Up to the crash, without the {count(upToCrash.dropped, "later pass", "later passes")}
+        </p>
+      )}
+      {command && <CommandLine command={command} />}
     </div>
   );
 }
@@ -97,10 +103,10 @@ export function PipelinePanel({
 }): ReactNode {
   const [first, ...others] = pipelines;
   if (!first) return null;
-  const running = (crashes.find(({ command }) => command === first.command) ?? crashes[0])?.pass ?? null;
+  const size = leavesOf(first.passes).length;
   return (
-    <Panel id="pipeline" title="Pipeline" note={count(leavesOf(first.passes).length, "pass", "passes")} flush>
-      <PipelineView pipeline={first} running={running} />
+    <Panel id="pipeline" title="Pipeline" note={size > 1 && `${size} passes`} flush>
+      <PipelineView pipeline={first} crashes={crashes} />
       {others.length > 0 && (
         <details className="border-t">
           <summary className="disclosure px-4 py-2 text-accent -outline-offset-2 hover:bg-sunken">
@@ -108,7 +114,7 @@ export function PipelinePanel({
           </summary>
           <div className="divide-y">
             {others.map((pipeline, index) => (
-              <PipelineView key={index} pipeline={pipeline} running={null} />
+              <PipelineView key={index} pipeline={pipeline} crashes={[]} />
             ))}
           </div>
         </details>

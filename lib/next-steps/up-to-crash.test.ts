@@ -46,6 +46,17 @@ it("keeps every run of a pass that may have crashed", () => {
   expect(upTo("opt -passes=gvn,sroa,gvn,dse a.ll", "gvn")?.words[1]).toBe("-passes=gvn,sroa,gvn");
 });
 
+it("does not name a pass that only ran inside one of the command's", () => {
+  const command = "opt -passes=default<O2>,gvn a.ll";
+  const passes = passesInCommand(command);
+  passes[0]?.children.push({ name: "DSEPass", options: null, crashed: true, children: [] });
+  expect(split(commandUpToCrash({ command, passes })?.command ?? "")).toEqual([
+    "opt",
+    "-passes=default<O2>",
+    "a.ll",
+  ]);
+});
+
 it("gives nothing when no pass is marked", () => {
   expect(upTo("opt -passes=gvn,sroa a.ll", "other")).toBeNull();
 });

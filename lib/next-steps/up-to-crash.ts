@@ -18,6 +18,15 @@ function cutAfterCrash(passes: Pass[]): Pass[] | null {
   return null;
 }
 
+/** A pipeline also shows what ran inside `default<O2>` or a plugin's pass, which a command cannot name. */
+function asCommanded(commanded: Pass[], shown: Pass[]): Pass[] {
+  return commanded.map((pass, index) => ({
+    ...pass,
+    crashed: cutAfterCrash(shown.slice(index, index + 1)) !== null,
+    children: asCommanded(pass.children, shown[index]?.children ?? []),
+  }));
+}
+
 function printPasses(passes: Pass[], brackets: string): string {
   return passes
     .map(({ name, options, children }) => {
@@ -42,7 +51,8 @@ function withPasses({ program, tool }: Invocation, args: string[], passes: Pass[
 
 /** The pipeline's command, ending with the pass that crashed. Null when no pass is marked. */
 export function commandUpToCrash({ command, passes }: Pipeline): { command: string; dropped: number } | null {
-  const kept = cutAfterCrash(passes);
+  const commanded = asCommanded(passesInCommand(command), passes);
+  const kept = cutAfterCrash(commanded);
   const [invocation] = readInvocations(command);
   if (!kept || !invocation || (invocation.tool !== "opt" && !isMlirTool(invocation.tool))) return null;
   const input = isMlirTool(invocation.tool) ? "repro.mlir" : "repro.ll";
@@ -52,6 +62,6 @@ export function commandUpToCrash({ command, passes }: Pipeline): { command: stri
   });
   return {
     command: toShellCommand([{ ...invocation, args }]),
-    dropped: leavesOf(passes).length - leavesOf(kept).length,
+    dropped: leavesOf(commanded).length - leavesOf(kept).length,
   };
 }
