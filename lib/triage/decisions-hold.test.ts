@@ -105,7 +105,9 @@ function isOverruled(decided: Action, later: Action[], all: Action[]) {
   }
   if (decided.kind === "confirm-link" && all.some((each) => separates(each, decided.report, decided.target)))
     return true;
-  return later.some((next) => next.report === decided.report && targetOf(next) === targetOf(decided));
+  const onReport = later.filter((next) => next.report === decided.report);
+  if (decided.kind === "set-status" && onReport.some((next) => next.kind === "tag-fix")) return true;
+  return onReport.some((next) => targetOf(next) === targetOf(decided));
 }
 
 function expectToHold(decided: Action, views: Map<string, ReportView | null>) {
