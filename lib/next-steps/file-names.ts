@@ -1,33 +1,18 @@
+import { claimedLanguage } from "@/lib/crash/reproducers/language";
+import { C_FAMILY, LANGUAGES } from "@/lib/crash/reproducers/language-table";
 import type { ReproducerFile } from "@/lib/crash/types";
-
-/** The first extension of each language is the one that a file with no name gets. */
-const EXTENSIONS: Record<string, string[]> = {
-  asm: ["s", "S"],
-  c: ["c", "i"],
-  cpp: ["cpp", "cc", "cxx", "C", "ii", "cppm", "hpp", "h"],
-  cuda: ["cu"],
-  fortran: ["f90", "F90", "f", "F", "f95", "f03", "f08"],
-  hip: ["hip"],
-  hlsl: ["hlsl"],
-  julia: ["jl"],
-  llvm: ["ll", "bc"],
-  mir: ["mir"],
-  mlir: ["mlir"],
-  "objective-c": ["m"],
-  "objective-cpp": ["mm"],
-  opencl: ["cl"],
-  python: ["py"],
-  rust: ["rs"],
-  swift: ["swift"],
-  tablegen: ["td"],
-  zig: ["zig"],
-};
 
 export type NamedFile = ReproducerFile & { name: string };
 
 export function languageOfPath(path: string): string | null {
-  const extension = /\.(\w+)$/.exec(path.slice(-10))?.[1] ?? "";
-  return Object.entries(EXTENSIONS).find(([, known]) => known.includes(extension))?.[0] ?? null;
+  if (path.endsWith(".bc")) return "llvm";
+  return path.includes(".") ? claimedLanguage(path) : null;
+}
+
+function extensionOf(language: string): string {
+  // A `.f` file would be read as fixed form.
+  if (language === "fortran") return "f90";
+  return [...LANGUAGES, ...C_FAMILY].find(({ id }) => id === language)?.names.split(" ")[0] ?? "txt";
 }
 
 /** Safe in a header, in an archive and on a command line: no folder, and neither hidden nor a flag. */
@@ -42,8 +27,7 @@ export function safeName(path: string): string {
 export function nameFiles(files: ReproducerFile[]): NamedFile[] {
   const taken = new Set<string>();
   return files.map((file, index) => {
-    const extension = Object.hasOwn(EXTENSIONS, file.language) ? EXTENSIONS[file.language]?.[0] : "txt";
-    const wanted = safeName(file.name ?? "") || `repro.${extension}`;
+    const wanted = safeName(file.name ?? "") || `repro.${extensionOf(file.language)}`;
     const name = taken.has(wanted) ? `${index + 1}-${wanted}` : wanted;
     taken.add(name);
     return { ...file, name };

@@ -12,6 +12,8 @@ describe("the command for a reproducer", () => {
   it.each([
     ["/build/bin/opt -passes=sroa /tmp/big.ll -o /tmp/out.bc", "opt -passes=sroa repro.ll"],
     ["llc -mtriple=riscv64 < input.ll", "llc -mtriple=riscv64 repro.ll"],
+    ["llc a.ll # or with -O0", "llc repro.ll"],
+    ["llc a.ll prints:", "llc repro.ll"],
     ["llc -O0", "llc -O0 repro.ll"],
     ["opt -S %s | FileCheck %s", "opt -S repro.ll"],
     ["opt -O2 a.ll | llc -O0", "opt -O2 repro.ll -o - | llc -O0"],
@@ -24,6 +26,10 @@ describe("the command for a reproducer", () => {
     const posted =
       "/opt/compiler-explorer/clang-trunk/bin/clang++ -g -o /app/output.s -mllvm --x86-asm-syntax=intel -fno-verbose-asm -S --gcc-toolchain=/opt/gcc -fcolor-diagnostics -std=c++20 <source>";
     expect(commandFor(posted, "cpp")).toBe("clang++ -g -S -std=c++20 repro.cpp");
+  });
+
+  it("keeps C as C, though the text reads as C++", () => {
+    expect(commandFor("clang -O2 a.c", "cpp")).toBe("clang -O2 repro.c");
   });
 
   it("spells out a test's name for the compiler", () => {

@@ -1,4 +1,5 @@
-import type { PostedCrash, Reproducer } from "@/lib/crash/types";
+import { isCFamily, isReadBy } from "@/lib/crash/reproducers/language";
+import type { PostedCrash, Reproducer, ReproducerFile } from "@/lib/crash/types";
 import { languageOfPath, nameFiles, safeName, type NamedFile } from "./file-names";
 import { readInvocations, withoutFlags, type Invocation } from "./read-invocation";
 
@@ -20,12 +21,6 @@ const EXPLORER_FLAGS = {
 
 const PLACEHOLDER = /^(?:<source>|%s|-|\/dev\/stdin)$/;
 const TAKES_A_FILE = /^-(?:include|imacros)$/;
-/** The tools that read what a reproducer in this language holds. */
-const READERS: [tools: RegExp, languages: RegExp][] = [
-  [/^(?:opt|llc|lli|llvm-.*)$/, /^(?:llvm|mir|asm|tablegen)$/],
-  [/^mlir-|.-(?:opt|translate)$/, /^mlir$/],
-  [/^(?:clang|gcc)/, /^(?:c|cpp|cuda|hip|hlsl|opencl|objective-.*)$/],
-];
 
 /** The arguments that mean the same on another machine. An input that was redirected becomes an argument. */
 export function portableArgs({ args }: Invocation): string[] {
@@ -58,17 +53,27 @@ function withInputs(words: string[], files: NamedFile[]): string[] {
 function borrowedInvocations(crash: PostedCrash | null, language: string): Invocation[] {
   const invocations = readInvocations(crash?.command ?? "");
   const [first] = invocations;
-  const reads = READERS.find(([tools]) => tools.test(first?.tool ?? ""))?.[1].test(language);
+  const reads = isReadBy(language, first?.tool ?? "");
   return reads || first?.args.some((arg) => languageOfPath(arg) === language) ? invocations : [];
 }
 
+/** Clang goes by the extension, so a lone file must keep the one that it crashed under. */
+function inCommandedDialect(files: ReproducerFile[], args: string[]): ReproducerFile[] {
+  const [file, other] = files;
+  const language = languageOfPath(args.findLast((arg, index) => isInput(arg, args[index - 1])) ?? "");
+  return file && !other && language && isCFamily(language) && isCFamily(file.language)
+    ? [{ ...file, language }]
+    : files;
+}
+
 export function planRun(reproducer: Reproducer, crashes: PostedCrash[]): RunPlan {
-  const files = nameFiles(reproducer.files);
   const crash = crashes.findLast(({ post }) => post === reproducer.post) ?? crashes[0] ?? null;
-  if (!files[0]) return { files, invocations: [], crash };
+  const [first] = reproducer.files;
+  if (!first) return { files: [], invocations: [], crash };
   const posted = reproducer.command
     ? readInvocations(reproducer.command)
-    : borrowedInvocations(crash, files[0].language);
+    : borrowedInvocations(crash, first.language);
+  const files = nameFiles(inCommandedDialect(reproducer.files, posted[0]?.args ?? []));
   const invocations = posted.map((invocation, index) => {
     const args = portableArgs(invocation);
     const output = index < posted.length - 1 ? ["-o", "-"] : [];

@@ -4,8 +4,8 @@ import { findCommands, splitCommand } from "@/lib/crash/commands";
 /** One run of a compiler. `program` has no folder, and `tool` no version or target either. */
 export type Invocation = { program: string; tool: string; args: string[] };
 
-// |   &&   ;   >out.txt   2>&1
-const OPERATOR = /^(?:\|\|?|&&?|;|[\d&]?>.*)$/s;
+// |   &&   ;   >out.txt   2>&1   # a remark   prints:
+const OPERATOR = /^(?:\|\|?|&&?|;|[\d&]?>.*|#.*|[a-z]+:)$/s;
 const PROGRAM_NAME = /^\w[\w.+-]*$/;
 /** These hand the next word to another tool, and go when it does. */
 const FORWARDER = /^-(?:Xclang|mllvm)$/;
