@@ -52,15 +52,18 @@ function UnfixedGroups({ unfixedGroups }: Overview): ReactNode {
     </Link>
   );
   return (
-    <Panel flush title="Largest unfixed groups" actions={all}>
+    <Panel flush title="Largest unfixed groups" note="no fix known" actions={all}>
       {unfixedGroups.length === 0 && (
         <p className="p-4 text-muted">No unfixed bug has more than one report.</p>
       )}
       <ol className="divide-y">
-        {unfixedGroups.map(({ key, face, size }) => (
+        {unfixedGroups.map(({ key, face, size, openCount }) => (
           <li key={key} className={ROW}>
             <ReportCell report={face} href={groupPath(key)} />
-            <span className="text-xs tabular-nums">{count(size, "report")}</span>
+            <div className="text-right text-xs leading-5 tabular-nums">
+              {count(size, "report")}
+              <div className="text-muted">{openCount} open</div>
+            </div>
           </li>
         ))}
       </ol>

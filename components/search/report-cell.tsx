@@ -37,7 +37,7 @@ export function ReportCell({
         )}
       </div>
       {excerpt && (
-        <p className="truncate text-xs leading-5 text-muted">
+        <p className="line-clamp-2 text-xs leading-5 break-all text-muted">
           {excerpt.place}:{" "}
           <span className="font-mono">
             <Marked text={excerpt.text} phrases={phrases} />

@@ -5,6 +5,15 @@ import type { Searchable } from "@/lib/search/searchable";
 import { standingTerms, type Standing } from "@/lib/search/standing";
 import { typedFormsOf } from "@/lib/search/typed-forms";
 
+const prepared = new WeakMap<Searchable["thread"], Entry>();
+
+/** Remembered for as long as the thread lives, so that an import can do this before it takes the lock. */
+export function prepareSearchEntry(report: Searchable): Entry {
+  const entry = prepared.get(report.thread) ?? buildEntry(report);
+  prepared.set(report.thread, entry);
+  return entry;
+}
+
 /** Rows go to the database as one JSON parameter. */
 function toJson(rows: unknown[]): string {
   return JSON.stringify(rows, (_, value: unknown) => (typeof value === "string" ? storable(value) : value));
@@ -26,7 +35,7 @@ export async function storeSearchEntries(
   reports: (Searchable & { id: number })[],
 ): Promise<void> {
   if (reports.length === 0) return;
-  const entries = reports.map((report) => ({ id: report.id, ...buildEntry(report) }));
+  const entries = reports.map((report) => ({ id: report.id, ...prepareSearchEntry(report) }));
   const rows = entries.map((entry) => ({ ...entry, terms: entry.terms.join("\n"), values: undefined }));
   await tx.$executeRaw`
     WITH given AS (

@@ -6,6 +6,8 @@ import { loadThreads } from "./load-threads";
 import type { ReportRow } from "./search/report-rows";
 
 const LARGEST_THREAD_BYTES = 200_000;
+/** About the characters that a row shows before it cuts them off. */
+const SEEN = { title: 100, message: 36 };
 
 /** By slug, for each row whose title and message do not show why it was found. Huge threads get none. */
 export async function findExcerpts(
@@ -16,9 +18,8 @@ export async function findExcerpts(
   const rarestFirst = phrases.toSorted((a, b) => b.words.join().length - a.words.join().length);
   const unseen = new Map(
     rows.flatMap(({ slug, title, message }) => {
-      const phrase = rarestFirst.find(
-        (one) => findMarks(`${title}\n${message?.slice(0, 200)}`, [one]).length === 0,
-      );
+      const seen = `${title.slice(0, SEEN.title)}\n${message?.slice(0, SEEN.message) ?? ""}`;
+      const phrase = rarestFirst.find((one) => findMarks(seen, [one]).length === 0);
       return phrase ? [[slug, phrase]] : [];
     }),
   );

@@ -79,6 +79,8 @@ describe("finds", () => {
     ["Verifier::visitGlobalAlias", [3]],
     ["llvm::WidePass::run", [1, 2]],
     ["llvm::WidePass::main", []],
+    ["widefolder::fold -WidePass::main", [1, 2]],
+    ["WideFolder::run", []],
     ["ptx.sreg.clusterid", [3]],
     ["slpvectoriz", [1]],
     ['"slpvectoriz"', []],

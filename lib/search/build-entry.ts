@@ -36,7 +36,9 @@ function facetsOf(report: Searchable): string[] {
 
 function sortValuesOf({ thread, crashes: [crash] }: Searchable): SortValues {
   const name = (text: string | null | undefined): string =>
-    fold(text?.slice(0, LONGEST_SORT_VALUE) ?? "").trim();
+    fold(text ?? "")
+      .trim()
+      .slice(0, LONGEST_SORT_VALUE);
   const key = sortKeyOf(thread.key);
   const version = crash?.build.version;
   return {

@@ -1,12 +1,13 @@
 import { SEARCH_LIMITS } from "./limits";
 import { meaningfulFrames, type Searchable } from "./searchable";
-import { fieldTerm, wordTerm } from "./terms";
+import { fieldTerm, pairTerms, wordTerm } from "./terms";
 import { innerWordsOf, wordsOf } from "./words";
 
 const RANKED_FRAMES = 3;
 const RANKED_CHARACTERS = 1_000;
 
-const termsOf = (words: string[]): string[] => [...new Set(words)].flatMap((word) => wordTerm(word) ?? []);
+const termsOf = (words: string[]): string[] =>
+  [...new Set(words)].map(wordTerm).filter((term) => term !== null);
 
 /** The words that rank a report, which can also be found from the middle of a mixed-case name. */
 function rankedTerms(field: string, texts: (string | null)[]): string[] {
@@ -21,10 +22,8 @@ function sectionsOf({ thread, crashes }: Searchable): string[] {
     ...(post.attachments ?? []).map(({ name, text }) => `${name}\n${text}`),
   ]);
   // As they were read: demangled, unwrapped, and without template arguments between a class and its method.
-  const read = crashes.flatMap((crash) => [
-    crash.message ?? "",
-    ...crash.frames.flatMap(({ function: name }) => (name && !posts[0]?.includes(name) ? name : [])),
-  ]);
+  const functions = new Set(crashes.flatMap((crash) => crash.frames.map((frame) => frame.function)));
+  const read = [...crashes.map((crash) => crash.message ?? ""), [...functions].join(" ")];
   return [...new Set([thread.title ?? "", ...read, ...posts])].sort((a, b) => a.length - b.length);
 }
 
@@ -37,14 +36,15 @@ export function entryTextOf(report: Searchable): { terms: string[]; words: strin
       .slice(0, RANKED_FRAMES)
       .map((frame) => frame.function),
   ]);
-  const sections = sectionsOf(report).map((text) => wordsOf(text.slice(0, SEARCH_LIMITS.readCharacters)));
-  const lines = sections.map((words) => ` ${words.join(" ")} `);
+  const sections = sectionsOf(report)
+    .map((text) => text.slice(0, SEARCH_LIMITS.readCharacters))
+    .map((text) => ({ words: wordsOf(text), pairs: pairTerms(text) }));
+  const lines = sections.map(({ words }) => ` ${words.join(" ")} `);
   return {
-    terms: [
-      ...rankedTerms("title", [report.thread.title]),
-      ...rankedTerms("cause", causes),
-      ...sections.flatMap(termsOf),
-    ],
+    terms: rankedTerms("title", [report.thread.title]).concat(
+      rankedTerms("cause", causes),
+      sections.flatMap(({ words, pairs }) => termsOf(words).concat(pairs)),
+    ),
     words: lines.join("\n").slice(0, SEARCH_LIMITS.entryPhraseCharacters).toWellFormed(),
   };
 }

@@ -5,7 +5,7 @@ import { fold } from "./words";
 
 export type Excerpt = { place: string; text: string };
 
-const BEFORE = 32;
+const BEFORE = 24;
 const LENGTH = 200;
 const MOST_TRIES = 20;
 

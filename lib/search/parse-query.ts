@@ -46,7 +46,7 @@ function addToken(
   }
   const mayContinue = MAY_CONTINUE.test(words.at(-1) ?? "") && isShort && !negated;
   const hasStar = /[\p{L}\p{N}]{2}\*$/u.test(text) && !isPasted;
-  addText(query, { words, isStart: !token.quoted && (mayContinue || hasStar) }, negated);
+  addText(query, text, { words, isStart: !token.quoted && (mayContinue || hasStar) }, negated);
 }
 
 function checkSize(what: string, size: number, limit: number): void {

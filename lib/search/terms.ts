@@ -7,6 +7,9 @@ export const EVERY_REPORT = ":";
 const NOISY_NUMBER = /^(?:\d{1,4}|\d{8,}|0x[\da-f]{1,4}|0000[\da-f]+)$/;
 // "07a3da9fe"
 const HASH = /^(?=[a-f]*\d)[\da-f]{8,40}$/;
+// "value" and "gettype" in "llvm::value::gettype"
+const PAIR = /::(?<=([a-z\d]+)::)(?=([a-z\d]+))/g;
+const NAMESPACES = new Set(["llvm", "clang", "mlir", "std", "detail"]);
 const SHORTEST_HASH = 7;
 const LONGEST_TERM = 300;
 
@@ -19,6 +22,18 @@ export function wordTerm(word: string): string | null {
 /** No word starts with a colon, so the start of a word never matches one of these. */
 export function fieldTerm(field: string, value: string): string {
   return `:${field}:${value.replace(/[\s\0]+/g, " ")}`.slice(0, LONGEST_TERM).toWellFormed();
+}
+
+/**
+ * A term for each `Class::member`. Both words are often common and the pair rare, which checking a phrase in
+ * report after report would be slow to learn. What follows a project's own namespace is telling by itself.
+ */
+export function pairTerms(text: string): string[] {
+  if (!text.includes("::")) return [];
+  const pairs = Array.from(fold(text).matchAll(PAIR))
+    .filter(([, scope = ""]) => !NAMESPACES.has(scope))
+    .map(([, scope, member]) => `${scope} ${member}`);
+  return [...new Set(pairs)].map((pair) => fieldTerm("pair", pair));
 }
 
 export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;

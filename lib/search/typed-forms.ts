@@ -12,5 +12,7 @@ export const typedForm = (name: string, typed: string): string =>
 export function typedFormsOf({ name, value }: FilterValue): string[] {
   if (value.length > LONGEST_COMPLETION || name === "is" || name === "has") return [];
   const scopes = name.endsWith("frame") || name === "pass" ? scopesOf(value) : [value];
-  return scopes.map((_, index) => typedForm(name, scopes.slice(index).join("::")));
+  return scopes.map((_, index) =>
+    typedForm(name, scopes.slice(index).join("::")).slice(0, LONGEST_COMPLETION),
+  );
 }

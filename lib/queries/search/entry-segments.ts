@@ -23,8 +23,8 @@ const COLUMNS: Record<ReportSort, keyof SortValues> = {
 };
 
 /** Entries unpacked for each one wanted, before it is cheaper to sort every match. */
-const WALK_FACTOR = 8;
-const LONGEST_WALK = 4_000;
+const WALK_FACTOR = 24;
+const MOST_WALKED_FOR = 100;
 
 type Part = Selection & { sort: ReportSort; within: Prisma.Sql; isBroad: boolean };
 
@@ -43,15 +43,16 @@ function segmentOf(db: Database, part: Part): Segment<SortedCandidate> {
       : part.within;
     const ordered = Prisma.sql`ORDER BY ${column} ${direction}, "byKey" ${direction}`;
     if (part.isBroad && part.conditions.length > 0) {
+      const enough = Math.min(wanted, MOST_WALKED_FOR);
       const rows = await runIndexed<SortedCandidate>(
         db,
         Prisma.sql`
           SELECT ${columns} FROM (
             SELECT * FROM "SearchEntry" WHERE ${rest} AND ${withinRanges(part.ranges)} ${ordered}
-            LIMIT ${Math.min(wanted * WALK_FACTOR, LONGEST_WALK)}
+            LIMIT ${enough * WALK_FACTOR}
           ) walked WHERE ${documentMatches(part.conditions)} ${ordered} LIMIT ${wanted}`,
       );
-      if (rows.length === wanted) return { rows, isLast: false };
+      if (rows.length >= enough) return { rows, isLast: false };
     }
     const rows = await runIndexed<SortedCandidate>(
       db,
@@ -71,15 +72,14 @@ export function entrySegments(
   const ranks = sort === "relevance" ? ranksOf(query) : [[]];
   const stretches =
     order === "asc" ? [Prisma.sql`${column} > ''`, Prisma.sql`${column} = ''`] : [Prisma.sql`true`];
-  return ranks.flatMap((rank, index) =>
+  return ranks.flatMap((rank) =>
     stretches.map((within) =>
       segmentOf(db, {
         conditions: [...query.conditions, ...rank],
         ranges: query.ranges,
         sort,
         within,
-        // Few reports have the words in their title, however many have them somewhere.
-        isBroad: isBroad && (index > 0 || ranks.length === 1),
+        isBroad,
       }),
     ),
   );
