@@ -11,6 +11,7 @@ import { BatchWriter } from "./batch-writer";
 import { type IncomingCopy, refuseOversized, toCopy } from "./copy";
 import { importClone } from "./history/import-clone";
 import { removeReports } from "./remove-reports";
+import { prepareSearchEntry } from "./store-search-entries";
 import { type ImportCounts, type ImportSummary, Tally } from "./tally";
 
 export type { ImportCounts, ImportSummary };
@@ -25,7 +26,7 @@ export type ImportOptions = {
 function prepare(thread: Thread): IncomingCopy {
   refuseOversized(thread);
   const copy = toCopy(thread);
-  if (!thread.part?.isReply) analyzeThread(copy.thread);
+  if (!thread.part?.isReply) prepareSearchEntry(analyzeThread(copy.thread));
   return copy;
 }
 

@@ -12,11 +12,20 @@ const ROLLBACK = message("Q", "ROLLBACK\0");
 // After an error the session ignores all but Sync, and a Sync alone would commit unfinished work.
 const ABANDON = [ROLLBACK, message("S"), ROLLBACK];
 
+// A page is many short requests, and an import a run of long transactions. Were they to take turns, the page
+// would wait for a transaction at every request. So a client that kept others waiting stands aside for as long
+// again, or until the others have been quiet for a moment.
+const LONG_TURN_MS = 20;
+const QUIET_MS = 30;
+
 /** PGlite has one session. A client owns it from its first request until the session is idle again. */
 export class SharedSession {
   private owner: Socket | null = null;
   private waiting: { client: Socket; request: Buffer }[] = [];
-  private ownerTimer: NodeJS.Timeout | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private turnStartedAt = 0;
+  private turnEndedAt = 0;
+  private aside: { client: Socket; until: number } | null = null;
 
   constructor(
     private readonly pglite: PGlite,
@@ -55,23 +64,41 @@ export class SharedSession {
 
   private runWaiting(): void {
     for (;;) {
-      const next = this.waiting.find(({ client }) => !this.owner || client === this.owner);
-      if (!next) return;
-      const { client, request } = next;
+      if (this.aside && Date.now() >= Math.min(this.aside.until, this.turnEndedAt + QUIET_MS))
+        this.aside = null;
+      const next = this.waiting.find(({ client }) =>
+        this.owner ? client === this.owner : client !== this.aside?.client,
+      );
+      if (!next) break;
       this.waiting = this.waiting.filter((entry) => entry !== next);
-      clearTimeout(this.ownerTimer);
-      this.owner = client;
-      const reply = this.execute(request);
-      client.write(reply);
-      if (leavesSessionIdle(reply)) this.owner = null;
-      else this.ownerTimer = setTimeout(() => client.destroy(), this.options.idleOwnerMs);
+      this.run(next.client, next.request);
     }
+    if (!this.owner && this.waiting.length > 0) this.setTimer(() => this.runWaiting(), QUIET_MS);
+  }
+
+  private run(client: Socket, request: Buffer): void {
+    clearTimeout(this.timer);
+    if (!this.owner) this.turnStartedAt = Date.now();
+    this.owner = client;
+    const reply = this.execute(request);
+    client.write(reply);
+    if (!leavesSessionIdle(reply)) return this.setTimer(() => client.destroy(), this.options.idleOwnerMs);
+    this.owner = null;
+    this.turnEndedAt = Date.now();
+    const turnMs = this.turnEndedAt - this.turnStartedAt;
+    if (turnMs > LONG_TURN_MS && this.waiting.length > 0)
+      this.aside ??= { client, until: this.turnEndedAt + turnMs };
+  }
+
+  private setTimer(action: () => void, ms: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, ms);
   }
 
   private forget(client: Socket): void {
     this.waiting = this.waiting.filter((entry) => entry.client !== client);
     if (this.owner !== client) return;
-    clearTimeout(this.ownerTimer);
+    clearTimeout(this.timer);
     this.owner = null;
     for (const request of ABANDON) this.execute(request);
     this.runWaiting();
