@@ -1,7 +1,11 @@
 import type { Thread } from "@/lib/sources/thread";
+import { aesLogForAndroid } from "./captured/aarch64";
+import { ONE_BUG } from "./one-bug";
+import { OTHER_BUGS } from "./other-bugs";
 
-export const examplePaste = "LLVM ERROR: Cannot select: intrinsic %llvm.aarch64.crypto.aese\n";
+/** A log that is in no example, of a bug that is. */
+export const examplePaste = aesLogForAndroid;
 
 export function exampleThreads(): Thread[] {
-  return [];
+  return [...ONE_BUG, ...OTHER_BUGS];
 }
