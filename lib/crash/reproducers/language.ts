@@ -26,7 +26,7 @@ export function detectLanguage(text: string, claims: (string | null)[]): string 
   const counts = LANGUAGES.map((language) => ({ id: language.id, count: count(language) }));
   const best = counts.reduce((a, b) => (b.count > a.count ? b : a));
   const statements = lines.filter((line) =>
-    /;(?: *\/[/*].*|[ }]*)$|^\s*# ?(?:include|define)/.test(line),
+    /;(?: *\/[/*].*|[ }]*)$|^\s*# ?(?:include|define|pragma|if)/.test(line),
   ).length;
 
   if (counts.some(({ id, count }) => id === "mir" && count > 0)) return "mir";

@@ -27,28 +27,36 @@ const OUTPUT = anyOf(
 
 // $ cat a.c, user@host:~/src$ opt …, [user@host src]# llc …, % clang …, ❯ ls
 const PROMPT =
-  /^\s*(?:\$ ?(?=[a-z./~])|[%>❯➜] +(?=[a-z./~])|(?:\(\S+\) )?(?:\[[^\]]+\]|\S*[@~]\S*|\S+:\S+)(?: \S+)? ?[$#%>] +|PS [^>]+> *)/;
+  /^\s*(?:\$ ?(?=[a-z./~])|[%>❯➜] +(?=[a-z./~])|(?:\(\S+\) )?(?:\[[^\]]+\]|\S*[@~]\S*|\S+:\S*)(?: \S+)? ?[$#%>] +|PS [^>]+> *|# (?=cat ))/;
 
 const OPENS_CODE = anyOf(
   // LLVM IR, MLIR and MIR
   /^\s*(?:define|declare) .*@|^\s*(?:target (?:triple|datalayout)|source_filename) =|^; (?:ModuleID|RUN:|Function Attrs)/,
   /^\s*[@%$][\w."$-]+ = (?:type|comdat|[a-z_ ]*(?:global|constant)) |^--- \|$/,
-  /^\s*"?(?:builtin\.)?module\b.*\{$|^\s*"?[a-z_]+\.(?:func|module|global)\b.*[@(]|^[#!]\w+ = (?:affine_|#|!)/,
+  /^\s*"?(?:builtin\.)?module\b.*\{$|^\s*"?[a-z_]+\.(?:func|module|global)\b.*[@({]|^[#!]\w+ = (?:affine_|#|!)/,
   // The C family
   /^\s*# ?(?:include ?[<"]|define \w|if(?:n?def)? |pragma |import [<"])|^\s*template ?<|^@(?:interface|implementation) /,
-  /^\s*(?:(?:export|inline|typedef) )?(?:struct|class|union|enum|namespace|using|module|import|concept) [^.]*[{;<]$/,
+  /^\s*(?:(?:export|inline|typedef) )?(?:struct|class|union|enum|namespace|using|module|import|concept) [^.]*[{;<](?: *\/\/.*)?$/,
   /^\s*(?:struct|class|union|enum|namespace) \w+$|^\/\/ ?RUN:/,
-  /^\s*(?:void|int|char|short|long|float|double|bool|auto|unsigned|signed|static|extern|const\w*|typedef|inline|volatile|__\w+|\w+_t)\b.*(?:[;{}()]|\(.*,)$/,
-  /^[\w:<>*& ]+[ *&][\w:]+ ?\(.*\) ?\{$/,
+  /^\s*(?:void|int|char|short|long|float|double|bool|auto|unsigned|signed|static|extern|const\w*|typedef|inline|volatile|__\w+|\w+_t)\b.*(?:[;{}()]|\(.*,)(?: *\/[/*].*)?$/,
+  /^(?:[\w:<>*& ]+[ *&])?[\w:]+ ?\(.*\) ?\{(?:.*\})?$/,
   // Julia, Rust, Swift, Zig, Fortran
   /^using [A-Z][\w, ]*$|^function [\w.!]+\(|^\s*(?:pub |export )?(?:fn|func) \w+.*[{}]$|^#!?\[\w+|^import [A-Z]\w+$/,
-  /^\s*(?:program|module|subroutine|PROGRAM|MODULE|SUBROUTINE) \w+(?: ?\(.*\))?$/,
+  /^\s*(?:program|module|subroutine|PROGRAM|MODULE|SUBROUTINE) \w+(?: ?\(.*\))?$|^(?:integer|real|logical)\b.*:: \w/,
 );
 
-// Indented, ends as a statement does, or is a comment, a directive, a label or a line of IR
+const COMMENT = /^\s*(?:\/[/*]|;|![ $])/;
+// Indented, ends as a statement does, or is a directive, an attribute, a line of IR or a call
 const LIKE_CODE =
-  /^\s+\S|[;{}]$|^(?:\/[/*]|;|#[a-z]|[%!$]\S+ =|@\w+ .*[=(]|attributes #|[\w.$-]+:(?: +;|$)|end\b|END\b|contains$|\{-#|#-\}|\w+\()/;
-const SENTENCE = /^[A-Z][a-z']*,? [a-z]+ [a-z]+ |^[A-Z][A-Za-z]*:$/;
+  /^\s+\S|[;{}]$|^(?:#[a-z]|\[\[?\w+[^\]]*\]\]?(?: |$)|[%!$]\S+ =|@\w+ .*[=(]|@end|attributes #|end\b|END\b|contains$|\{-#|#-\}|\w+ ?\()/;
+const PROSE = anyOf(
+  // "This is what…", "and then it is gone", "Stack dump:", "a.c:", "…last week."
+  /^[A-Z][a-z']*,? (?:[a-z']+,? ){2}|^(?:[A-Za-z']+,? ){5}|^[A-Z][A-Za-z]+\b.*:$|^[a-z]+ [\w -]+:$|^\S+\.\w+:$|[a-z]{2}[.?]$/,
+  // "Reduced LLVM IR", "Test.ll", "into", a rule, or the arrow between a function and its result
+  /^(?!End\b|Contains$)[A-Z][a-z]+[\w .-]*(?: \([\w ]+\))?$|^(?:into|to|and|with|or)\b[\w ()]*$|^[-=_*~]{3,}|^=>$/,
+  // Markdown, links and headings
+  /`|https?:|^(?:\*\*|- |#+ [A-Z]|\d\. |<\/?[a-z]+>)/,
+);
 
 export function ends(line: string): string {
   const text = line.trimEnd();
@@ -68,14 +76,24 @@ export function afterPrompt(line: string): string | null {
 
 /** A line that prose would not have, and that a file may start with. */
 export function opensCode(line: string): boolean {
-  return OPENS_CODE.test(ends(line.trimStart()));
+  return !line.includes("`") && OPENS_CODE.test(ends(line.trimStart()));
 }
 
-/** A line that code goes on with. Inside brackets anything does, short of a sentence. */
-export function continuesCode(line: string, isInBrackets: boolean): boolean {
-  const text = ends(line);
-  if (opensCode(line) || (isInBrackets && /[;,{(]$/.test(text))) return true;
-  return !SENTENCE.test(text) && (isInBrackets || LIKE_CODE.test(text));
+function isComment(line: string): boolean {
+  return COMMENT.test(line.slice(0, END_LENGTH));
+}
+
+export function isProse(line: string): boolean {
+  return (
+    !isComment(line) &&
+    !/[;{}](?: *\/[/*].*)?$/.test(ends(line)) &&
+    !opensCode(line) &&
+    PROSE.test(ends(line))
+  );
+}
+
+export function looksLikeCode(line: string): boolean {
+  return opensCode(line) || isComment(line) || LIKE_CODE.test(ends(line));
 }
 
 /** How many of the brackets in `pairs`, such as "{}()", are left open. */

@@ -1,5 +1,5 @@
 import { type Region, splitAtFences } from "./fences";
-import { afterPrompt, bracketBalance, continuesCode, isOutput, opensCode } from "./lines";
+import { afterPrompt, bracketBalance, isOutput, isProse, looksLikeCode, opensCode } from "./lines";
 
 /** Lines of a post that may be code: `start` up to, but without, `end`. */
 export type Snippet = {
@@ -20,6 +20,8 @@ const HERE_DOCUMENT = /<<-? ?['"]?([A-Z_]+)['"]?(?: |$)/;
 const PIPES_INPUT = /^(?:echo|cat|printf) .{0,300}\| /;
 // "//--- a.cppm", as split-file reads it
 const FILE_MARK = /^(?:\/\/|;|#)--- \S/;
+const LABEL = /^[\w.$-]+:/;
+const LINES_AHEAD = 4;
 const LEAD_LINES = 3;
 const LEAD_LENGTH = 400;
 
@@ -58,6 +60,8 @@ function findRuns({ info, start, lines }: Region, commandLines: Set<number>): Ru
   // Diagnostics and dumps echo code, so output lasts to the fence's end, or to a blank line outside of one.
   let isInOutput = false;
   let isContinued = false;
+  // The lines before this one are commands or output.
+  let settled = 0;
   const begin = (index: number, name: string | null, until?: string): NonNullable<typeof open> => {
     const run = { start: index, end: index, name, depth: 0, until };
     runs.push(run);
@@ -75,18 +79,21 @@ function findRuns({ info, start, lines }: Region, commandLines: Set<number>): Ru
       else open.end = index + 1;
     } else if (typed !== null || wasContinued) {
       const name = CAT.exec(typed ?? "")?.[1] ?? null;
+      settled = index + 1;
       const until = HERE_DOCUMENT.exec(typed ?? "")?.[1];
       open = name || until ? begin(index + 1, name, until) : null;
       isInOutput = open === null && (info !== null || afterPrompt(line) !== null);
     } else if (isOutput(line)) {
       open = null;
       isInOutput = true;
+      settled = index + 1;
     } else if (!line.trim()) {
       if (info === null) isInOutput = false;
     } else {
-      if (open && info === null && !continuesCode(line, open.depth > 0)) open = null;
+      if (open && info === null && !goesOn(lines, index, open.depth > 0)) open = null;
       if (!open && ((!isInOutput && opensCode(line)) || FILE_MARK.test(line)))
-        open = begin(firstOfComments(lines, index, runs.at(-1)?.end ?? 0), null);
+        open = begin(startOfCode(lines, index, Math.max(settled, runs.at(-1)?.end ?? 0)), null);
+      if (isInOutput && !open) settled = index + 1;
       if (open) {
         open.end = index + 1;
         open.depth += bracketBalance(line, "{}()");
@@ -105,10 +112,27 @@ function isBareCommand(line: string, runsCompiler: boolean): boolean {
   );
 }
 
-function firstOfComments(lines: string[], index: number, limit: number): number {
+/** Goes back from a line that is surely code, over the rest of its paragraph and the comments above that. */
+function startOfCode(lines: string[], index: number, limit: number): number {
   let first = index;
-  while (first > limit && /^\s*(?:\/\/|; )/.test(lines[first - 1] ?? "")) first--;
+  for (let at = index - 1; at >= limit; at--) {
+    const line = lines[at] ?? "";
+    if (!line.trim()) continue;
+    if (isProse(line) || !(looksLikeCode(line) || (at === first - 1 && !/:$/.test(line)))) break;
+    first = at;
+  }
   return first;
+}
+
+/** Outside of fences: after a blank line, the next few lines must show that the code goes on. */
+function goesOn(lines: string[], index: number, isInBrackets: boolean): boolean {
+  const [line = "", next = ""] = lines.slice(index, index + 2);
+  if (isInBrackets && LABEL.test(line) && looksLikeCode(next)) return true;
+  if (isProse(line)) return false;
+  if (isInBrackets || lines[index - 1]?.trim()) return true;
+  const ahead = lines.slice(index, index + LINES_AHEAD);
+  const end = ahead.findIndex((line) => !line.trim() || isOutput(line) || isProse(line));
+  return ahead.slice(0, end < 0 ? undefined : end).some(looksLikeCode);
 }
 
 function dedent(lines: string[]): string {
