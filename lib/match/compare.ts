@@ -1,3 +1,4 @@
+import { namesAnOperation } from "@/lib/signature/message-rules";
 import { findConflicts, type Conflict } from "./conflicts";
 import type { Evidence } from "./evidence";
 import { sharedPassFlag } from "./passes";
@@ -15,12 +16,16 @@ export type Comparison = {
   conflicts: Conflict[];
   /** Whether both stop in the same place, give or take the few frames by which a release build runs on. */
   sharesSite: boolean;
-  /** Whether either is a failure that unrelated bugs end in, such as a verifier's. */
+  /** Whether either could stand for many bugs: a verifier's failure, or a message with next to no stack. */
   isGeneric: boolean;
+  /** Whether a shared flag turns on a pass or a feature, as `-O2` and a target do not. */
+  sharesFeature: boolean;
 };
 
 /** Added to a squared length, so that sharing one common flag or name is not a perfect likeness. */
 const LITTLE = 0.5;
+
+const EVERYDAY_FLAG = /^-(?:O|std=|m?(?:triple|arch|cpu)|target)/;
 
 function toUnitLength(terms: Terms, rarity: Rarity, little: number): Terms {
   const weighted = [...terms].map(([term, weight]) => [term, weight * rarity(term)] as const);
@@ -77,6 +82,13 @@ function sharesSite(a: Evidence, b: Evidence): boolean {
   );
 }
 
+function isGeneric({ profile }: Evidence): boolean {
+  return (
+    profile.doubt !== null ||
+    (profile.frames.length < 2 && profile.pass === null && !namesAnOperation(profile.message))
+  );
+}
+
 export function compare(query: Weighed, other: Weighed): Comparison {
   return {
     likeness: {
@@ -88,6 +100,9 @@ export function compare(query: Weighed, other: Weighed): Comparison {
     },
     conflicts: findConflicts(query, other),
     sharesSite: sharesSite(query, other),
-    isGeneric: query.profile.doubt !== null || other.profile.doubt !== null,
+    isGeneric: isGeneric(query) || isGeneric(other),
+    sharesFeature: query.profile.flags.some(
+      (flag) => other.profile.flags.includes(flag) && !EVERYDAY_FLAG.test(flag),
+    ),
   };
 }

@@ -1,6 +1,7 @@
 import { namesAnOperation } from "@/lib/signature/message-rules";
 import type { Evidence } from "./evidence";
 import { areDifferentPasses } from "./passes";
+import type { Profile } from "./profile";
 
 /** Something that tells two crashes apart. None may stand between duplicates. */
 export type Conflict = {
@@ -11,6 +12,9 @@ export type Conflict = {
 };
 
 const differ = (a: string | null, b: string | null): boolean => a !== null && b !== null && a !== b;
+
+const bothNameOperations = (a: Profile, b: Profile): boolean =>
+  namesAnOperation(a.message) && namesAnOperation(b.message);
 
 /** Where both stacks are whole, a missing frame is no excuse. */
 function stopsElsewhere(a: Evidence, b: Evidence): boolean {
@@ -23,13 +27,12 @@ function stopsElsewhere(a: Evidence, b: Evidence): boolean {
 
 const CONFLICTS: Conflict[] = [
   {
-    holds: ({ profile: a }, { profile: b }) =>
-      differ(a.message, b.message) && namesAnOperation(a.message) && namesAnOperation(b.message),
-    explain: () => "But the back end lacks a different operation there",
+    holds: ({ profile: a }, { profile: b }) => differ(a.message, b.message) && bothNameOperations(a, b),
+    explain: ({ profile }) => `But it is about another operation: “${profile.message}”`,
     isDecisive: true,
   },
   {
-    holds: ({ profile: a }, { profile: b }) => differ(a.message, b.message),
+    holds: ({ profile: a }, { profile: b }) => differ(a.message, b.message) && !bothNameOperations(a, b),
     explain: ({ profile }) => `But its message is “${profile.message}”`,
   },
   {
@@ -41,7 +44,6 @@ const CONFLICTS: Conflict[] = [
     explain: ({ profile }) => `But it crashed in another back end: ${profile.backEnd}`,
   },
   { holds: stopsElsewhere, explain: ({ site }) => `But it stopped in another function: ${site[0]}` },
-  { holds: (_, { profile }) => profile.kind === null, explain: () => "But it shows no crash log to compare" },
 ];
 
 export function findConflicts(query: Evidence, other: Evidence): Conflict[] {

@@ -42,12 +42,12 @@ function wordsOf(profile: Profile, site: string[]): Terms {
   return words;
 }
 
-/** `-passes=loop(licm),gvn` gives passes, loop, licm and gvn. */
+/** `-passes=loop(licm),gvn` gives loop, licm and gvn. */
 export function flagParts(flag: string): string[] {
   return flag
     .slice(1)
     .split(/[=,;(){}<>]/)
-    .filter(Boolean);
+    .filter((part) => part !== "" && part !== "passes");
 }
 
 export function evidenceOf(profile: Profile): Evidence {

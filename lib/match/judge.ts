@@ -37,18 +37,13 @@ export type Judged<T> = { contender: T; points: number; score: number; verdict: 
 const TELLING = 0.5;
 
 /** Below this a report is not worth showing. */
-const LEAST_SCORE = 0.1;
+const LEAST_SCORE = { sameSite: 0.1, elsewhere: 0.15 };
 
 const isRuledOut = ({ conflicts }: Comparison): boolean => conflicts.some(({ isDecisive }) => isDecisive);
 
 export function pointsOf(comparison: Comparison, tuning = TUNING): number {
   const gained = CHANNELS.reduce((sum, channel) => sum + tuning[channel] * comparison.likeness[channel], 0);
-  return (
-    (gained -
-      (comparison.sharesSite ? 0 : (tuning.site ?? 0)) -
-      tuning.conflict * comparison.conflicts.length) /
-    (isRuledOut(comparison) ? 2 : 1)
-  );
+  return (gained - tuning.conflict * comparison.conflicts.length) / (isRuledOut(comparison) ? 2 : 1);
 }
 
 /** Flags and words never make a match alone: the crash must be in the same place, in the compiler or in the input. */
@@ -61,10 +56,10 @@ function fits(comparison: Comparison): boolean {
 
 /** The lead that a duplicate needs. A generic failure needs twice as much, and the same flags or input. */
 function leadNeeded({ comparison, isContested }: Contender, tuning: Tuning): number {
-  const { conflicts, isGeneric, likeness } = comparison;
+  const { conflicts, isGeneric, sharesFeature, likeness } = comparison;
   if (isContested || conflicts.length > 0) return Infinity;
   if (!isGeneric) return tuning.lead;
-  return Math.max(likeness.flags, likeness.input) >= TELLING ? 2 * tuning.lead : Infinity;
+  return Math.max(sharesFeature ? likeness.flags : 0, likeness.input) >= TELLING ? 2 * tuning.lead : Infinity;
 }
 
 function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
@@ -108,5 +103,8 @@ export function judge<T extends Contender>(
       verdict: verdictOf(report),
       hasEquals,
     }))
-    .filter(({ score }) => score >= LEAST_SCORE);
+    .filter(
+      ({ score, contender }) =>
+        score >= LEAST_SCORE[contender.comparison.sharesSite ? "sameSite" : "elsewhere"],
+    );
 }

@@ -41,6 +41,7 @@ export function rank<T extends Candidate>(
       ];
       const reasons = [
         ...likenessReasons(query, evidence, rarity),
+        ...(evidence.profile.kind === null ? ["But it shows no crash log to compare"] : []),
         ...comparison.conflicts.map(({ explain }) => explain(evidence)),
         ...(verdict === "likely" ? doubts.filter((reason) => typeof reason === "string") : []),
       ];

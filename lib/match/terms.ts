@@ -4,7 +4,7 @@ export type Terms = Map<number, number>;
 /** How many profiles have each term. */
 export type TermCounts = ReadonlyMap<number, number>;
 
-/** From near 0 for a term that every profile has, to 1 for one that a single profile has. */
+/** From a quarter for a term that every profile has, to 1 for one that a single profile has. */
 export type Rarity = (term: number) => number;
 
 export type TermKind = "frame" | "pair" | "word" | "flag" | "input" | "whole";
@@ -23,9 +23,12 @@ export const EVERY_PROFILE = hashTerm("whole", "");
 /** A term is judged as if this many other crashes lacked it, so that in a small index a shared one is not common. */
 const UNSEEN_PROFILES = 50;
 
+/** In a fuzzer's reports one crash may be most of the index, and its copies must still match. */
+const LEAST_RARITY = 0.25;
+
 export function rarityFrom(counts: TermCounts): Rarity {
   const scale = Math.log((counts.get(EVERY_PROFILE) ?? 0) + UNSEEN_PROFILES);
-  return (term) => 1 - Math.log(counts.get(term) ?? 1) / scale;
+  return (term) => Math.max(1 - Math.log(counts.get(term) ?? 1) / scale, LEAST_RARITY);
 }
 
 /** The nth text counts n^-decay. A repeated one keeps its highest weight. */

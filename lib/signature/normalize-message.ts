@@ -21,7 +21,7 @@ const VARIABLE_PARTS: [RegExp, string][] = [
 
 /** A rustc message quotes the user's types and names: no type for `Foo<T>` in DefId(0:3 ~ a[1f]::b) */
 const RUST_PARTS: [RegExp, string][] = [
-  [/(?<!called )`[^`]*`(?! value)/g, "`_`"],
+  [/`[^`]*`/g, "`_`"],
   [/DefId ?[({][^)}]*[)}]/g, "DefId"],
 ];
 
@@ -45,6 +45,10 @@ export function normalizeMessage({
   if (!start) return null;
   if (kind === "assertion") return normalizeAssertion(start.replaceAll(/\s+/g, " "));
   const firstLine = start.replace(/\n.*/s, "").replaceAll(/\s+/g, " ").trim();
-  const parts = tool === "rustc" ? [...RUST_PARTS, ...VARIABLE_PARTS] : VARIABLE_PARTS;
+  // "called `Option::unwrap()` on a `None` value" quotes nothing of the user's.
+  const parts =
+    tool === "rustc" && !firstLine.startsWith("called `")
+      ? [...RUST_PARTS, ...VARIABLE_PARTS]
+      : VARIABLE_PARTS;
   return parts.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), firstLine);
 }

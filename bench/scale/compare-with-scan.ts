@@ -1,0 +1,86 @@
+import { readCrashes } from "@/lib/crash/read-crashes";
+import type { Database } from "@/lib/db/client";
+import { compare, weigh, weighQuery } from "@/lib/match/compare";
+import { evidenceOf } from "@/lib/match/evidence";
+import { judge, pointsOf, type Contender } from "@/lib/match/judge";
+import { profileOf, type Profile } from "@/lib/match/profile";
+import { rarityFrom, type Rarity } from "@/lib/match/terms";
+import { matchProfile } from "@/lib/queries/matching/match-profile";
+import { figure, ms, timed } from "../support/measure";
+
+type Row = { id: bigint; content: string; key: string };
+type Best = { contender: Contender; points: number };
+
+const PAGE = 2_000;
+const SAME_SCORE = 0.001;
+
+async function* everyProfile(db: Database): AsyncIterable<Row[]> {
+  for (let after = -(2n ** 63n); ;) {
+    const rows = await db.$queryRaw<Row[]>`
+      SELECT p.id, content, (SELECT key FROM "Report" WHERE id = "reportId") FROM "Profile" p
+      WHERE p.id > ${after} ORDER BY p.id LIMIT ${PAGE}`;
+    yield rows;
+    const last = rows[PAGE - 1];
+    if (!last) return;
+    after = last.id;
+  }
+}
+
+async function loadRarity(db: Database): Promise<Rarity> {
+  const terms = await db.term.findMany({ where: { count: { gt: 1 } } });
+  return rarityFrom(new Map(terms.map(({ hash, count }) => [hash, count])));
+}
+
+/** The first result for each profile when every crash is scored, and the time of the comparisons alone. */
+async function scan(db: Database, profiles: Profile[]): Promise<{ scores: number[]; comparingMs: number }> {
+  const rarity = await loadRarity(db);
+  const queries = profiles.map((profile) => ({
+    evidence: weighQuery(evidenceOf(profile), rarity),
+    best: null as Best | null,
+  }));
+  let comparingMs = 0;
+  for await (const rows of everyProfile(db)) {
+    const others = rows.map(({ key, content }) => ({
+      key,
+      evidence: weigh(evidenceOf(JSON.parse(content) as Profile), rarity),
+    }));
+    const start = performance.now();
+    for (const { key, evidence } of others) {
+      for (const query of queries) {
+        const comparison = compare(query.evidence, evidence);
+        const points = pointsOf(comparison);
+        if (query.best && points <= query.best.points) continue;
+        query.best = { points, contender: { report: key, group: key, comparison, isContested: false } };
+      }
+    }
+    comparingMs += performance.now() - start;
+  }
+  const scores = queries.map(
+    ({ evidence, best }) => (best && judge([best.contender], compare(evidence, evidence))[0]?.score) ?? 0,
+  );
+  return { scores, comparingMs };
+}
+
+/** Holds the index against scoring every crash. A first result with the same score counts as the same: copies tie. */
+export async function compareWithScan(db: Database, logs: string[], lookupP95Ms: number): Promise<void> {
+  const profiles = logs.flatMap((log) => readCrashes(log).slice(0, 1)).map((crash) => profileOf(crash, null));
+  const { result, ms: allMs } = await timed(() => scan(db, profiles));
+  if (!result.scores.some((score) => score > 0))
+    throw new Error("No log matches anything, so there is nothing to compare.");
+  // The crashes were read once for all the logs. One lookup would read them all, and compare once.
+  const oneMs = allMs - result.comparingMs + result.comparingMs / profiles.length;
+  figure(
+    "  against scoring every crash",
+    `${(oneMs / lookupP95Ms).toFixed(0)}x ${ms(oneMs)}`,
+    "10x",
+    oneMs >= 10 * lookupP95Ms,
+  );
+
+  let same = 0;
+  for (const [index, profile] of profiles.entries()) {
+    const [first] = await matchProfile(db, profile, 1);
+    if (Math.abs((first?.score ?? 0) - (result.scores[index] ?? 0)) <= SAME_SCORE) same++;
+  }
+  const share = (100 * same) / profiles.length;
+  figure("  the same first result", `${share.toFixed(1)}% of ${profiles.length}`, "99%", share >= 99);
+}

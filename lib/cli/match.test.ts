@@ -1,0 +1,112 @@
+import { once } from "node:events";
+import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { json } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { matchRequestSchema, type MatchRequest } from "@/lib/contract/match";
+import { crashLog } from "@/lib/ingest/testing/crash-log";
+import { importThreads } from "@/lib/ingest/testing/import-threads";
+import { lookUp } from "@/lib/queries/look-up";
+import { thread } from "@/lib/sources/testing/threads";
+import { useCli } from "./testing/run-cli";
+
+const { db, run } = useCli();
+
+beforeEach(() => importThreads(db, thread({ title: "Sink \u001b[31mcrashes", body: crashLog("Sink") })));
+
+async function folderOf(files: Record<string, string | Buffer>) {
+  const folder = await mkdtemp(path.join(tmpdir(), "crashdex-logs-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) {
+    await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
+    await writeFile(path.join(folder, name), content);
+  }
+  return folder;
+}
+
+async function serve(answer: (request: MatchRequest, response: ServerResponse, url?: string) => unknown) {
+  const server = createServer((request, response) => {
+    void json(request).then((body) => answer(matchRequestSchema.parse(body), response, request.url));
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+test("a known crash shows its match and reasons, and passes --fail-on new", async () => {
+  const { status, stdout } = await run(["match", "-", "--fail-on", "new"], { input: crashLog("Sink") });
+  expect(stdout).toMatch(/duplicate +example\/compiler#1 +Sink crashes\n/);
+  expect(stdout).toContain("Same assertion: “Sink has no width”");
+  expect(status).toBe(0);
+});
+
+test("a folder gives one row for each distinct crash, however its logs were saved", async () => {
+  const folder = await folderOf({
+    "a.log": crashLog("Sink"),
+    "deep/b.log.gz": gzipSync(crashLog("Sink")),
+    "deep/c.txt": Buffer.from(`\uFEFF${crashLog("Sink").replaceAll("\n", "\r\n")}`, "utf16le"),
+    "new.log": crashLog("Hoist"),
+    "passed.log": "All tests passed.",
+  });
+  await symlink(folder, path.join(folder, "loop"));
+  const { status, stdout } = await run(["match", folder, "--fail-on", "new"]);
+  const [, fresh, known] = stdout.split("\n");
+  expect(fresh).toMatch(/^1 +new .*new\.log +Hoist has no width/);
+  expect(known).toMatch(/^3 +known +example\/compiler#1 /);
+  expect(stdout).toContain("2 distinct crashes in 5 logs, 1 new. 1 log has no crash.");
+  expect(stdout).toContain("is indexed");
+  expect(status).toBe(3);
+});
+
+test("JSON has a line a file, and a file that cannot be read loses no other", async () => {
+  const folder = await folderOf({
+    "a.log": crashLog("Sink"),
+    "b.log": "",
+    "huge.log": "x".repeat(6_000_000),
+  });
+  const { status, stdout, stderr } = await run(["match", "--json", path.join(folder, "absent.log"), folder]);
+  expect(
+    stdout
+      .trim()
+      .split("\n")
+      .map((line): unknown => JSON.parse(line)),
+  ).toMatchObject([
+    {
+      file: path.join(folder, "a.log"),
+      crashes: [{ kind: "assertion", matches: [{ report: "example/compiler#1" }] }],
+    },
+    { file: path.join(folder, "b.log"), crashes: [] },
+  ]);
+  expect(stderr).toMatch(/absent\.log: no such file or directory\n.*huge\.log: A log may have at most 5 MB/);
+  expect(status).toBe(1);
+});
+
+test("a wrong limit is wrong usage", async () => {
+  expect(await run(["match", "-", "--limit", "0"])).toMatchObject({ status: 2, stdout: "" });
+});
+
+test("--server gives the local answer, under a path and after a rate limit", async () => {
+  const asked: unknown[] = [];
+  const url = await serve(async (request, response, route) => {
+    if (asked.push([route, request.limit, request.build]) === 1)
+      response.writeHead(429, { "retry-after": "0" }).end();
+    else response.end(JSON.stringify(await lookUp(db, request)));
+  });
+  const args = ["match", "-", "--json", "--limit", "3", "--build", "19.1.0"];
+  const input = crashLog("Sink");
+  expect(await run([...args, "--server", `${url}/crashes`], { input })).toEqual(await run(args, { input }));
+  expect(asked.at(-1)).toEqual(["/crashes/api/v1/match", 3, "19.1.0"]);
+});
+
+test("a server that is not Crashdex fails the run, and is not taken to know the crash", async () => {
+  const url = await serve((_, response) => response.end("<html>Sign in</html>"));
+  const { status, stderr } = await run(["match", "-", "--server", url, "--fail-on", "new"], {
+    input: crashLog("Sink"),
+  });
+  expect(stderr).toContain("did not answer as Crashdex does");
+  expect(status).toBe(1);
+});

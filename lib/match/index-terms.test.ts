@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { crashIn } from "@/lib/signature/testing/logs";
+import { evidenceOf } from "./evidence";
+import { countedTerms, planProbes, postedTerms } from "./index-terms";
+import { profileOf } from "./profile";
+import { hashTerm } from "./terms";
+
+const frames = Array.from({ length: 300 }, (_, index) => `llvm::Folder::step${index}`);
+const evidence = evidenceOf(profileOf(crashIn({ frames }), null));
+
+test("a lookup reads a bounded number of postings, and a rare term's list whole", () => {
+  const rare = hashTerm("frame", "llvm::Folder::step9");
+  const counts = new Map([...countedTerms(evidence)].map((term) => [term, term === rare ? 40 : 1_000_000]));
+  const probes = planProbes(evidence, counts);
+  expect(probes[0]).toMatchObject({ term: rare, length: 40 });
+  expect(probes.reduce((sum, { length }) => sum + length, 0)).toBeLessThanOrEqual(6_000);
+});
+
+test("a deep stack adds few postings, and each posted term is counted", () => {
+  const posted = [...postedTerms(evidence)];
+  expect(posted.length).toBeLessThan(60);
+  expect([...countedTerms(evidence)]).toEqual(expect.arrayContaining(posted));
+});

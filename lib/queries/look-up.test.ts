@@ -1,0 +1,151 @@
+import { describe, expect, test } from "vitest";
+import { lookupSchema } from "@/lib/contract/match";
+import { useTestDatabase } from "@/lib/db/testing/database";
+import { writeLocked } from "@/lib/db/write-locked";
+import { analyzeThread } from "@/lib/ingest/analyze-thread";
+import { previewRegrouping } from "@/lib/ingest/groups/preview-regrouping";
+import { removeReports } from "@/lib/ingest/remove-reports";
+import { recordDecision } from "@/lib/ingest/testing/derived-state";
+import { importThreads } from "@/lib/ingest/testing/import-threads";
+import { assertion, llvmLog } from "@/lib/signature/testing/logs";
+import { thread } from "@/lib/sources/testing/threads";
+import { findSimilar } from "./find-similar";
+import { lookUp } from "./look-up";
+
+const { db } = useTestDatabase();
+
+const key = (number: number) => `example/compiler#${number}`;
+const log = (name: string, caller = "visit") =>
+  llvmLog({
+    cause: assertion(`N && "${name} is empty"`, `/src/${name}.cpp:1: void llvm::${name}::fold()`),
+    command: `opt -passes=${name.toLowerCase()} a.ll`,
+    frames: [`llvm::${name}::fold`, `llvm::${name}::${caller}`, `llvm::${name}Pass::run`],
+  });
+const report = (number: number, body: string, ...comments: string[]) =>
+  thread({ key: key(number), body, comments });
+
+async function verdicts(text: string, limit?: number) {
+  const { crashes } = await lookUp(db, { text, limit });
+  return crashes[0]?.matches.map((match) => `${match.report.split("#")[1]}: ${match.verdict}`);
+}
+
+async function index() {
+  return {
+    profiles: await db.profile.findMany({ omit: { reportId: true }, orderBy: { id: "asc" } }),
+    terms: await db.term.findMany({ orderBy: { hash: "asc" } }),
+    postings: await db.posting.findMany({ orderBy: [{ term: "asc" }, { profileId: "asc" }] }),
+  };
+}
+
+describe("a lookup", () => {
+  test("answers each crash of a log in the contract's form", async () => {
+    await importThreads(db, report(1, log("Sink")), report(2, log("Hoist"), log("Unroll")));
+    const lookup = await lookUp(db, { text: `${log("Unroll")}\n\n${log("Sink")}` });
+    expect(lookupSchema.parse(lookup)).toEqual(lookup);
+    expect(lookup.crashes.map(({ matches }) => matches[0])).toMatchObject([
+      { report: key(2), group: key(2), verdict: "duplicate", crash: 1 },
+      { report: key(1), group: key(1), verdict: "duplicate", crash: 0 },
+    ]);
+    expect(lookup.crashes[0]?.answer).toMatchObject({ outcome: "no-fix", report: key(2) });
+  });
+
+  test("finds nothing in an empty database, and no crash in plain text", async () => {
+    expect(await verdicts(log("Sink"))).toEqual([]);
+    expect(await lookUp(db, { text: "All tests passed.\0\ud800" })).toMatchObject({
+      crashes: [],
+      crashesCut: 0,
+    });
+  });
+
+  test("names its limits", async () => {
+    await expect(lookUp(db, { text: "é".repeat(3_000_000) })).rejects.toMatchObject({ code: "too-large" });
+    const many = Array.from({ length: 23 }, (_, number) => log(`Pass${number}`)).join("\n\n");
+    expect(await lookUp(db, { text: many })).toMatchObject({ crashes: { length: 20 }, crashesCut: 3 });
+  });
+
+  test("finds a report by its title where it has no log", async () => {
+    await importThreads(db, thread({ key: key(1), title: "Assertion in Sink::fold: Sink is empty" }));
+    expect((await lookUp(db, { text: log("Sink") })).crashes[0]?.matches).toMatchObject([
+      { report: key(1), crash: null, verdict: "related" },
+    ]);
+  });
+
+  test("is less sure once a signature has had different fixes", async () => {
+    await importThreads(db, report(1, log("Sink"), `Fixed by ${"a1".repeat(20)}`));
+    expect(await verdicts(log("Sink"))).toEqual(["1: duplicate"]);
+    await importThreads(db, report(2, log("Sink"), `Fixed by ${"b2".repeat(20)}`));
+    expect(await verdicts(log("Sink"))).toEqual(["1: likely", "2: likely"]);
+  });
+
+  test("is less sure once a maintainer marks the signature as broad", async () => {
+    await importThreads(db, report(1, log("Sink")));
+    await recordDecision(db, { kind: "mark-broad", report: key(1) });
+    expect(await verdicts(log("Sink"))).toEqual(["1: likely"]);
+  });
+
+  test("knows a crash that makes up the whole index", async () => {
+    await importThreads(db, ...Array.from({ length: 100 }, (_, number) => report(number + 1, log("Sink"))));
+    expect((await lookUp(db, { text: log("Sink") })).crashes[0]?.matches[0]).toMatchObject({
+      group: key(1),
+      verdict: "duplicate",
+    });
+  });
+
+  test("sees past a group that is larger than the list of candidates", async () => {
+    const copies = Array.from({ length: 300 }, (_, number) => report(number + 2, log("Sink")));
+    await importThreads(db, report(1, log("Sink", "walk")), ...copies);
+    expect(await verdicts(log("Sink", "walk"), 1)).toEqual(["1: duplicate"]);
+    expect((await lookUp(db, { text: log("Sink") })).crashes[0]?.matches[0]).toMatchObject({
+      group: key(2),
+      groupSize: 300,
+      verdict: "likely",
+    });
+    const subject = {
+      slug: key(2),
+      groupSlug: key(2),
+      crashes: analyzeThread(report(2, log("Sink"))).crashes,
+    };
+    expect(await findSimilar(db, subject, 5)).toMatchObject([{ report: key(1) }]);
+  });
+});
+
+test("similar reports leave out those that a maintainer set apart, from either side", async () => {
+  const threads = ["visit", "walk", "scan", "sweep"].map((caller, number) =>
+    report(number + 1, log("Sink", caller)),
+  );
+  await importThreads(db, ...threads);
+  const subject = { slug: key(1), groupSlug: key(1), crashes: analyzeThread(report(1, log("Sink"))).crashes };
+  const similar = async () => (await findSimilar(db, subject, 5)).map((match) => match.report).sort();
+  expect(await similar()).toEqual([key(2), key(3), key(4)]);
+  await recordDecision(db, { kind: "separate", report: key(2), others: [key(1)] });
+  await recordDecision(db, { kind: "reject-link", report: key(1), link: "duplicate-of", target: key(3) });
+  expect(await similar()).toEqual([key(4)]);
+});
+
+test("the index is the same after any order of imports, edits and removals", async () => {
+  const threads = [report(1, log("Sink")), report(2, log("Sink", "walk"), log("Hoist"))];
+  await importThreads(db, ...threads);
+  const expected = await index();
+  await writeLocked(db, (tx) => removeReports(tx, [key(1), key(2)]));
+  expect(await index()).toEqual({ profiles: [], terms: [], postings: [] });
+  await importThreads(db, report(2, log("Unroll")), report(3, log("Sink")));
+  await importThreads(db, ...threads.toReversed());
+  await writeLocked(db, (tx) => removeReports(tx, [key(3)]));
+  expect(await index()).toEqual(expected);
+});
+
+test("a preview shows the groups that today's rules would split or merge, and changes nothing", async () => {
+  await importThreads(db, report(1, log("Sink")), report(2, log("Sink")), report(3, log("Hoist")));
+  expect(await previewRegrouping(db)).toEqual({ reports: 3, changedSignatures: 0, splits: [], merges: [] });
+  // As older rules might have stored it.
+  await db.report.updateMany({
+    where: { slug: { in: [key(2), key(3)] } },
+    data: { signatureHash: "old", groupSlug: key(2) },
+  });
+  expect(await previewRegrouping(db)).toMatchObject({
+    changedSignatures: 2,
+    splits: [[{ keys: [key(2)] }, { keys: [key(3)] }]],
+    merges: [[{ keys: [key(1)] }, { keys: [key(2)] }]],
+  });
+  expect(await db.report.count({ where: { signatureHash: "old" } })).toBe(2);
+});
