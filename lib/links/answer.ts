@@ -1,8 +1,8 @@
 import type { Answer } from "@/lib/contract/links";
 import type { Build } from "@/lib/crash/types";
 import { isPlaced } from "./backports";
-import { type Asked, type Doubt, judgeBuild } from "./judge-build";
-import { shortRef, UPSTREAM } from "./refs";
+import { type Asked, type Doubt, isOwnFamily, judgeBuild } from "./judge-build";
+import { shortRef } from "./refs";
 import type { HeldFix } from "./types";
 import { parseVersion } from "./versions";
 import { capitalized, whereFixed } from "./word-fix";
@@ -45,7 +45,7 @@ function wordFixed(fixes: HeldFix[], asked: Asked | null): Wording | null {
   const { fix, judgement } = worst;
   const { ref, repo } = fix.change;
   const fixed = (where: string): string =>
-    `fixed ${where}${repo && repo !== UPSTREAM && where.startsWith("in ") ? ` of ${repo}` : ""}`;
+    `fixed ${where}${repo && !isOwnFamily("llvm", fix) && where.startsWith("in ") ? ` of ${repo}` : ""}`;
   if (!asked) {
     const words = `${fixed(whereFixed(fix))}; what you gave as your build is neither a version nor a commit`;
     return { outcome: "cannot-tell", fix: ref, asksForBuild: true, words };

@@ -19,6 +19,8 @@ export type MessageFacts = {
   /** Earlier landings of the same change. */
   reapplies: string[];
   closes: { key: string; line: string; isFirm: boolean }[];
+  /** Issues that it names with no closing keyword. */
+  mentions: string[];
 };
 
 const LONGEST_SUBJECT = 400;
@@ -133,6 +135,7 @@ export function readMessage(message: string, repo: string): MessageFacts {
   );
   // In `Revert "Subject (#1)"` the number is the reverted commit's.
   const ownNumber = /["']$/.test(subject) ? [] : numbers.slice(-1);
+  const closes = readCloses(text, refs);
   const backported = after(BACKPORTS);
   return {
     ...bySubject,
@@ -152,7 +155,10 @@ export function readMessage(message: string, repo: string): MessageFacts {
     ],
     reverts: /\bpartial(?:ly)? revert/i.test(subject) ? [] : after(REVERTS),
     reapplies: after(REAPPLIES),
-    closes: readCloses(text, refs),
+    closes,
+    mentions: refs
+      .filter(({ type, ref }) => (type === "issue" || type === "numbered") && !ownNumber.includes(ref))
+      .flatMap(({ ref }) => (closes.some(({ key }) => key === ref) ? [] : ref)),
   };
 }
 
@@ -164,5 +170,6 @@ export function kinTokens(facts: MessageFacts): string[] {
 }
 
 export function commitTokens(facts: MessageFacts): string[] {
-  return [...new Set([...kinTokens(facts), ...facts.closes.map(({ key }) => tokenOf(key))])];
+  const reports = [...facts.closes.map(({ key }) => key), ...facts.mentions];
+  return [...new Set([...kinTokens(facts), ...reports.map(tokenOf)])];
 }

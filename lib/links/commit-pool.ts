@@ -1,4 +1,4 @@
-import { kinTokens, readMessage } from "./commit-message";
+import { commitTokens, kinTokens, readMessage } from "./commit-message";
 import type { History } from "./history";
 import { isHash, sameRef } from "./refs";
 import { tokenOf } from "./tokens";
@@ -43,8 +43,7 @@ export class CommitPool {
   }
 
   private add(commit: KnownCommit): void {
-    const closed = commit.facts.closes.map(({ key }) => tokenOf(key));
-    for (const token of new Set([...tokensAround(commit), ...closed])) {
+    for (const token of new Set([tokenOf(commit.hash), ...commitTokens(commit.facts)])) {
       this.byToken.set(token, [...this.withToken(token), commit]);
     }
   }

@@ -1,7 +1,8 @@
 /** The words around a reference that say what it is. `§` stands for a reference; the text is in lower case. */
 export type Cue = {
-  meaning: "duplicate-of" | "duplicated-by" | "fixed-by" | "bisected" | "introduced-by" | "related";
-  /** Matched against the words up to the reference, and those after it. */
+  meaning:
+    "duplicate-of" | "duplicated-by" | "fixed-by" | "bisected" | "introduced-by" | "reverted" | "related";
+  /** Matched against the words up to the reference, and those after it. Each that is given must fit. */
   before?: RegExp;
   after?: RegExp;
   /** The most that these words can claim. */
@@ -9,7 +10,7 @@ export type Cue = {
 };
 
 const NOUN =
-  "(?:the|a|an|my|this|that|recent|upstream|llvm|github|existing|open|closed|following|commits?|patch|change|revision|pr|pull request|issue|bug|merging|landing|merge of)";
+  "(?:the|a|an|either|my|this|that|recent|upstream|llvm|github|existing|open|closed|following|commits?|patch|change|revision|pr|pull request|issue|bug|merging|landing|merge of)";
 const TO_REF = String.raw`(?:[ :,(<"-]+${NOUN}\b){0,4}[\s:,(<"*=>-]*$`;
 const WHERE =
   "(?: (?:now|already|upstream|here|(?:in|on|at|for) (?:the )?(?:trunk|main|master|head|tot|(?:clang|llvm)?[ -]?\\d[\\w.]*)(?: branch)?)){0,2}";
@@ -37,9 +38,15 @@ export const CUES: Cue[] = [
   {
     meaning: "duplicate-of",
     before: before(
-      String.raw`\bsame (?:underlying |root )?(?:issue|bug|problem|cause) as(?: (?:reported|described))?(?: in)?|(?:^|\b(?:is|be|it's|probably|likely) )(?:exactly |essentially |basically )?(?:the )?same as|\balready (?:reported|tracked|filed) (?:in|as|by|at|here)`,
+      String.raw`\bsame (?:underlying |root )?(?:issue|bug|problem|cause) as(?: (?:reported|described))?(?: in)?|(?:^|\b(?:this|it|issue|bug)(?: is|'s| (?:\w+ ){1,2}be) )(?:probably |likely |exactly |essentially |basically )?(?:the )?same as|\balready (?:reported|tracked|filed) (?:in|as|by|at|here)`,
     ),
     atMost: "expected",
+  },
+  // Reverting § fixes it
+  {
+    meaning: "introduced-by",
+    before: before(String.raw`\b(?:revert(?:ing)?(?: of)?|without|undoing|backing out)`),
+    after: /\b(?:fix|resolve|solve|goes away|works|no longer)/,
   },
   // fix bisected to §; fixed on trunk, bisects to §
   {
@@ -53,7 +60,7 @@ export const CUES: Cue[] = [
   {
     meaning: "fixed-by",
     before: before(
-      String.raw`\b(?:fixed|resolved|solved|addressed|closed)${WHERE},? (?:by|in|with|via|through|at|as part of)|\b(?:fixed|resolved)${WHERE}:|\bfixed (?:this|it) (?:in|with)|^fixed|\bfixed by commit\(s\) \|`,
+      String.raw`\b(?:fixed|resolved|solved|addressed|closed)${WHERE},? (?:(?:probably|maybe|likely|possibly|presumably|perhaps) )?(?:by|in|with|via|through|at|as part of)|\b(?:fixed|resolved)${WHERE}:|\bfixed (?:this|it) (?:in|with)|^fixed|\bfixed by commit\(s\) \|`,
     ),
   },
   // The fix landed in §
@@ -96,7 +103,7 @@ export const CUES: Cue[] = [
   {
     meaning: "introduced-by",
     before: before(
-      String.raw`\b(?:introduced|caused|exposed|triggered|broken|broke|regressed|regression|regressing)(?: this| it)? (?:by|in|with|from|since|after|at|was)|\b(?:started|starts|began)(?: (?:to )?(?:crash|fail|happen|assert)\w*)? (?:with|at|after|since|from|in)|\b(?:first bad|culprit|offending|guilty|problematic|regressing)(?: commit| patch| change)?(?: is| was| seems to be)?|\b(?:is|was) due to`,
+      String.raw`(?:(?:^|\b(?:this|it|issue|bug|crash|problem|regression|failure|miscompil\w+) (?:\w+ ){0,3})introduced|\b(?:caused|exposed|triggered|broken|broke|regressed|regression|regressing))(?: this| it)? (?:by|in|with|from|since|after|at|was)|\b(?:started|starts|began)(?: (?:to )?(?:crash|fail|happen|assert)\w*)? (?:with|at|after|since|from|in)|\b(?:first bad|culprit|offending|guilty|problematic|regressing)(?: commit| patch| change)?(?: is| was| seems to be)?|\b(?:is|was) due to`,
     ),
   },
   {
@@ -105,6 +112,9 @@ export const CUES: Cue[] = [
       `(?:introduced|caused|broke|causes|exposed) ${THIS_BUG}|is the (?:first bad commit|culprit|cause)`,
     ),
   },
+  // § was reverted; I reverted §
+  { meaning: "reverted", after: after("(?:was|been|got|is) (?:\\w+ )?reverted") },
+  { meaning: "reverted", before: before(String.raw`\b(?:reverted|had to revert)`) },
   // Similar to §; see also §
   {
     meaning: "related",
@@ -118,11 +128,11 @@ export const CUES: Cue[] = [
 export const NEGATION =
   /(?:\bnot|n't|\bnever|\bno longer|\bnor|\bneither|\bunlikely|\bdoubt)\b(?! (?:sure|certain|only))/;
 export const DOUBT =
-  /\b(?:may|maybe|might|could|probably|possibl[ey]|perhaps|likely|presumably|potential(?:ly)?|apparently|looks?|sounds?|seem(?:s|ed|ingly)?|appears?|suspect\w*|guess\w*|think|thought|feel|wonder\w*|hope\w*|assum\w+|not sure|unsure|if|whether|unless|partial(?:ly)?|partly|mostly|almost|supposed(?:ly)?|said|says|claim\w*|would|temporar\w+|locally)\b/;
+  /\b(?:may|maybe|might|must|could|probably|possibl[ey]|perhaps|likely|presumably|potential(?:ly)?|apparently|looks?|sounds?|seem(?:s|ed|ingly)?|appears?|suspect\w*|guess\w*|think|thought|feel|wonder\w*|hope\w*|assum\w+|not sure|unsure|if|whether|unless|partial(?:ly)?|partly|mostly|almost|supposed(?:ly)?|said|says|claim\w*|would|temporar\w+|locally)\b/;
 export const EXPECTATION = /\b(?:should|will|can|believe|expect\w*|going to|to be|being|once)\b|'ll\b/;
 /** The sentence is about another bug than the thread's own. */
 export const OTHER_SUBJECT =
-  /\b(?:that|another|other|similar|related|different|previous|earlier|original|first|second|third|former|latter|separate|old|initial) (?:\w+ ){0,2}(?:issue|bug|crash|problem|case|one|report|assertion|example|reproducer|part|failure)s?\b|\b(?:one|some|part|half) of\b|\b(?:which|that) (?:was|is|has|got|had|were)\b|\bsimilar\b|\bfor (?:the )?(?:\w+ )?(?:case|part)\b/;
+  /\b(?:that|another|other|similar|related|different|previous|earlier|original|first|second|third|former|latter|separate|old|initial) (?:\w+ ){0,2}(?:issue|bug|crash|problem|case|one|report|assertion|example|reproducer|part|failure)s?\b|\b(?:one|some|part|half|side) of\b|\b(?:which|that) (?:was|is|has|got|had|were)\b|\bsimilar\b|\bfor (?:the )?(?:\w+ )?(?:case|part)\b/;
 /** "… but it still crashes", "…, which was reverted" */
 export const TAKEN_BACK = /\b(?:but|however|though|although|except|revert\w*|still|only|partial\w*|or)\b/;
 export const GONE =

@@ -22,11 +22,14 @@ export type Judgement = "has" | "lacks" | Doubt;
 /** `family` is whose version numbers a log prints: "llvm", "rustc". It is null for a build that someone stated. */
 export type Asked = { build: Build; family: string | null; placeIn(repo: string): Place | null };
 
+/** The reports of `crashdex demo` are about LLVM's releases. */
+const EXAMPLES = "crashdex/examples";
 const FAMILY_REPOS: Record<string, string> = { llvm: "llvm-project", rustc: "rust" };
 
 /** The tools that print a repository's own version numbers. SPIRV-LLVM-Translator's print LLVM's. */
-function isOwnFamily(family: string, { change, history }: HeldFix): boolean {
-  if (family === "llvm" && history?.refs.some(({ name }) => name.startsWith("llvmorg-"))) return true;
+export function isOwnFamily(family: string, { change, history }: HeldFix): boolean {
+  const isTaggedAsLlvm = history?.refs.some(({ name }) => name.startsWith("llvmorg-"));
+  if (family === "llvm" && (isTaggedAsLlvm || change.repo === EXAMPLES)) return true;
   return change.repo?.split("/")[1] === (FAMILY_REPOS[family] ?? family);
 }
 
@@ -71,9 +74,11 @@ function judgeRelease(
     if (atTip && (atTip.role === "main" || (earlier && has(earlier)))) return "has";
     return later && !has(later) ? "lacks" : "unknown-version";
   }
+  const previous = history.lines.findLast(({ numbers }) => compareNumbers(numbers, version.numbers) < 0);
   const next = history.lines.find(({ numbers }) => compareNumbers(numbers, version.numbers) > 0);
-  const isBackportedBelow = landedBackports(change, history).length > 0;
-  return next && !isBackportedBelow && !carrier(change, history, next.tip) ? "lacks" : "unknown-version";
+  const below = previous && carrier(change, history, previous.tip);
+  if (below?.role === "main" && below === homeSteps(change).at(-1)) return "has";
+  return next && !below && carrier(change, history, next.tip)?.role !== "main" ? "lacks" : "unknown-version";
 }
 
 /** With no history, all that places a fix is the release that a thread or a maintainer gave a backport. */

@@ -1,12 +1,14 @@
-import { slugOf } from "@/lib/contract/keys";
+import { projectOf, slugOf } from "@/lib/contract/keys";
 import type { Thread } from "@/lib/sources/thread";
-import { postEvidence, type Prose } from "./prose";
+import { postEvidence, readProse } from "./prose";
 import { readStatements, type Statement } from "./read-statements";
 import { isKey, sameRef } from "./refs";
 import type { Claim } from "./types";
 
 /** `post` counts from the thread's end: 0 is its last word. */
 export type PostClaim = Claim & { postsAfter: number };
+
+type PostClaims = { claims: PostClaim[]; sameChanges: string[][]; reverted: string[] };
 
 const COMMAND = /^(?:\/(?:cherry-pick|branch|pull-request)\b|Failed to cherry-pick|\| Bugzilla Link).*/gm;
 const numberOf = (key: string): number => Number(/\d+$/.exec(key.slice(-20))?.[0] ?? 0);
@@ -19,20 +21,18 @@ function kindOf({ ref, meaning }: Statement): Claim["kind"] | null {
   return isKey(ref.ref) || meaning === "related" ? "related" : null;
 }
 
-/** What the posts say, less what a later post takes back. */
-export function readPostClaims(
-  thread: Thread,
-  prose: Prose[],
-  project: string | null,
-): { claims: PostClaim[]; sameChanges: string[][] } {
+function read(thread: Thread): PostClaims {
+  const [prose, project] = [readProse(thread), projectOf(thread.key)];
   const ownKeys = new Set([thread.key, ...thread.aliases].map(slugOf));
   // With no telling words, "#3" in issue 90,000 counts something else.
   const leastNumber = Math.max(10, numberOf(thread.key) / 100);
   const claims = new Map<string, PostClaim[]>();
   const sameChanges: string[][] = [];
+  const reverted: string[] = [];
   for (const [order, { index, post, text }] of prose.entries()) {
     for (const statement of readStatements(text.replace(COMMAND, ""), project)) {
       const { ref, meaning, isBare, isNegated, glosses, quote } = statement;
+      if (meaning === "reverted" && !isNegated) reverted.push(ref.ref);
       const kind = kindOf(statement);
       if (!kind || ownKeys.has(slugOf(ref.ref))) continue;
       if (isBare && !meaning && numberOf(ref.ref) < leastNumber) continue;
@@ -58,5 +58,14 @@ export function readPostClaims(
       claims.set(id, [...(claims.get(id) ?? []).slice(-3), claim]);
     }
   }
-  return { claims: [...claims.values()].flat(), sameChanges };
+  return { claims: [...claims.values()].flat(), sameChanges, reverted };
+}
+
+const known = new WeakMap<Thread, PostClaims>();
+
+/** What the posts say, less what a later post takes back. */
+export function readPostClaims(thread: Thread): PostClaims {
+  const claims = known.get(thread) ?? read(thread);
+  known.set(thread, claims);
+  return claims;
 }

@@ -35,6 +35,8 @@ const LIST_GAP = /^[\s,;/&+()*-]*(?:(?:and|or|aka|also)\b[\s(]*)?(?:(?:commit|pr
 const LEADS_ON =
   /(:|\b(?:of|by|to|in|as|with|bug))\n{1,2}(?:[-*] )?(?=https?:|#\d|[0-9a-f]{7}|D\d{4}|(?:bug )?\d)/g;
 const CLAUSE_END = /[,;:](?= )|\b(?:but|and|so|because|since|as it)\b/g;
+// A remark in brackets, long enough to be about something else
+const ASIDE = /\([^()§]{25,}\)/g;
 const RANK: Certainty[] = ["hedged", "expected", "firm"];
 
 const lastClause = (words: string): string => words.split(CLAUSE_END).at(-1) ?? "";
@@ -43,9 +45,9 @@ function read(before: string, after: string, sentence: string): Reading {
   const isQuoted = before.split(/["“”]/).length % 2 === 0 && !/["“]$/.test(before);
   for (const cue of isQuoted ? [] : CUES) {
     const match = cue.before ? cue.before.exec(before) : cue.after?.exec(after);
-    if (!match) continue;
+    if (!match || cue.after?.test(after) === false) continue;
     const lead = cue.before ? before.slice(0, match.index) : before;
-    const rest = cue.before ? after : after.slice(match[0].length);
+    const rest = (cue.before ? after : after.slice(match[0].length)).replace(ASIDE, "");
     const verb = cue.before ? "" : match[0];
     const isFixBisection = cue.meaning === "bisected" && GONE.test(sentence);
     const meaning =
@@ -55,9 +57,11 @@ function read(before: string, after: string, sentence: string): Reading {
     const isOfAnother =
       OTHER_SUBJECT.test(lead) || (lead.includes("§") && !/\b(?:dup\w*|and|this|it)\b/.test(lead));
     const isDoubted =
-      DOUBT.test(`${lead} ${verb}`) ||
-      /\?|\b(?:i think|i guess|maybe|probably|perhaps|possibly)\b/.test(rest) ||
-      (isClaim && (isOfAnother || TAKEN_BACK.test(rest.slice(0, 60))));
+      DOUBT.test(`${lead} ${match[0]}`) ||
+      (cue.meaning === "bisected" && NEGATION.test(lastClause(lead))) ||
+      /\?|\b(?:i think|i guess|it seems|apparently|hopefully|maybe|probably|perhaps|possibly)\b/.test(rest) ||
+      (isClaim && (isOfAnother || /^\W*or\b/.test(rest))) ||
+      (meaning === "fixed-by" && TAKEN_BACK.test(rest.slice(0, 60)));
     const worded =
       isFixBisection || isDoubted ? "hedged" : EXPECTATION.test(`${lead} ${verb}`) ? "expected" : "firm";
     return {

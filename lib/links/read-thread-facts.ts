@@ -1,10 +1,13 @@
 import { projectOf } from "@/lib/contract/keys";
 import type { Thread } from "@/lib/sources/thread";
+import { readMessage } from "./commit-message";
 import { readEventClaims } from "./event-claims";
 import { type PostClaim, readPostClaims } from "./post-claims";
 import { readProse } from "./prose";
 import { isHash, sameRef } from "./refs";
+import { isPullRequest, readPullRequestClaims } from "./pull-request-claims";
 import { readRemark } from "./remarks";
+import { Spellings } from "./spellings";
 import type { ReportStatus } from "./status";
 import { readThreadBackports } from "./thread-backports";
 import type { Certainty, Claim, Remark, ThreadFacts } from "./types";
@@ -24,7 +27,7 @@ function statusOf(thread: Thread, remark: Remark | null): ReportStatus {
   return thread.stateReason === "not-planned" || hasLabel(thread, NOT_PLANNED) ? "wont-fix" : "closed";
 }
 
-/** The hedged duplicate that the tracker then bore out: the last one named, if its post named no other. */
+/** The hedged duplicate that the tracker then bore out: the first that the last such post names. */
 function borneOutDuplicate(thread: Thread, claims: PostClaim[], others: Claim[]): PostClaim | null {
   const isDuplicate = ({ kind, isInbound }: Claim): boolean => kind === "duplicate-of" && !isInbound;
   const all = [...claims, ...others];
@@ -36,18 +39,36 @@ function borneOutDuplicate(thread: Thread, claims: PostClaim[], others: Claim[])
     kind === "related" &&
     postsAfter <= 1 &&
     postsAfter < thread.posts.length - 1 &&
-    /^(?:see:? )?\S+$/i.test(evidence.text);
+    /^(?:see:? |this is )?\S+$/i.test(evidence.text);
   const candidates = worded.length > 0 || !isMarked ? worded : claims.filter(isPointer);
   const latest = Math.min(...candidates.map(({ postsAfter }) => postsAfter));
   const [last, ...rivals] = candidates.filter(({ postsAfter }) => postsAfter === latest);
-  if (!last || rivals.some(({ target }) => !sameRef(target, last.target))) return null;
+  const hasRival = rivals.some(({ target }) => !sameRef(target, last?.target ?? ""));
+  if (!last || (hasRival && (!isMarked || /\bor\b/.test(last.evidence.text)))) return null;
   const isClosedOnIt =
     thread.state === "closed" &&
     latest === 0 &&
     thread.posts.length > 1 &&
     thread.stateReason !== "completed" &&
+    !/\b(?:but|though|different)\b/.test(last.evidence.text) &&
     !others.some(({ kind }) => kind === "fixed-by");
   return isMarked || isClosedOnIt ? last : null;
+}
+
+/** What the thread says was reverted. Only the history can tell whether it landed again. */
+function revertedRefs(
+  thread: Thread,
+  project: string | null,
+  said: string[],
+  sameChanges: string[][],
+): string[] {
+  const mentioned = thread.events.flatMap((event) => {
+    if (event.type !== "commit-mention" || event.repo.toLowerCase() !== project) return [];
+    const { action, reverts } = readMessage(event.message ?? "", project);
+    return action === "revert" ? reverts : [];
+  });
+  const spellings = new Spellings(sameChanges);
+  return [...said, ...mentioned].flatMap((ref) => spellings.of(ref));
 }
 
 /** All that one thread says about other reports, fixes and backports. */
@@ -55,7 +76,7 @@ export function readThreadFacts(thread: Thread): ThreadFacts {
   const project = projectOf(thread.key);
   const prose = readProse(thread);
   const backports = readThreadBackports(thread, prose, project);
-  const posts = readPostClaims(thread, prose, project);
+  const posts = readPostClaims(thread);
   const events = readEventClaims(thread, {
     project,
     backportRequests: backports.flatMap(({ ref }) => ref ?? []),
@@ -103,7 +124,16 @@ export function readThreadFacts(thread: Thread): ThreadFacts {
       evidence,
     })),
   );
-  const claims = [...events.claims, ...said, ...picked]
+  const reverted = revertedRefs(thread, project, posts.reverted, [
+    ...posts.sameChanges,
+    ...events.sameChanges,
+  ]);
+  const claims = [...events.claims, ...said, ...picked, ...readPullRequestClaims(thread, project)]
+    .map((claim): Claim =>
+      claim.kind === "fixed-by" && reverted.some((ref) => sameRef(ref, claim.target))
+        ? { ...claim, certainty: "hedged" }
+        : claim,
+    )
     .sort((a, b) => Number(a.kind === "related") - Number(b.kind === "related"))
     .slice(0, MOST_CLAIMS);
   const hashes = claims.filter(
@@ -119,7 +149,7 @@ export function readThreadFacts(thread: Thread): ThreadFacts {
     createdAt: thread.createdAt,
     state: thread.state,
     doubtedAt: doubts.filter(Boolean).sort().at(-1) ?? null,
-    isPullRequest: /\/pull\/\d+$/.test(thread.url ?? ""),
+    isPullRequest: isPullRequest(thread),
     status,
     isClosedAsDone: thread.state === "closed" && status !== "wont-fix",
     remark: remark && { status: remark.status, evidence: remark.evidence },

@@ -125,18 +125,23 @@ const REST_OF_ADDRESS = /[^\s<>()[\]`"]*[\w/]/y;
 /** Every reference in prose. `project` is what a bare number refers to. */
 export function findRefs(text: string, project: string | null): FoundRef[] {
   const found: FoundRef[] = [];
-  const scanner = new RegExp(ANY_SPELLING);
-  for (let match = scanner.exec(text); match; match = scanner.exec(text)) {
-    if (match[0].startsWith("http") && /[/#?]/.test(text[scanner.lastIndex] ?? "")) {
-      REST_OF_ADDRESS.lastIndex = scanner.lastIndex;
-      if (REST_OF_ADDRESS.test(text)) scanner.lastIndex = REST_OF_ADDRESS.lastIndex;
+  if (!/\d/.test(text)) return found;
+  for (let match = ANY_SPELLING.exec(text); match; match = ANY_SPELLING.exec(text)) {
+    if (match[0].startsWith("http") && /[/#?]/.test(text[ANY_SPELLING.lastIndex] ?? "")) {
+      REST_OF_ADDRESS.lastIndex = ANY_SPELLING.lastIndex;
+      if (REST_OF_ADDRESS.test(text)) ANY_SPELLING.lastIndex = REST_OF_ADDRESS.lastIndex;
     }
     let group = 1;
     for (const [index, spelling] of SPELLINGS.entries()) {
       const next = group + 1 + (GROUP_COUNTS[index] ?? 0);
       const ref = match[group] === undefined ? null : spelling.read(match.slice(group + 1, next), project);
       if (ref)
-        found.push({ ...ref, start: match.index, end: scanner.lastIndex, isBare: spelling.isBare ?? false });
+        found.push({
+          ...ref,
+          start: match.index,
+          end: ANY_SPELLING.lastIndex,
+          isBare: spelling.isBare ?? false,
+        });
       group = next;
     }
   }

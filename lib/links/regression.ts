@@ -1,4 +1,3 @@
-import { projectOf } from "@/lib/contract/keys";
 import type { Thread } from "@/lib/sources/thread";
 import { readPostClaims } from "./post-claims";
 import { quoteOf, readProse, sentencesOf } from "./prose";
@@ -32,7 +31,8 @@ const WORDINGS: { gives: ("firstBad" | "lastGood")[]; pattern: RegExp }[] = (
       `\\b(?:go(?:es|ing)?|dates?|went) (?:all the way |at least )?back (?:to|as far as) (?:at least )?${VERSION}`,
     ],
     // crashes since version 6; started in clang-19
-    [["firstBad"], `(?:^|\\b${BAD}.{0,60}?)\\bsince (?:at least )?${VERSION}`],
+    [["firstBad"], `\\b${BAD}.{0,60}?\\bsince (?:at least )?${VERSION}`],
+    [["firstBad"], `^since (?=[a-z]|[\\d.]+(?:$|[:,]| until))${VERSION}`],
     [
       ["firstBad"],
       `\\b(?:start(?:s|ed|ing)?|began|first appear\\w*|introduced|regressed|broke)(?: (?:to )?${BAD}\\w*)? (?:in|with|from|on|at) ${NAMED}`,
@@ -97,7 +97,7 @@ export function readRegression(thread: Thread): Regression | null {
       ? byVersion(good, firstBad) < 0
       : /regress|used to|worked|after|earlier|older|last /i.test(good.quote);
   const lastGood = found.lastGood.filter(isBefore).sort(byVersion).at(-1) ?? null;
-  const commits = readPostClaims(thread, prose, projectOf(thread.key))
+  const commits = readPostClaims(thread)
     .claims.filter(({ kind }) => kind === "introduced-by")
     .map(({ target, evidence }) => ({ value: target, quote: evidence.text, url: evidence.url }));
   return firstBad || lastGood || commits.length > 0 ? { firstBad, lastGood, commits } : null;

@@ -13,7 +13,7 @@ const WORDINGS: [ReportStatus, RegExp][] = [
   [
     "still-crashes",
     new RegExp(
-      String.raw`\bstill (?:\w+ ){0,2}${SYMPTOM}|\bstill (?:an issue|a problem|broken|present|there)\b|(?:\bnot|n't) (?:yet |fully |completely |actually |been )?fixed\b`,
+      String.raw`\bstill (?:\w+ ){0,2}${SYMPTOM}|\bstill (?:an issue|a problem|broken|present|there)\b|(?:\bnot|n't) (?:yet |fully |completely |actually |been )?fixed\b|\bfix (?:was|has been|got) reverted|\breverted the fix`,
     ),
   ],
   // Looks fixed on trunk; no longer crashes; cannot reproduce on main
@@ -26,20 +26,23 @@ const WORDINGS: [ReportStatus, RegExp][] = [
   // Could you provide a reproducer?
   [
     "needs-reproducer",
-    /\b(?:please|(?:could|can|would) you|we need|needs?)\b[^.]{0,30}\b(?:provide|attach|share|post|upload|add|need)\b[^.]{0,40}\b(?:reproducer|repro|test ?case|preprocessed)|\bneeds? an? (?:\w+ )?(?:reproducer|test ?case)/,
+    /\b(?:please|(?:could|can|would) you|we need|needs?)\b[^.]{0,30}\b(?:provide|attach|share|post|upload|add|need)\b[^.]{0,40}\b(?:reproducer|repro|test ?case|preprocessed)|\bneeds? an? (?:\w+ )?reproducer/,
   ],
 ];
 const NOT_A_FINDING =
-  /\?|\b(?:if|whether|should|will|would|once|please|make sure|with (?:this|my|the|that) (?:patch|change|fix|pr))\b/;
+  /\?|\b(?:if|whether|should|shouldn't|will|won't|would|once|please|make sure|with (?:this|my|the|that) (?:patch|change|fix|pr))\b/;
 const NEEDS_REPRODUCER =
   /^(?:incomplete|needs?[- ](?:an? )?(?:repro(?:ducer|duction)?|mcve|test ?case)|e-needs-mcve)$/i;
 
 function statusOf(sentence: string): ReportStatus | null {
-  const words = sentence.slice(0, 600).toLowerCase();
-  const status = WORDINGS.find(([, wording]) => wording.test(words))?.[0] ?? null;
-  return status === "needs-reproducer" || !NOT_A_FINDING.test(words.split(/ -- |; /)[0] ?? "")
-    ? status
-    : null;
+  for (const clause of sentence
+    .slice(0, 600)
+    .toLowerCase()
+    .split(/ -- |; /)) {
+    const status = WORDINGS.find(([, wording]) => wording.test(clause))?.[0];
+    if (status === "needs-reproducer" || (status && !NOT_A_FINDING.test(clause))) return status;
+  }
+  return null;
 }
 
 /** The last thing that a comment, or else a label, says about whether the crash is still there. */

@@ -8,6 +8,7 @@ import type { Certainty, Change, Claim, Decided, KnownCommit, ThreadFacts, ToldB
 
 export type WeighedFix = { change: Change; status: FixJson["status"] };
 
+type Closing = KnownCommit["facts"]["closes"][number];
 type Vote = { trace: Trace; certainty: Certainty; evidence: Evidence };
 type Candidate = { trace: Trace; votes: Vote[]; told: ToldBackport[] };
 type Case = { facts: ThreadFacts; names: string[]; claims: Claim[]; decisions: Decided[] };
@@ -37,10 +38,23 @@ function commitCertainty(
   return date && facts.doubtedAt && date < facts.doubtedAt ? "expected" : "firm";
 }
 
-function commitVotes(pool: CommitPool, identifier: Identifier, { facts, names }: Case): Vote[] {
+/** A commit that merely names a closed issue is a guess at its fix, unless it is a revert or only adds a test. */
+function mentionOf({ facts }: KnownCommit, name: string): Closing | undefined {
+  const isGuess = facts.action !== "revert" && !/\b(?:NFC|[Pp]re-?commit|[Tt]ests?)\b/.test(facts.subject);
+  const key = isGuess ? facts.mentions.find((mention) => sameRef(mention, name)) : undefined;
+  return key ? { key, line: `${facts.subject} (names ${key})`, isFirm: false } : undefined;
+}
+
+function commitVotes(pool: CommitPool, identifier: Identifier, { facts, names, claims }: Case): Vote[] {
+  const closingOf = (commit: KnownCommit, name: string): Closing | undefined =>
+    commit.facts.closes.find(({ key }) => sameRef(key, name));
+  const isUnexplained =
+    facts.isClosedAsDone &&
+    claims.every(({ certainty }) => certainty !== "firm") &&
+    !names.some((name) => pool.withToken(name).some((commit) => closingOf(commit, name)));
   return names.flatMap((name) =>
     pool.withToken(name).flatMap((commit): Vote[] => {
-      const closes = commit.facts.closes.find(({ key }) => sameRef(key, name));
+      const closes = closingOf(commit, name) ?? (isUnexplained ? mentionOf(commit, name) : undefined);
       const certainty = closes && commitCertainty(commit, name, closes.isFirm, facts);
       if (!closes || !certainty) return [];
       const trace = identifier.traceCommit(commit);

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
+import { tidyTables } from "@/lib/db/tidy";
 import { writeLocked } from "@/lib/db/write-locked";
 import { listNewCommits, readCloneRefs, readCommits } from "@/lib/sources/git/read-clone";
 import type { SourceItem } from "@/lib/sources/items";
@@ -8,6 +9,8 @@ import { addCounts, type CommitCounts, COMMITS_A_BATCH, storeCommits } from "./s
 import { storeRefs } from "./store-refs";
 
 type Options = { signal?: AbortSignal; onProgress?(commits: number): void };
+
+const TIDY_EVERY = 10 * COMMITS_A_BATCH;
 
 /** Reads the commits that the stored refs do not reach. Refs are stored last, so an interruption loses none. */
 export async function importClone(
@@ -44,6 +47,7 @@ export async function importClone(
     const [stored, next] = await Promise.all([storeCommits(db, commits), read(done)]);
     addCounts(counts, stored);
     onProgress?.(done);
+    if (done % TIDY_EVERY === 0 || next.length === 0) await tidyTables(db);
     commits = next;
   }
   const { branchPattern, tagPattern } = item;

@@ -1,0 +1,254 @@
+import { expect, test } from "vitest";
+import { emptyDatabase, useTestDatabase } from "@/lib/db/testing/database";
+import type { History } from "@/lib/links/history";
+import { getCommit } from "@/lib/queries/get-commit";
+import { listMissingFixes } from "@/lib/queries/list-missing-fixes";
+import { loadHistories } from "@/lib/queries/load-histories";
+import { createRepository } from "@/lib/sources/git/testing/repository";
+import { reindex } from "../reindex";
+import { importThreads } from "../testing/import-threads";
+import { fixesOn, LLVM, report } from "./testing/fixes";
+
+const { db } = useTestDatabase();
+const { importClone, importLog, linksOf, ask } = fixesOn(db);
+
+/** Three release lines. Issue 1's fix is backported twice, 2's is reverted, 3's lands again, 4's is unreleased. */
+function buildHistory() {
+  const repository = createRepository();
+  const { git, commit, on, pick, revert } = repository;
+  const tag = (version: string) => git("tag", `llvmorg-${version}`);
+  on("release/18.x", commit("Start"), () => [commit("Bump to 18.1.0"), tag("18.1.0")]);
+  on("release/19.x", commit("Work on 19"), () => [commit("Bump to 19.1.0"), tag("19.1.0")]);
+  const early = commit("Work on 20");
+  git("tag", "llvmorg-20-init");
+  const fix = commit(
+    "[Fold] Check the width (#101)",
+    "Fixes #1",
+    "Differential Revision: https://reviews.llvm.org/D123456",
+  );
+  const undone = commit("[Fold] Skip dead blocks (#102)", "Fixes #2");
+  const undoing = revert(undone);
+  const firstTry = commit("[Fold] Keep the order (#103)", "Fixes #3");
+  const out = revert(firstTry);
+  const again = revert(out);
+  const by19 = on("release/19.x", null, () => {
+    commit("Bump to 19.1.2");
+    tag("19.1.2");
+    const picked = pick(fix);
+    tag("19.1.3-rc1");
+    tag("19.1.3");
+    revert(pick(again));
+    commit("Bump to 19.1.4");
+    tag("19.1.4");
+    return picked;
+  });
+  const by18 = on("release/18.x", null, () => commit("[Backport to 18] Check widths (#101) (#110)"));
+  on("release/20.x", "main", () => [commit("Bump to 20.1.0"), tag("20.1.0")]);
+  const latest = commit(
+    "[Fold] Guard the cast (#104)",
+    "Closes https://github.com/llvm/llvm-project/issues/4",
+  );
+  const forked = on("vendor/19", "llvmorg-19.1.0", () => pick(latest));
+  return { ...repository, early, fix, undone, undoing, firstTry, out, again, by18, by19, latest, forked };
+}
+
+const REPORTS = [report(1), report(2), report(3), report(4, { body: "clang version 19.1.2" })];
+
+async function importAll() {
+  const history = buildHistory();
+  await importThreads(db, ...REPORTS);
+  await importClone(history.folder);
+  return history;
+}
+
+test("fixes are followed through backports, reverts and reapplies to releases", async () => {
+  const { fix, undone, undoing, again, firstTry, by18, by19, latest } = await importAll();
+  const [one, two, three, four] = await Promise.all([linksOf(1), linksOf(2), linksOf(3), linksOf(4)]);
+  expect(one.fixes).toMatchObject([
+    {
+      ref: fix,
+      status: "confirmed",
+      release: "llvmorg-20.1.0",
+      spellings: [`${LLVM}#101`, "D123456"],
+      backports: [
+        { ref: by18, branch: "release/18.x", release: null, method: "pull-request" },
+        { ref: by19, branch: "release/19.x", release: "llvmorg-19.1.3", method: "trailer" },
+      ],
+    },
+  ]);
+  expect(one.timeline.map(({ kind }) => kind)).toEqual([
+    "reported",
+    "fixed",
+    "backported",
+    "backported",
+    "released",
+  ]);
+  expect(two).toMatchObject({
+    status: "reverted",
+    links: [],
+    fixes: [{ ref: undone, status: "reverted", release: null }],
+  });
+  expect(two.sentence).toBe(
+    `Not fixed: the fix, ${undone.slice(0, 9)}, was reverted by ${undoing.slice(0, 9)}.`,
+  );
+  expect(three.fixes).toMatchObject([
+    { ref: again, status: "confirmed", spellings: expect.arrayContaining([firstTry]), backports: [] },
+  ]);
+  expect(four.fixes).toMatchObject([{ ref: latest, status: "confirmed", release: null, backports: [] }]);
+});
+
+test("each build gets its one sentence", async () => {
+  const { early, fix, out, forked } = await importAll();
+  const HAS = "Your build should have this fix: it may be a new bug.";
+  const cases: [number, Parameters<typeof ask>[1], string | RegExp][] = [
+    [1, "19.1.0", "Fixed in 19.1.3; you have 19.1.0."],
+    [1, { version: "19.1.2" }, "Fixed in 19.1.3; you have 19.1.2."],
+    [1, "18.1.0", "Fixed in 19.1.3, and on release/18.x for its next release; you have 18.1.0."],
+    [1, "19.1.3", HAS],
+    [1, "19.1.9", HAS],
+    [1, "20", HAS],
+    [1, "21.1.0", HAS],
+    [1, "21.0.0git", HAS],
+    [1, fix.slice(0, 8), HAS],
+    [
+      1,
+      { version: "20.0.0git", isTrunk: true, revision: early },
+      /^Fixed in 20.1.0 and 19.1.3; your build, \w+, lacks the fix.$/,
+    ],
+    [1, "19.0.0git", /; you have 19.0.0git.$/],
+    [1, "17.0.6", /; you have 17.0.6.$/],
+    [1, "20.0.0git", /only its commit can tell/],
+    [1, "19", /not exact enough/],
+    [1, "0a1b2c3d", /not in the imported history/],
+    [1, { version: "19.1.3", vendor: "Apple" }, /Apple numbers its own builds/],
+    [1, {}, /give your version or commit/],
+    [1, "banana", /neither a version nor a commit/],
+    [2, "20.1.0", /^Known as llvm\/llvm-project#2: not fixed/],
+    [3, out, /lacks the fix/],
+    [3, "19.1.4", "Fixed in 20.1.0; you have 19.1.4."],
+    [4, "20.1.0", "Fixed on main, in no release yet; you have 20.1.0."],
+    [4, "21.1.0", /no telling/],
+    [4, forked, HAS],
+  ];
+  for (const [number, build, sentence] of cases) {
+    expect
+      .soft((await ask(number, build))?.sentence, `#${number} with ${JSON.stringify(build)}`)
+      .toMatch(sentence);
+  }
+  expect(await ask(1, {})).toMatchObject({ outcome: "cannot-tell", asksForBuild: true, fix });
+  expect((await ask(1, "19.1.0", { verdict: "likely" }))?.sentence).toBe(
+    `If this is ${LLVM}#1, as seems likely: fixed in 19.1.3; you have 19.1.0.`,
+  );
+});
+
+test("a report on a build that has its group's fix is seen again, and the fix is only suggested", async () => {
+  await importAll();
+  const later = (number: number, version: string) =>
+    report(number, { crash: 1, state: "open", body: `clang version ${version}` });
+  await importThreads(db, later(5, "19.1.4"), later(6, "19.1.0"));
+  expect(await linksOf(5)).toMatchObject({
+    seenAgain: true,
+    status: "open",
+    fixes: [{ status: "suggested", via: `${LLVM}#1` }],
+  });
+  expect(await linksOf(6)).toMatchObject({ seenAgain: false });
+  expect(await ask(6, "19.1.0")).toMatchObject({ outcome: "no-fix" });
+});
+
+test("a line, a fork's branch and a commit each lack their own fixes", async () => {
+  const { fix, again, latest } = await importAll();
+  const history = (await loadHistories(db)).get(LLVM) as History;
+  const missing = async (target: string) => (await listMissingFixes(db, history, target)).fixes;
+  expect(await missing("release/19.x")).toMatchObject([
+    { command: `git cherry-pick -x ${latest}`, seenOn: ["19.1.2"] },
+    { hash: again, seenOn: [] },
+  ]);
+  expect(await missing("20")).toMatchObject([{ hash: latest }]);
+  expect(await missing("vendor/19")).toMatchObject([{ hash: fix }, { hash: again }]);
+  expect(await missing(again.slice(0, 10))).toMatchObject([{ hash: latest }]);
+  expect(await missing("main")).toEqual([]);
+  await expect(missing("nowhere")).rejects.toThrow('no branch, tag or commit "nowhere"');
+});
+
+test("a commit tells what it fixed and where it went", async () => {
+  const { fix, by18, by19, undone } = await importAll();
+  expect(await getCommit(db, fix.slice(0, 7))).toMatchObject({
+    fixed: [{ key: `${LLVM}#1`, status: "confirmed" }],
+    shipments: [
+      { ref: fix, release: "llvmorg-20.1.0" },
+      { ref: by19, release: "llvmorg-19.1.3" },
+      { ref: by18, release: null },
+    ],
+  });
+  expect(await getCommit(db, by19)).toMatchObject({
+    ties: [{ kind: "copies", hash: fix }],
+    fixed: [{ key: `${LLVM}#1` }],
+  });
+  expect(await getCommit(db, undone)).toMatchObject({ isReverted: true, shipments: [] });
+  expect(await getCommit(db, "0a1b2c3d")).toBeNull();
+});
+
+test("a subject ties a backport only where one commit on main has it", async () => {
+  const { folder, commit, on } = createRepository();
+  const start = commit("Start");
+  commit("Check the width", "Fixes #1");
+  commit("Fix a typo", "Fixes #2");
+  commit("Fix a typo");
+  on("release/19.x", start, () => [commit("Check the width"), commit("Fix a typo")]);
+  await importClone(folder);
+  await importThreads(db, report(1), report(2));
+  expect((await linksOf(1)).fixes).toMatchObject([{ backports: [{ method: "subject" }] }]);
+  expect((await linksOf(2)).fixes).toMatchObject([{ backports: [] }]);
+});
+
+test("a revert is itself the fix for the crash that the reverted commit caused", async () => {
+  const { folder, commit } = createRepository();
+  const cause = commit("Fold harder (#101)", "Fixes #1");
+  const revert = commit(
+    'Revert "Fold harder (#101)"',
+    `This reverts commit ${cause}.`,
+    "Fixes #2",
+    "Fixes #1",
+  );
+  await importClone(folder);
+  await importThreads(db, report(1), report(2, { comments: ["Bisected to #101"] }));
+  expect((await linksOf(1)).fixes).toMatchObject([{ ref: cause, status: "reverted" }]);
+  expect((await linksOf(2)).links).toMatchObject([
+    { kind: "fixed-by", target: revert, status: "confirmed" },
+    { kind: "introduced-by", target: cause },
+  ]);
+});
+
+test("a saved log follows reverts and picks, even without the commit that they name", async () => {
+  const { git, fix, by19, undone, undoing, again } = buildHistory();
+  await importThreads(db, report(1), report(2, { comments: [`Fixed by ${undone.slice(0, 8)}`] }), report(3));
+  await importLog(git("log", "--no-walk", by19, undoing));
+  expect((await linksOf(1)).fixes).toMatchObject([{ ref: fix, backports: [{ ref: by19 }] }]);
+  expect((await linksOf(2)).fixes).toMatchObject([{ ref: undone, status: "reverted" }]);
+  await importLog(git("log", "main"));
+  expect((await linksOf(3)).fixes).toMatchObject([{ ref: again, status: "confirmed" }]);
+  expect(await ask(3, "19.1.0")).toMatchObject({ outcome: "cannot-tell", asksForBuild: false });
+});
+
+test("the order of import, and a reindex, change nothing", async () => {
+  const { folder, git, fix } = buildHistory();
+  const threads = [
+    ...REPORTS,
+    report(7, { comments: ["Fixed by D123456"] }),
+    report(8, { comments: [`Fixed in ${fix.slice(0, 7)}`] }),
+  ];
+  const state = () => Promise.all([1, 2, 3, 4, 7, 8].map((number) => linksOf(number)));
+  await importThreads(db, ...threads);
+  await importLog(git("log", "--all"));
+  await importClone(folder);
+  const threadsFirst = await state();
+  expect(await db.report.count({ where: { groupSlug: `${LLVM}#1` } })).toBe(3);
+  await db.commitToken.deleteMany();
+  await reindex(db);
+  expect(await state()).toEqual(threadsFirst);
+
+  await emptyDatabase(db);
+  await importClone(folder);
+  for (const thread of threads.toReversed()) await importThreads(db, thread);
+  expect(await state()).toEqual(threadsFirst);
+});
