@@ -31,7 +31,7 @@ export function CrashSummary({ crash }: { crash: Signed }): ReactNode {
   return (
     <div className="min-w-0 space-y-2">
       <p className="font-semibold text-bad">
-        {kind === "signal" && signal ? `Signal ${signal}` : kindLabel(kind)}
+        {kind === "signal" && signal ? `Stopped by ${signal}` : kindLabel(kind)}
       </p>
       {message && (
         <pre

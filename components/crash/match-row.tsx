@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/components/ui/count";
 import { Link } from "@/components/ui/link";
 import type { Tone } from "@/components/ui/tone";
 import type { MatchJson, Verdict } from "@/lib/contract/match";
@@ -30,12 +29,13 @@ export function MatchRow({ match, actions }: { match: MatchJson; actions?: React
           <p className="dotted text-xs text-muted">
             <span>{match.report}</span>
             <span className={match.status === "fixed" ? "font-medium text-good" : "text-ink"}>
-              {statusLabel(match.status)}
+              {/* A bare "Duplicate" would read as the verdict. */}
+              {match.status === "duplicate" ? "Duplicate of another report" : statusLabel(match.status)}
             </span>
             {match.groupSize > 1 && (
               <span>
-                <Link href={groupPath(match.group)} className="link">
-                  {count(match.groupSize, "report")} in its group
+                <Link href={groupPath(match.group)} className="link whitespace-nowrap">
+                  group of {match.groupSize}
                 </Link>
               </span>
             )}

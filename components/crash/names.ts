@@ -3,6 +3,7 @@ import type { Build } from "@/lib/crash/types";
 const KIND_LABELS: Record<string, string> = {
   assertion: "Assertion failed",
   unreachable: "Unreachable executed",
+  signal: "Stopped by a signal",
   sanitizer: "Sanitizer report",
   "fatal-error": "Fatal error",
   "internal-error": "Internal compiler error",

@@ -44,9 +44,9 @@ export function AnswerLead({ answer, matches, build, onBuild }: Props): ReactNod
     <Lead tone={OUTCOME_TONES[outcome]} sentence={sentence}>
       <p>
         <Link href={reportPath(report)} className="link">
-          {report}
-        </Link>{" "}
-        {matches.find((match) => match.report === report)?.title}
+          {matches.find((match) => match.report === report)?.title ?? report}
+        </Link>
+        {!sentence.includes(report) && <span className="ml-2 text-muted">{report}</span>}
       </p>
       {fix && (
         <p>

@@ -32,6 +32,7 @@ export function PasteBox({ example, canSave, children }: Props): ReactNode {
       if (!log.current || !build.current) return;
       if (change.text !== undefined) log.current.value = change.text;
       if (change.build !== undefined) build.current.value = change.build;
+      log.current.scrollTo(0, 0);
       const stated = build.current.value.trim();
       const isBuildRemembered = change.build === undefined && stated === rememberedBuild();
       rememberBuild(stated);

@@ -2,7 +2,7 @@ import type { Marks } from "@/components/ui/code-block";
 import type { Reproducer } from "@/lib/crash/types";
 import { highlight } from "@/lib/highlight/highlight";
 
-/** More than a folded block shows. */
+/** As many as a block shows before it is opened. */
 const LINES_MARKED_AT_ONCE = 30;
 const MOST_FILES = 20;
 

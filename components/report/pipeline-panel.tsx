@@ -6,6 +6,8 @@ import { Panel } from "@/components/ui/panel";
 import { filterPath } from "@/lib/contract/paths";
 import { leavesOf } from "@/lib/crash/pipelines/parse-pipeline";
 import type { Crash, Pass, Pipeline } from "@/lib/crash/types";
+import type { Analysis } from "@/lib/ingest/analyze-thread";
+import { nameFiles, type NamedFile } from "@/lib/next-steps/file-names";
 import { commandUpToCrash } from "@/lib/next-steps/up-to-crash";
 
 const LONGEST_UNFOLDED = 18;
@@ -65,10 +67,10 @@ function PassList({ passes }: { passes: Pass[] }): ReactNode {
   );
 }
 
-type ViewProps = { pipeline: Pipeline; crashes: Crash[] };
+type ViewProps = { pipeline: Pipeline; crashes: Crash[]; files: NamedFile[] };
 
-function PipelineView({ pipeline, crashes }: ViewProps): ReactNode {
-  const upToCrash = commandUpToCrash(pipeline);
+function PipelineView({ pipeline, crashes, files }: ViewProps): ReactNode {
+  const upToCrash = commandUpToCrash(pipeline, files);
   const crash = crashes.find(({ command }) => command === pipeline.command);
   const running = (crash ?? crashes[0])?.pass;
   // The crash's own command is shown with the crash.
@@ -94,19 +96,14 @@ function PipelineView({ pipeline, crashes }: ViewProps): ReactNode {
   );
 }
 
-export function PipelinePanel({
-  pipelines,
-  crashes,
-}: {
-  pipelines: Pipeline[];
-  crashes: Crash[];
-}): ReactNode {
+export function PipelinePanel({ pipelines, crashes, reproducers }: Omit<Analysis, "thread">): ReactNode {
+  const files = reproducers.flatMap((reproducer) => nameFiles(reproducer.files));
   const [first, ...others] = pipelines;
   if (!first) return null;
   const size = leavesOf(first.passes).length;
   return (
     <Panel id="pipeline" title="Pipeline" note={size > 1 && `${size} passes`} flush>
-      <PipelineView pipeline={first} crashes={crashes} />
+      <PipelineView pipeline={first} crashes={crashes} files={files} />
       {others.length > 0 && (
         <details className="border-t">
           <summary className="disclosure px-4 py-2 text-accent -outline-offset-2 hover:bg-sunken">
@@ -114,7 +111,7 @@ export function PipelinePanel({
           </summary>
           <div className="divide-y">
             {others.map((pipeline, index) => (
-              <PipelineView key={index} pipeline={pipeline} crashes={[]} />
+              <PipelineView key={index} pipeline={pipeline} crashes={[]} files={files} />
             ))}
           </div>
         </details>

@@ -4,6 +4,9 @@ import type { MarksByText } from "./mark-reproducers";
 import { renderProse } from "./render-prose";
 import { splitFences } from "./split-fences";
 
+/** A longer mail holds a log, and starts folded. */
+const LONGEST_PLAIN = 3_000;
+
 export type BodyOptions = {
   isMarkdown: boolean;
   /** Of the reproducers. Other blocks are mostly logs, and stay plain. */
@@ -13,7 +16,10 @@ export type BodyOptions = {
 
 export function renderBody(body: string, { isMarkdown, marks, deadline }: BodyOptions): ReactNode {
   if (!body.trim()) return <p className="text-muted italic">No text.</p>;
-  if (!isMarkdown) return <pre className="text-code whitespace-pre-wrap">{body}</pre>;
+  if (!isMarkdown) {
+    if (body.length > LONGEST_PLAIN) return <CodeBlock text={body} isWrapped />;
+    return <pre className="text-code whitespace-pre-wrap">{body}</pre>;
+  }
   return splitFences(body).map(({ kind, text }, index) => (
     <Fragment key={index}>
       {kind === "code" ? (

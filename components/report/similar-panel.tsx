@@ -6,7 +6,10 @@ import { Panel } from "@/components/ui/panel";
 import type { MatchJson } from "@/lib/contract/match";
 import { comparePath } from "@/lib/contract/paths";
 
-const REASONS_SHOWN = 2;
+/** The strongest reason comes first, and what speaks against the match last. */
+function briefly(reasons: string[]): string[] {
+  return reasons.filter((_, index) => index === 0 || index === reasons.length - 1);
+}
 
 type Props = { reportKey: string; matches: MatchJson[]; renderActions: (match: MatchJson) => ReactNode };
 
@@ -35,10 +38,7 @@ export function SimilarPanel({ reportKey, matches, renderActions }: Props): Reac
       <ol className="divide-y">
         {matches.map((match) => (
           <li key={match.report}>
-            <MatchRow
-              match={{ ...match, reasons: match.reasons.slice(0, REASONS_SHOWN) }}
-              actions={actions(match)}
-            />
+            <MatchRow match={{ ...match, reasons: briefly(match.reasons) }} actions={actions(match)} />
           </li>
         ))}
       </ol>

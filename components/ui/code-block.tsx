@@ -6,9 +6,9 @@ import { decodeMarks, MARKS } from "@/lib/highlight/marks";
 import { CopyButton } from "./copy-button";
 import { count } from "./count";
 
-/** With 1.25rem lines this is a little more than the folded block's `max-h-96`. */
+/** What `max-h-102` holds. */
 const FOLDED_LINES = 20;
-const LONGEST_UNFOLDED = 26;
+const LONGEST_UNFOLDED = 30;
 
 /** From `highlight`: those of the first lines, and where to get them all. */
 export type Marks = { start: string; wholeUrl: string };
@@ -39,7 +39,7 @@ export function CodeBlock({ text, marks, isNumbered = false, isWrapped = false }
 
   return (
     <div className="code-block">
-      <div className={isFolded ? "flex max-h-96 overflow-hidden" : "flex"}>
+      <div className={isFolded ? "flex max-h-102 overflow-hidden" : "flex"}>
         {isNumbered && (
           <pre aria-hidden className="shrink-0 py-2 pl-4 text-right text-muted select-none">
             {shown.map((_, index) => index + 1).join("\n")}
@@ -57,7 +57,7 @@ export function CodeBlock({ text, marks, isNumbered = false, isWrapped = false }
           )}
         </pre>
       </div>
-      <div className="absolute top-1.5 right-1.5">
+      <div className="code-copy absolute top-1.5 right-1.5">
         <CopyButton text={text} what="code" />
       </div>
       {isLong && (

@@ -26,7 +26,7 @@ export function Panel({
       {title && (
         <div className="flex min-h-10 flex-wrap items-center gap-x-2.5 gap-y-1 border-b px-4 py-1.5">
           <h2 className="min-w-0 font-semibold">{title}</h2>
-          {note !== undefined && <div className="min-w-0 text-xs text-muted">{note}</div>}
+          {(note || note === 0) && <div className="min-w-0 flex-1 basis-24 text-xs text-muted">{note}</div>}
           {actions && <div className="ml-auto flex flex-wrap items-center gap-2 text-xs">{actions}</div>}
         </div>
       )}

@@ -37,7 +37,7 @@ function isInput(arg: string, previous = ""): boolean {
 }
 
 /** Points the command's inputs at the files, by name where the names agree and else in order. */
-function withInputs(words: string[], files: NamedFile[]): string[] {
+export function withInputs(words: string[], files: NamedFile[]): string[] {
   const inputs = words.filter((arg, index) => isInput(arg, words[index - 1]));
   const unnamed = files
     .map(({ name }) => name)

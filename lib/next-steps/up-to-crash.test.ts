@@ -4,10 +4,15 @@ import { leavesOf } from "@/lib/crash/pipelines/parse-pipeline";
 import { passesInCommand } from "@/lib/crash/pipelines/passes-in-command";
 import { commandUpToCrash } from "./up-to-crash";
 
+const FILES = [
+  { name: "repro.mlir", language: "mlir", text: "" },
+  { name: "repro.ll", language: "llvm", text: "" },
+];
+
 function upTo(command: string, crashed: string) {
   const passes = passesInCommand(command);
   for (const pass of leavesOf(passes)) pass.crashed = pass.name === crashed;
-  const result = commandUpToCrash({ command, passes });
+  const result = commandUpToCrash({ command, passes }, FILES);
   return result && { words: split(result.command), dropped: result.dropped };
 }
 
@@ -18,7 +23,7 @@ it("cuts a nested opt pipeline after the pass that crashed", () => {
       "licm",
     ),
   ).toEqual({
-    words: ["opt", "-p=function<eager-inv>(sroa<modify-cfg>,loop(licm))", "a.ll"],
+    words: ["opt", "-p=function<eager-inv>(sroa<modify-cfg>,loop(licm))", "repro.ll"],
     dropped: 3,
   });
 });
@@ -27,7 +32,7 @@ it("keeps MLIR options whole, though the stack dump prints them unquoted", () =>
   expect(
     upTo("mlir-opt a.mlir --pass-pipeline=builtin.module(inline{max-iterations=2 x={a,b}},cse,sccp)", "cse"),
   ).toEqual({
-    words: ["mlir-opt", "a.mlir", "--pass-pipeline=builtin.module(inline{max-iterations=2 x={a,b}},cse)"],
+    words: ["mlir-opt", "repro.mlir", "--pass-pipeline=builtin.module(inline{max-iterations=2 x={a,b}},cse)"],
     dropped: 1,
   });
 });
@@ -50,7 +55,7 @@ it("does not name a pass that only ran inside one of the command's", () => {
   const command = "opt -passes=default<O2>,gvn a.ll";
   const passes = passesInCommand(command);
   passes[0]?.children.push({ name: "DSEPass", options: null, crashed: true, children: [] });
-  expect(split(commandUpToCrash({ command, passes })?.command ?? "")).toEqual([
+  expect(split(commandUpToCrash({ command, passes }, [])?.command ?? "")).toEqual([
     "opt",
     "-passes=default<O2>",
     "a.ll",

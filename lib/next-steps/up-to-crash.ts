@@ -1,8 +1,9 @@
 import { leavesOf } from "@/lib/crash/pipelines/parse-pipeline";
 import { isMlirTool, passesInCommand } from "@/lib/crash/pipelines/passes-in-command";
+import { isReadBy } from "@/lib/crash/reproducers/language";
 import type { Pass, Pipeline } from "@/lib/crash/types";
-import { safeName } from "./file-names";
-import { portableArgs } from "./plan-run";
+import type { NamedFile } from "./file-names";
+import { portableArgs, withInputs } from "./plan-run";
 import { readInvocations, toShellCommand, type Invocation } from "./read-invocation";
 
 // -passes=a,b   -p a,b   --pass-pipeline=builtin.module(cse)
@@ -49,17 +50,18 @@ function withPasses({ program, tool }: Invocation, args: string[], passes: Pass[
   return args.filter((arg) => !isPass(arg) || ++seen <= passes.length);
 }
 
-/** The pipeline's command, ending with the pass that crashed. Null when no pass is marked. */
-export function commandUpToCrash({ command, passes }: Pipeline): { command: string; dropped: number } | null {
+/** The pipeline's command, ending with the pass that crashed, on one of `files`. Null when no pass is marked. */
+export function commandUpToCrash(
+  { command, passes }: Pipeline,
+  files: NamedFile[],
+): { command: string; dropped: number } | null {
   const commanded = asCommanded(passesInCommand(command), passes);
   const kept = cutAfterCrash(commanded);
   const [invocation] = readInvocations(command);
   if (!kept || !invocation || (invocation.tool !== "opt" && !isMlirTool(invocation.tool))) return null;
-  const input = isMlirTool(invocation.tool) ? "repro.mlir" : "repro.ll";
-  const args = withPasses(invocation, portableArgs(invocation), kept).map((arg) => {
-    if (arg === "<source>" || arg === "%s") return input;
-    return /^[^-].*\.(?:ll|bc|mlir)$/.test(arg) ? safeName(arg) : arg;
-  });
+  const input = files.find(({ language }) => isReadBy(language, invocation.tool));
+  const portable = withPasses(invocation, portableArgs(invocation), kept);
+  const args = input ? withInputs(portable, [input]) : portable;
   return {
     command: toShellCommand([{ ...invocation, args }]),
     dropped: leavesOf(commanded).length - leavesOf(kept).length,

@@ -72,7 +72,8 @@ export default async function GroupPage({ params }: Props): Promise<ReactNode> {
   return (
     <>
       <PageHeader eyebrow={<span className="wrap-anywhere">Group {group.key}</span>} title={face.title}>
-        {count(group.size, "report")}, {group.openCount || "none"} open
+        {count(group.size, "report")}
+        {group.openCount > 0 && `, ${group.openCount} open`}
       </PageHeader>
       <div className="mb-4 space-y-3">
         <StatusLead links={links} />

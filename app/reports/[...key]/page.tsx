@@ -107,7 +107,7 @@ export default async function ReportPage({ params, searchParams }: Props): Promi
       <Columns side={side} last={<ThreadPanel thread={report.thread} marks={marks} />}>
         <CrashPanel reportKey={key} crashes={crashes} crash={crash} />
         <ReproducerPanel reportKey={key} reproducers={reproducers} crashes={crashes} marks={marks} />
-        <PipelinePanel pipelines={report.pipelines} crashes={crashes} />
+        <PipelinePanel pipelines={report.pipelines} crashes={crashes} reproducers={reproducers} />
         {crash && <BacktracePanel key={crashes.indexOf(crash)} crash={crash} />}
       </Columns>
     </>
