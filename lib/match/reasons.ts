@@ -69,7 +69,7 @@ function title({ query, other, rarity }: Pair): string | null {
     (word) => query.words.has(hashTerm("word", word)) && !said.includes(word),
   );
   const rare = rarest([...new Set(words)], "word", rarity);
-  return rare.length > 0 ? `Its title has words from this crash: ${list(rare)}` : null;
+  return rare.length > 1 ? `Its title has words from this crash: ${list(rare)}` : null;
 }
 
 function wording({ query, other, rarity }: Pair): string {

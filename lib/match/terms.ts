@@ -42,6 +42,6 @@ export function addTerms(terms: Terms, kind: TermKind, texts: string[], weight =
 
 /** `DAGTypeLegalizer::run_v2` gives dag, type, legalizer, run and v2. */
 export function splitWords(text: string | null): string[] {
-  const words = text?.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*/g) ?? [];
+  const words = text?.match(/AArch64|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*/g) ?? [];
   return words.filter((word) => word.length > 1).map((word) => word.toLowerCase());
 }

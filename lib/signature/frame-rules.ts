@@ -22,7 +22,7 @@ const FRAME_RULES: FrameRule[] = [
     reason: "prints the backtrace",
     function: named(
       "(?:llvm::sys::)?(?:PrintStackTrace\\w*|RunSignalHandlers|CleanupOnSignal)",
-      "(?:CrashRecovery)?SignalHandler|HandleAbort|LLVMUnhandledExceptionFilter",
+      "(?:CrashRecovery)?SignalHandler(?:Terminate)?|HandleAbort|LLVMUnhandledExceptionFilter",
       "(?:CrashRecoveryContextImpl::)?HandleCrash|llvm::CrashRecoveryContext::HandleExit",
       "_*(?:interceptor_)?backtrace|_*restore_rt|_sigtramp|__kernel_rt_sigreturn|handle_signal|thr_sighandler",
       "crash_signal|sigdie_handler|jl_critical_error|std::sys(?:_common)?::backtrace::.*|std::backtrace\\w*::.*",
@@ -39,6 +39,7 @@ const FRAME_RULES: FrameRule[] = [
       "get_sysdep_segment_value|_nl_load_domain",
       "LLVMErrorHandler|out_of_memory_new_handler|llvm::SelectionDAGISel::CannotYetSelect|reportGISel\\w+",
       "llvm::reportGISelFailure|std::(?:__)?terminate|__cxa_(?:re)?throw|std::__\\w*(?:assert_fail|verbose_abort)",
+      "_invoke_watson|_invalid_parameter\\w*|report_size_overflow|report_at_maximum_capacity",
       "fancy_abort|internal_error|diagnostic_(?:impl|report_diagnostic)|\\w+_check_failed\\w*",
       "(?:std|core)::panicking::(?:begin_panic|rust_panic|panic|assert_failed|default_hook).*|rust_begin_unwind",
       "core::(?:option|result)::\\w+_failed|rustc_middle::util::bug::.*|rustc_errors::.*(?:bug|panic).*",
@@ -64,7 +65,7 @@ const FRAME_RULES: FrameRule[] = [
     // ./nptl/pthread_kill.c, /build/glibc-B3wQXB/glibc-2.31/intl/loadmsgcat.c
     file: /\/glibc[-/]|\/sysdeps\/|^\.\/(?:nptl|signal|stdlib|assert|intl|malloc|libio|string|csu)\//,
     function: named(
-      "_*(?:GI_+|libc_|interceptor_|asan_)?(?:malloc|c?free|realloc|mem(?:cpy|move|set|cmp)\\w*|strlen\\w*)",
+      "_*(?:GI_+|libc_|interceptor_|asan_)?(?:malloc|c?free|realloc|mem(?:cpy|move|set|cmp)\\w*|str(?:len|n?cpy|n?cmp)\\w*)",
       "operator (?:new|delete).*",
     ),
   },
@@ -82,13 +83,23 @@ const FRAME_RULES: FrameRule[] = [
       "llvm::(?:detail::)?(?:Small(?:Vector|PtrSet|Set|String|DenseMap)|Dense(?:Map|Set)|(?:Mutable)?ArrayRef)\\w*::.*",
       "llvm::(?:String(?:Ref|Map\\w*)|Pointer(?:Union|IntPair)\\w*|Optional|Expected|\\w*ilist\\w*|iterator_\\w+)::.*",
       "llvm::(?:APS?Int|(?:Small)?BitVector|(?:Set|Map)Vector|FoldingSet\\w*|Twine|raw_\\w*ostream|BumpPtrAllocator\\w*)::.*",
-      "llvm::(?:(?:all|any|none)_of|find(?:_if)?|for_each|(?:de)?allocate_buffer|safe_\\w+alloc)",
+      "llvm::(?:(?:all|any|none)_of|find(?:_if)?|for_each|is_contained|(?:stable_)?sort|hash_\\w+|hashing::.*|DenseMapIterator|(?:de)?allocate_buffer|safe_\\w+alloc)",
+    ),
+  },
+  {
+    kind: "helper",
+    reason: "builds an operation for any caller",
+    function: named(
+      "mlir::(?:detail::OperandStorage::OperandStorage|Operation::(?:create|Operation)|OpBuilder::create\\w*)",
     ),
   },
   {
     kind: "plumbing",
     reason: "only passes a call on",
     function: named(
+      "llvm::InstVisitor::visit|clang::(?:StmtVisitorBase|declvisitor::Base|Type(?:Loc)?Visitor)::Visit",
+      "mlir::(?:detail::)?(?:\\w*ConversionPattern|ConvertOpToLLVMPattern|OpOrInterfaceRewritePatternBase)::(?:matchAndRewrite|dispatchTo1To1)",
+      "mlir::(?:Op|RegisteredOperationName::Model|detail::\\w+Traits::Model)::.*|mlir::(?:failed|succeeded)|llvm::(?:failed|succeeded)",
       "llvm::(?:function_ref|unique_function|detail::UniqueFunctionBase)::.*",
       "(?:clang::(?:Sema::|StackExhaustionHandler::)?)runWithSufficientStackSpace\\w*",
       "mlir::detail::walk|llvm::CrashRecoveryContext::RunSafely\\w*|mlir::MLIRContext::executeAction",
@@ -115,6 +126,11 @@ const FRAME_RULES: FrameRule[] = [
     ),
   },
 ];
+
+/** Names that a stripped build gives to the caller of `abort`, since they lie nearest to it in LLVM's Support library. */
+export const MISNAMED_REPORTER = named(
+  "llvm::(?:json::.*|GlobPattern::.*|\\w*StringSaver::.*|install_\\w+_handler)",
+);
 
 export function findFrameRule(frame: Frame): FrameRule | undefined {
   return FRAME_RULES.find((rule) =>

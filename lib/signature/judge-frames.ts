@@ -1,6 +1,6 @@
 import type { Frame } from "@/lib/crash/types";
 import { frameName } from "./frame-name";
-import { findFrameRule, type FrameRule } from "./frame-rules";
+import { findFrameRule, MISNAMED_REPORTER, type FrameRule } from "./frame-rules";
 
 export type JudgedFrame = {
   frame: Frame;
@@ -28,6 +28,8 @@ function judgeFrame(frame: Frame): JudgedFrame {
 function lastHandlerIndex(frames: JudgedFrame[]): number {
   const top = frames.slice(0, HANDLER_DEPTH);
   const last = top.findLastIndex(({ kind }) => kind === "handler");
+  const caller = top.findIndex((frame, index) => index > last && frame.kind !== "helper");
+  if (top[last]?.name?.endsWith("abort") && MISNAMED_REPORTER.test(top[caller]?.name ?? "")) return caller;
   // Signal handlers end at the system's trampoline, which often has no name.
   const next = top.findIndex((frame, index) => index > last && frame.kind !== "unnamed");
   const isTrampoline = last >= 0 && top[next]?.kind === "helper" && top[next].name === null;

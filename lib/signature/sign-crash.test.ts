@@ -45,6 +45,8 @@ describe("it stays the same across", () => {
     ["Clang's lambdas", { frames: [`${fold}()::$_3::operator()(int)`, fold, visit, run] }],
     ["GCC's lambdas", { frames: [`${fold}()::{lambda(int)#2}::operator()(int)`, visit, run] }],
     ["recursion depth", { frames: [fold, visit, fold, visit, fold, visit, run] }],
+    ["a wrong name for the caller of abort", { frames: ["abort", "llvm::json::operator==(int)", ...OWN] }],
+    ["a visitor's dispatch", { frames: [fold, "llvm::InstVisitor<llvm::Folder>::visit(int)", visit, run] }],
     ["a wrong name inside the crash handler", { frames: ["llvm::json::operator==(int)", "abort", ...OWN] }],
     [
       "helpers that were not inlined",
