@@ -5,7 +5,8 @@ export type GithubLocation = { repo: string; number: number | null };
 // llvm/llvm-project, llvm/llvm-project#53559
 const SHORTHAND = /^(\w[\w-]*\/(?!\.+(?:#|$))[\w.-]+)(?:#(\d{1,10}))?$/;
 // /llvm/llvm-project, /llvm/llvm-project/issues, /llvm/llvm-project/pull/66/files
-const WEB_PATH = /^\/([\w-]+\/[\w.-]+)(?:\/issues\/?|\/(?:issues|pull)\/(\d{1,10})(?:\/.*)?|\/)?$/;
+const WEB_PATH =
+  /^\/(?!pipermail\/)([\w-]+\/[\w.-]+)(?:\/issues\/?|\/(?:issues|pull)\/(\d{1,10})(?:\/.*)?|\/)?$/;
 
 /** The site behind the API: github.com for api.github.com, the server itself for GitHub Enterprise. */
 export function githubSite(): string {
