@@ -43,7 +43,7 @@ export function detectLanguage(text: string, claims: (string | null)[]): string 
   }
   if (claim && statements === 0) return OFTEN_ON_LOGS.includes(claim) ? null : claim;
   const bodies = lines.filter(
-    (line) => /^template\b/.test(line) || (C_DECLARATION.test(line) && /[{}]$/.test(line)),
+    (line) => /^(?:template\b|\{$)/.test(line) || (C_DECLARATION.test(line) && /[{}]$/.test(line)),
   ).length;
   return (statements + bodies) * LINES_PER_STATEMENT >= lines.length ? (shown ?? null) : null;
 }
