@@ -59,6 +59,14 @@ test("loading, empty, missing and failed states say what to do next", async ({ p
     await expect(page.getByLabel("Crash log")).toHaveValue(log("clang-parser"));
   });
 
+  await test.step("a slow page shows a bar", async () => {
+    await page.route(/\/overview/, () => undefined);
+    await page.getByRole("link", { name: "Overview" }).click();
+    await expect
+      .poll(() => page.evaluate(() => getComputedStyle(document.body, "::before").position))
+      .toBe("fixed");
+  });
+
   await test.step("a page that fails says so inside the shell", async () => {
     const pool = createPool(crashdex.place);
     await pool.query(`UPDATE "Copy" SET content = 'damaged'`).finally(() => pool.end());

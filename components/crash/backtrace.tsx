@@ -1,6 +1,6 @@
 "use client";
 
-import { Fragment, type ReactNode } from "react";
+import { Fragment, useState, type ReactNode } from "react";
 import { count } from "@/components/ui/count";
 import { LIMITS } from "@/lib/contract/limits";
 import { sourceTreeOf, type SourceTree } from "@/lib/next-steps/source-link";
@@ -8,6 +8,9 @@ import type { Signed } from "@/lib/signature/sign-crash";
 import { foldFrames, type FrameRun } from "./fold-frames";
 import { FrameRow } from "./frame-row";
 import { splitName } from "./names";
+
+/** A longer tail is rendered only once it is opened. */
+const LONGEST_EAGER_TAIL = 80;
 
 function Gap({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -46,15 +49,16 @@ function Runs({ runs, tree }: { runs: FrameRun[]; tree: SourceTree | null }): Re
 
 export function Backtrace({ crash }: { crash: Signed }): ReactNode {
   const { head, tail } = foldFrames(crash.frames, crash.signature.frames);
+  const [wasOpened, setOpened] = useState(false);
   const tree = sourceTreeOf(crash);
   const further = tail.reduce((sum, run) => sum + run.frames.length, 0);
   return (
     <div className="py-1.5">
       <Runs runs={head} tree={tree} />
       {further > 0 && (
-        <details>
+        <details onToggle={() => setOpened(true)}>
           <summary className="disclosure frame-fold text-accent">{count(further, "more frame")}</summary>
-          <Runs runs={tail} tree={tree} />
+          {(wasOpened || further <= LONGEST_EAGER_TAIL) && <Runs runs={tail} tree={tree} />}
         </details>
       )}
       {crash.framesCut > 0 && (
