@@ -1,10 +1,36 @@
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import path from "node:path";
 import { expect, test } from "vitest";
+import { getReportLinks } from "@/lib/queries/get-report-links";
+import { createRepository } from "@/lib/sources/git/testing/repository";
 import { startGithub } from "@/lib/sources/github/testing/fake-github";
 import { REPO } from "@/lib/sources/github/testing/model";
 import { startCli, useCli } from "./testing/run-cli";
 
 const { db, place, run } = useCli();
+
+test("`source add llvm` and `sync` bring the issues, and the fixes in the history", async () => {
+  const { model, site, env } = await startGithub();
+  model.add({ repo: "llvm/llvm-project", state: "closed", labels: ["crash"] });
+  const repository = createRepository();
+  repository.commit("Guard the cast", "Fixes #1");
+  repository.git("tag", "llvmorg-19.1.0");
+  repository.git("update-server-info");
+  site.intercept = async ({ url }) => {
+    const [, file] = url.pathname.split("/llvm/llvm-project.git/");
+    if (!file) return;
+    return readFile(path.join(repository.folder, ".git", file)).then(
+      (body) => ({ body }),
+      () => ({ status: 404 }),
+    );
+  };
+  expect((await run(["source", "add", "llvm"], { env })).stdout).toContain("has 1 issue to read");
+  expect(await run(["sync", "--full"], { env })).toMatchObject({ status: 0, stderr: "" });
+  expect((await getReportLinks(db, "llvm/llvm-project#1")).fixes).toMatchObject([
+    { status: "confirmed", release: expect.stringContaining("19.1.0") },
+  ]);
+});
 
 test("a sync that is killed frees its source at once, and the next goes on where it was", async () => {
   const { model, site, env } = await startGithub();

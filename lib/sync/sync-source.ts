@@ -41,7 +41,10 @@ export async function syncSource(db: Database, id: number, options: SyncOptions 
   const save = async (changes: Prisma.SourceUpdateManyMutationInput = {}): Promise<void> => {
     if (!(await lease.renew({ ...state(), ...changes }))) leaseLost.abort();
   };
-  const update = (changes: Partial<SyncRun>): void => options.onProgress?.(Object.assign(run, changes));
+  const update = (changes: Partial<SyncRun>): void => {
+    Object.assign(run, changes);
+    options.onProgress?.(run);
+  };
   // Anyone can read what is stored here, on the Sources page.
   const publishable = (text: string): string =>
     storable(

@@ -43,9 +43,17 @@ const ERROR_STATUSES: Record<string, number> = {
   RESOURCE_LIMITS_EXCEEDED: 502,
 };
 
-/** These mark something that the token may not see. Inside an issue, such a part is null and the rest is good. */
-const HIDDEN = new Set(["FORBIDDEN", "NOT_FOUND"]);
-const PARTS = new Set<unknown>(["timelineItems", "closedByPullRequestsReferences", "duplicateOf"]);
+/** An error under these is about another repository, which may be hidden or gone. That part is null, and the rest is good. */
+const LINKS = new Set<unknown>([
+  "source",
+  "closer",
+  "commit",
+  "commitRepository",
+  "canonical",
+  "duplicate",
+  "duplicateOf",
+  "closedByPullRequestsReferences",
+]);
 
 export async function askGraphql<T>(
   github: Github,
@@ -54,9 +62,10 @@ export async function askGraphql<T>(
   schema: z.ZodType<T>,
 ): Promise<T> {
   const { data, errors } = parseReply(graphqlReplySchema, (await github.postGraphql(query, variables)).data);
-  const error = errors.find(
-    ({ type = "", path = [] }) => !(HIDDEN.has(type) && path.some((p) => PARTS.has(p))),
-  );
+  const error = errors.find(({ type, path = [] }) => {
+    const isWithheld = type === "FORBIDDEN" && path.includes("timelineItems");
+    return type === "RESOURCE_LIMITS_EXCEEDED" || !(isWithheld || path.some((part) => LINKS.has(part)));
+  });
   if (!error) return parseReply(schema, data);
   const status = ERROR_STATUSES[error.type ?? ""] ?? null;
   throw new GithubError("unavailable", `GitHub answered: ${error.message}`, status);
