@@ -33,9 +33,12 @@ export async function connect(place: DatabasePlace): Promise<Database> {
     await pool.end();
     throw error;
   }
-  return new PrismaClient({
+  const db = new PrismaClient({
     adapter: new PrismaPg(pool, { disposeExternalPool: true }),
     errorFormat: "minimal",
     transactionOptions: { maxWait: 60_000, timeout: 60_000 },
   });
+  // Until this, `$disconnect` would leave the pool open.
+  await db.$connect();
+  return db;
 }
