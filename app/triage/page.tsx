@@ -20,9 +20,8 @@ export default async function TriagePage({ searchParams }: Props): Promise<React
   const viewer = await requireViewer("/triage");
   const params = await searchParams;
   const db = await getDatabase();
-  const showsAll = params.show === "all";
   const label = scopeSchema.shape.label.safeParse(params.label || undefined).data;
-  const since = showsAll ? undefined : (await lastVisit(db, viewer.id))?.toISOString();
+  const since = params.show === "all" ? undefined : (await lastVisit(db, viewer.id))?.toISOString();
   const seen = await lastDecisionId(db);
   const firstPage = await getQueuePage(db, { label, since });
   const whenEmpty =
@@ -37,7 +36,7 @@ export default async function TriagePage({ searchParams }: Props): Promise<React
     <>
       <PageHeader
         title="Triage"
-        actions={<QueueFilter label={label} labels={await listQueueLabels(db)} showsAll={showsAll} />}
+        actions={<QueueFilter label={label} labels={await listQueueLabels(db)} showsAll={!since} />}
       >
         {since ? (
           <>

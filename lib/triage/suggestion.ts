@@ -31,8 +31,25 @@ export type Suggestion = {
 
 const BASIS_ORDER = Object.keys(BASES);
 
-export function bySureness(a: Suggestion, b: Suggestion): number {
-  return BASIS_ORDER.indexOf(a.basis) - BASIS_ORDER.indexOf(b.basis) || b.score - a.score;
+function bySureness(a: Suggestion, b: Suggestion): number {
+  // Within a basis, one that a person suspected too comes first.
+  return (
+    BASIS_ORDER.indexOf(a.basis) - BASIS_ORDER.indexOf(b.basis) ||
+    Math.sign(b.evidence.length) - Math.sign(a.evidence.length) ||
+    b.score - a.score
+  );
+}
+
+/** The surest first. Of several for one pair the surest stays, with what people wrote about it. */
+export function oneForEachPair(suggestions: Suggestion[]): Suggestion[] {
+  const surest = new Map<string, Suggestion>();
+  for (const suggestion of suggestions.toSorted(bySureness)) {
+    const known = surest.get(suggestion.id) ?? suggestion;
+    // Words about other members of the two groups would be read as being about these two.
+    const lendsWords = known.evidence.length === 0 && suggestion.report === known.report;
+    surest.set(suggestion.id, lendsWords ? { ...known, evidence: suggestion.evidence } : known);
+  }
+  return [...surest.values()].sort(bySureness);
 }
 
 export function changeFor({ report, link, target, isGrouped }: Suggestion, isAccepted: boolean): Change {

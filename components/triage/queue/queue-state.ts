@@ -1,5 +1,5 @@
 import type { Cursor, QueuePage } from "@/lib/queries/queue/get-queue-page";
-import { bySureness, type Suggestion } from "@/lib/triage/suggestion";
+import { oneForEachPair, type Suggestion } from "@/lib/triage/suggestion";
 
 export type Verdict = "accepted" | "rejected" | "skipped";
 export type Step = { suggestion: Suggestion; verdict: Verdict };
@@ -44,15 +44,8 @@ export function reduceQueue(state: QueueState, event: QueueEvent): QueueState {
   switch (event.type) {
     case "loaded": {
       const { suggestions, compared, next } = event.page;
-      const surest = new Map<string, Suggestion>();
-      for (const suggestion of [...state.found, ...suggestions].sort(bySureness)) {
-        const known = surest.get(suggestion.id) ?? suggestion;
-        surest.set(
-          suggestion.id,
-          known.evidence.length > 0 ? known : { ...known, evidence: suggestion.evidence },
-        );
-      }
-      const loaded = { ...state, found: [...surest.values()], compared: state.compared + compared, next };
+      const found = oneForEachPair([...state.found, ...suggestions]);
+      const loaded = { ...state, found, compared: state.compared + compared, next };
       return { ...loaded, current: state.current ?? waiting(loaded)[0] };
     }
     case "stepped": {

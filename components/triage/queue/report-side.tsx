@@ -22,18 +22,15 @@ export function SideHeading({ side }: { side: ReportSide }): ReactNode {
   );
 }
 
-export function SideExcerpt({ side: { key, excerpt } }: { side: ReportSide }): ReactNode {
+export function SideExcerpt({ side: { excerpt } }: { side: ReportSide }): ReactNode {
   return (
-    <figure className="min-w-0">
-      <figcaption className="mb-1 text-xs text-muted wrap-anywhere">
-        {excerpt.isReproducer ? "Reproducer" : "Text"} of {key}
-      </figcaption>
+    excerpt.text && (
       <pre
         tabIndex={0}
-        className={`max-h-72 overflow-auto rounded-md bg-sunken p-3 text-code ${excerpt.isReproducer ? "" : "whitespace-pre-wrap"}`}
+        className={`max-h-44 overflow-auto rounded-md bg-sunken px-3 py-2 ${excerpt.isReproducer ? "text-code" : "font-sans text-xs whitespace-pre-wrap"}`}
       >
         {excerpt.text}
       </pre>
-    </figure>
+    )
   );
 }

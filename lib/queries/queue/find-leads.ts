@@ -1,11 +1,13 @@
 import { compareKeys, slugOf } from "@/lib/contract/keys";
 import type { Evidence } from "@/lib/contract/links";
+import type { MatchJson } from "@/lib/contract/match";
 import type { Reader } from "@/lib/db/client";
-import { analyzeThread } from "@/lib/ingest/analyze-thread";
+import { analyzeThread, type SignedCrash } from "@/lib/ingest/analyze-thread";
+import { alignFrames } from "@/lib/match/align-frames";
 import { findSimilar } from "@/lib/queries/find-similar";
 import { loadThreads } from "@/lib/queries/load-threads";
 import type { Suggestion } from "@/lib/triage/suggestion";
-import type { Place } from "./scope";
+import { SETTLED_STATUSES, type Place } from "./scope";
 
 /** A suggestion before it is weighed against groups and decisions. */
 export type Lead = Omit<Suggestion, "id" | "isGrouped">;
@@ -17,7 +19,9 @@ const DEFAULTS = {
   evidence: [],
   crashes: [0, 0],
 } satisfies Partial<Lead>;
-const SIMILAR_A_REPORT = 3;
+const CRASHES_A_REPORT = 2;
+const SIMILAR_A_CRASH = 3;
+const FRAMES_COMPARED = 16;
 
 /** Hedged words in a thread or a commit. */
 export async function statedLeads(db: Reader, reports: Place[]): Promise<Lead[]> {
@@ -51,38 +55,59 @@ export async function signatureLeads(db: Reader, reports: Place[]): Promise<Lead
       ORDER BY o.status = 'fixed' DESC, o.status = 'duplicate', o."sortKey" LIMIT 1
     ) original
     WHERE r.slug = ANY(${reports.map(({ slug }) => slug)}::text[])`;
-  // The more reports share a signature, the likelier it is that several bugs do.
+  // Until the stacks are compared: the more reports share a signature, the likelier it is that several bugs do.
   return pairs.map(({ report, target, size }) => ({
     ...DEFAULTS,
     basis: "signature",
     report,
     target,
-    score: 1 / size,
+    score: 0.1 / size,
   }));
 }
 
-/** What the matcher finds outside each report's group. This is the costly kind. */
-export async function similarityLeads(db: Reader, reports: Place[]): Promise<Lead[]> {
-  const threads = await loadThreads(
-    db,
-    reports.map(({ slug }) => slug),
+/** The share of the top frames that two crashes have in common. */
+function overlap(...crashes: (SignedCrash | undefined)[]): number {
+  const [ours = [], theirs = []] = crashes.map((crash) =>
+    crash?.frames
+      .filter((_, index) => crash.signature.frames[index]?.role !== "noise")
+      .slice(0, FRAMES_COMPARED),
   );
-  const leads: Lead[] = [];
+  return (
+    alignFrames(ours, theirs).filter(({ same }) => same).length / Math.max(ours.length, theirs.length, 1)
+  );
+}
+
+function matchLead(key: string, ours: number, match: MatchJson): Lead[] {
+  const { report: other, verdict: basis, score, reasons } = match;
+  if (basis === "related") return [];
+  const lead = { ...DEFAULTS, basis, score, reasons };
+  const theirs = match.crash ?? 0;
+  // Of two open reports, the later is the duplicate.
+  const isOpen = match.state !== "closed" && !SETTLED_STATUSES.includes(match.status);
+  return isOpen && compareKeys(key, other) < 0
+    ? [{ ...lead, report: other, target: key, crashes: [theirs, ours] }]
+    : [{ ...lead, report: key, target: other, crashes: [ours, theirs] }];
+}
+
+/** The costly kind: how alike the stacks under one signature are, and what the matcher finds outside the group. */
+export async function comparedLeads(db: Reader, reports: Place[]): Promise<Lead[]> {
+  const sharing = await signatureLeads(db, reports);
+  const threads = await loadThreads(db, [
+    ...reports.map(({ slug }) => slug),
+    ...sharing.map(({ target }) => slugOf(target)),
+  ]);
+  function crashesOf(key: string): SignedCrash[] {
+    const thread = threads.get(slugOf(key));
+    return thread ? analyzeThread(thread).crashes.slice(0, CRASHES_A_REPORT) : [];
+  }
+  const leads = sharing.map((lead) => ({
+    ...lead,
+    score: overlap(crashesOf(lead.report)[0], crashesOf(lead.target)[0]),
+  }));
   for (const { slug, key, groupSlug } of reports) {
-    const thread = threads.get(slug);
-    const crashes = thread ? analyzeThread(thread).crashes : [];
-    for (const match of await findSimilar(db, { slug, groupSlug, crashes }, SIMILAR_A_REPORT)) {
-      const { report: other, verdict: basis, score, reasons } = match;
-      if (basis === "related" || slugOf(other) === slug) continue;
-      const lead = { ...DEFAULTS, basis, score, reasons };
-      // Of two open reports, the later is the duplicate.
-      const isOriginal = match.state !== "closed" && match.status !== "fixed" && compareKeys(key, other) < 0;
-      const theirs = match.crash ?? 0;
-      leads.push(
-        isOriginal
-          ? { ...lead, report: other, target: key, crashes: [theirs, 0] }
-          : { ...lead, report: key, target: other, crashes: [0, theirs] },
-      );
+    for (const [index, crash] of crashesOf(slug).entries()) {
+      const matches = await findSimilar(db, { slug, groupSlug, crashes: [crash] }, SIMILAR_A_CRASH);
+      leads.push(...matches.flatMap((match) => matchLead(key, index, match)));
     }
   }
   return leads;

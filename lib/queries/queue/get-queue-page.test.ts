@@ -12,7 +12,11 @@ import type { Scope } from "./scope";
 
 const { db } = useTestDatabase();
 
-const queue = async (scope: Scope = {}) => (await getQueuePage(db, scope)).suggestions;
+async function queue(scope: Scope = {}) {
+  const { suggestions, next } = await getQueuePage(db, scope);
+  const all = [...suggestions, ...(next ? (await getQueuePage(db, scope, next)).suggestions : [])];
+  return all.filter(({ id }, index) => all.findIndex((each) => each.id === id) === index);
+}
 const lines = (suggestions: Suggestion[]) =>
   suggestions.map((each) => `${each.report}: ${commentFor(each)}`).sort();
 
@@ -71,7 +75,7 @@ test("pages reach every report, a few at a time", async () => {
     compared.push(page.compared);
     if (!page.next) break;
   }
-  expect(compared).toEqual([12, 12, 6]);
+  expect(compared).toEqual([3, 12, 12, 3]);
 });
 
 test("a visit opens on what came since the one before, however often it is reloaded", async () => {

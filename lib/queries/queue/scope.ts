@@ -14,7 +14,7 @@ export type Place = { slug: string; key: string; groupSlug: string | null; firmS
 
 /** A rare label must not make one request read the whole table. */
 const ROWS_SCANNED = 5_000;
-const SETTLED_STATUSES = ["fixed", "duplicate"];
+export const SETTLED_STATUSES = ["fixed", "duplicate"];
 
 /** The next open reports below the id `before`, the latest import first, and the `before` that follows. */
 export async function takeReports(

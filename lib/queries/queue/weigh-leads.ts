@@ -1,8 +1,7 @@
 import { actionSchema } from "@/lib/contract/decisions";
-import { groupBy } from "@/lib/contract/group-by";
 import { slugOf } from "@/lib/contract/keys";
 import type { Reader } from "@/lib/db/client";
-import { bySureness, type Suggestion } from "@/lib/triage/suggestion";
+import { oneForEachPair, type Suggestion } from "@/lib/triage/suggestion";
 import type { Lead } from "./find-leads";
 import { PLACE_COLUMNS, type Place } from "./scope";
 
@@ -65,7 +64,5 @@ export async function weighLeads(db: Reader, leads: Lead[]): Promise<Suggestion[
       ? []
       : [{ ...lead, id, isGrouped: areGrouped(report, target) }];
   });
-  return [...groupBy(suggestions.sort(bySureness), ({ id }) => id).values()].flatMap(([surest, ...rest]) =>
-    surest ? { ...surest, evidence: [surest, ...rest].flatMap(({ evidence }) => evidence) } : [],
-  );
+  return oneForEachPair(suggestions);
 }
