@@ -46,7 +46,7 @@ test("search by keyboard, narrow, sort, page, export and paste", async ({ page, 
   await test.step("a facet narrows, and the view survives a reload", async () => {
     await search("crypto.aesmc");
     await expect(rows).toHaveCount(2);
-    await page.getByRole("complementary", { name: "Filters" }).getByRole("link", { name: "open 1" }).click();
+    await page.getByRole("complementary", { name: "Filters" }).getByRole("link", { name: "Open 1" }).click();
     await expect(box).toHaveValue("crypto.aesmc is:open");
     await page.getByRole("button", { name: "Columns" }).click();
     await page.getByRole("checkbox", { name: "Kind" }).check();

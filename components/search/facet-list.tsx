@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
+import { statusLabel } from "@/lib/links/status";
 import type { Facets, FacetValue } from "@/lib/search/count-facets";
 import { toggleFilter } from "@/lib/search/edit-query";
 import type { FilterName } from "@/lib/search/filter-names";
@@ -21,6 +22,10 @@ const TITLES = {
 const SHOWN = 5;
 const LISTED = 15;
 
+/** Most values of `is:` are statuses. `closed` is the tracker's state, which says nothing of a fix. */
+const stateLabel = (value: string): string =>
+  ({ closed: "Closed", backported: "Backported" })[value] ?? statusLabel(value);
+
 type Context = { view: View; isCapped: boolean };
 
 function Values({
@@ -33,15 +38,16 @@ function Values({
     <ul>
       {values.map(({ value, count }) => {
         const { query, wasOn } = toggleFilter(view.q ?? "", name, value);
+        const label = name === "is" ? stateLabel(value) : value;
         return (
           <li key={value}>
             <Link
               href={viewPath("/reports", view, { q: query })}
               title={value}
-              aria-label={wasOn ? `${value}: remove this filter` : undefined}
+              aria-label={wasOn ? `${label}: remove this filter` : undefined}
               className={`flex h-6 items-center gap-2 rounded px-2 ${wasOn ? "bg-accent-soft font-medium text-accent" : "hover:bg-surface hover:text-accent"}`}
             >
-              <span className="truncate">{value}</span>{" "}
+              <span className="truncate">{label}</span>{" "}
               <span className="ml-auto text-xs text-muted tabular-nums">
                 {wasOn ? "×" : `${count.toLocaleString("en")}${isCapped ? "+" : ""}`}
               </span>

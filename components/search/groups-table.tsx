@@ -31,7 +31,8 @@ const COLUMNS: ColumnDef<Features, Row>[] = [
         <ReportCell report={group.face} href={groupPath(group.key)} phrases={group.phrases} />
         <div className="flex items-center gap-2 py-0.5 text-xs text-muted md:hidden">
           <StatusBadge status={statusOf(group)} />
-          {count(group.size, "report")}, {group.openCount} open
+          {count(group.size, "report")}
+          {group.openCount > 0 && `, ${group.openCount} open`}
         </div>
       </>
     ),
@@ -48,7 +49,7 @@ const COLUMNS: ColumnDef<Features, Row>[] = [
     accessorKey: "openCount",
     header: "Open",
     meta: { width: 4 },
-    cell: ({ row }) => <span className="text-sm tabular-nums">{row.original.openCount}</span>,
+    cell: ({ row }) => <span className="text-sm tabular-nums">{row.original.openCount || ""}</span>,
   },
   {
     id: "status",

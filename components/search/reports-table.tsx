@@ -67,7 +67,7 @@ const COLUMNS: ColumnDef<Features, Row>[] = [
       </>
     ),
   },
-  ...crashColumns<Row>((row) => row, { shown: ["frame", "tool", "version"], sortable: REPORT_SORTS }),
+  ...crashColumns<Row>((row) => row, { shown: ["frame", "tool"], sortable: REPORT_SORTS }),
   {
     id: "labels",
     header: "Labels",

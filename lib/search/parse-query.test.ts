@@ -17,14 +17,15 @@ describe("text", () => {
     ["“curly quotes”", ["curly quotes"]],
     ['an "open quote', ["an", "open*", "quote*"]],
     ["-O2 -mcpu=sm_75 -emit-llvm --verify", ["o2", "mcpu sm 75", "emit llvm*", "verify*"]],
+    ["-O{s,2} -flto -Wshadow -OpenMP -Windows -mlir", ["o s 2", "flto", "wshadow"]],
     ["x -y == z", ["x", "y", "z"]],
     ["v4*", ["v4*"]],
     ["https://example.org/a", ["https example org a"]],
   ])("%s", (query, phrases) => expect(wanted(query)).toEqual(phrases));
 
   test("a negated word may be a flag, and the answer says so", () => {
-    expect(wanted("crash -fopenmp")).toEqual(["crash*"]);
-    expect(parseQuery("crash -fopenmp").notes).toEqual([expect.stringContaining('write "-fopenmp"')]);
+    expect(wanted("crash -fwrapv")).toEqual(["crash*"]);
+    expect(parseQuery("crash -fwrapv").notes).toEqual([expect.stringContaining('write "-fwrapv"')]);
   });
 
   test("a pasted message has no mistyped filters", () => {

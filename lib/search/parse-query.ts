@@ -2,6 +2,7 @@ import { CrashdexError } from "@/lib/contract/errors";
 import { addFilter } from "./add-filter";
 import { addText } from "./add-text";
 import { filterText, isFilterName } from "./filter-names";
+import { isFlag, mayBeFlag } from "./flags";
 import { SEARCH_LIMITS } from "./limits";
 import { emptyQuery, type Query } from "./query";
 import { isFilter, readTokens, type Token } from "./read-tokens";
@@ -10,8 +11,6 @@ import { fold, isAddress, wordsOf } from "./words";
 
 // What sets a pasted message apart from typed words: "cast<Ty>()", "a && b", "`N", "error: "
 const PASTED = /[()`;]|&&|\|\||[=!]=|:$/;
-// "-O2", "--verify", "-mcpu=sm_75", "-emit-llvm", "-1": a compiler's flag or a number, and not a negation
-const FLAG = /^-(?:O\w$|\P{L}|[^:]*[-=])/u;
 /** A longer query is a pasted sentence: its words are whole, and each start costs a scan of the index. */
 const MOST_STARTS = 5;
 // "vectoriz", but not "run" or "i128"
@@ -40,8 +39,8 @@ function addToken(
   const words = wordsOf(text);
   if (fold(text).split(/\W/).some(isAddress)) query.notes.push("Addresses are not searched for.");
   if (words.length === 0) return;
-  const negated = token.negated && (token.quoted || (!isPasted && !FLAG.test(token.raw)));
-  if (negated && !token.quoted && /^-[fmgWDx]/.test(token.raw)) {
+  const negated = token.negated && (token.quoted || (!isPasted && !isFlag(token.raw)));
+  if (negated && !token.quoted && mayBeFlag(token.raw)) {
     query.notes.push(`Reports with ${text} are left out. To find the flag, write "${token.raw}".`);
   }
   const mayContinue = MAY_CONTINUE.test(words.at(-1) ?? "") && isShort && !negated;
