@@ -1,37 +1,31 @@
-type Glue = { demangle_any(name: string): string; __wbg_set_wasm(exports: WebAssembly.Exports): void };
+import { runDemangler } from "./demangler";
+import { functionName } from "./function-name";
 
-const PACKAGE = "gecko-profiler-demangle";
-// _ZN4llvm3Foo3runEi (macOS adds an underscore)      _RNvCs1_3foo3bar      ?run@Foo@@QEAAXH@Z
-const MANGLED = /^(?:_?_Z\w|_R[A-Z]|\?[\w?$]+@)\S*$/;
 const LONGEST_NAME = 4_000;
+/** A back-reference may repeat others, so 230 characters can expand to 80 MB. */
+const MOST_REFERENCES = 12;
 
-let glue: Glue | undefined;
-
-/**
- * The package's entry point imports its WASM as a module, which Node 20 cannot do. Node's own modules are
- * fetched at run time because a bundler would rewrite `createRequire`, and could not bundle them for a browser.
- */
-function load(): Glue {
-  const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
-  const bytes = process.getBuiltinModule("node:fs").readFileSync(require.resolve(`${PACKAGE}/index_bg.wasm`));
-  const loaded = require(`${PACKAGE}/index_bg.js`) as Glue & WebAssembly.ModuleImports;
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { "./index_bg.js": loaded });
-  loaded.__wbg_set_wasm(exports);
-  (exports.__wbindgen_start as () => void)();
-  return loaded;
-}
+const SCHEMES = [
+  // Itanium: _ZN4llvm3Foo3runERS0_, with one more underscore on macOS
+  { start: /^_?_Z\w/, reference: /S[\dA-Z]{0,3}_|T\d{0,3}_/g, standIn: "3etc" },
+  // Rust: _RNvCs1_3foo3bar
+  { start: /^_R[A-Z]/, reference: /B[\dA-Za-z]{0,3}_/g },
+  // MSVC: ?run@Foo@@QEAAXV1@@Z
+  { start: /^\?[\w?$]+@/, reference: /\d/g },
+];
 
 /** Demangles Itanium, MSVC and Rust names, and returns any other text as it is. */
 export function demangle(symbol: string): string {
-  if (symbol.length > LONGEST_NAME || !MANGLED.test(symbol)) return symbol;
-  glue ??= load();
-  try {
-    const demangled = glue.demangle_any(symbol);
-    // Where it fails, it still takes the first underscore.
-    return symbol.endsWith(demangled) ? symbol : demangled;
-  } catch {
-    // A trap leaves the instance's stack in an unknown state.
-    glue = undefined;
-    return symbol;
-  }
+  const scheme = symbol.length <= LONGEST_NAME ? SCHEMES.find(({ start }) => start.test(symbol)) : undefined;
+  if (!scheme || /[^!-~]/.test(symbol)) return symbol;
+  const { reference, standIn } = scheme;
+  if ((symbol.match(reference)?.length ?? 0) <= MOST_REFERENCES) return runDemangler(symbol) ?? symbol;
+  if (!standIn) return symbol;
+  // The later references are in arguments, so the function's name is right without them.
+  let count = 0;
+  const simpler = runDemangler(
+    symbol.replaceAll(reference, (text) => (++count > MOST_REFERENCES ? standIn : text)),
+  );
+  const name = simpler && functionName(simpler);
+  return name ? `${name}(...)` : symbol;
 }

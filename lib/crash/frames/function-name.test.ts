@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { demangle } from "./demangle";
 import { functionName } from "./function-name";
 
@@ -53,4 +53,19 @@ test("a name that cannot be demangled stays, and spoils no later one", () => {
   expect(demangle("_ZN4llvm")).toBe("_ZN4llvm");
   expect(demangle(nested)).toBe(nested);
   expect(demangle("_Z1fv")).toBe("f()");
+});
+
+test("two copies of the module, as Next makes, do not disturb each other", async () => {
+  demangle("_Z1fv");
+  vi.resetModules();
+  const copy = await import("./demangle");
+  expect([copy.demangle("_Z1gi"), demangle("_Z1hv")]).toEqual(["g(int)", "h()"]);
+});
+
+test("a name that would expand without bound gives just its function", () => {
+  const doubling = Array.from(
+    { length: 30 },
+    (_, level) => `S_I${`S${(level + 1).toString(36).toUpperCase()}_`.repeat(2)}E`,
+  );
+  expect(demangle(`_Z4fold1aI1bE${doubling.join("")}`)).toBe("fold(...)");
 });
