@@ -45,7 +45,7 @@ export function SourceCard({ source, actions }: { source: SourceView; actions: R
         <Facts
           facts={{
             Reads: [KIND_LABELS[kind], ...describeOptions(source)].join(", "),
-            "Last complete sync": <DateText date={syncedAt} withTime fallback="None yet" />,
+            Synced: <DateText date={syncedAt} withTime fallback="Not to the end yet" />,
             [state === "syncing" ? "This sync" : "Last sync"]: lastRun && (
               <>
                 {describeCounts(lastRun)}

@@ -43,7 +43,9 @@ test("a sync that is killed frees its source at once, and the next goes on where
   site.intercept = ({ body }) => (body.includes('"after":"') ? () => child.kill("SIGKILL") : undefined);
   await once(child, "close");
   site.intercept = undefined;
-  expect((await run(["source", "list"], { env })).stdout).toMatch(/Interrupted[^]*labelled crash: 50 of 60/);
+  expect((await run(["source", "list"], { env })).stdout).toMatch(
+    /Interrupted[^]*labelled crash\): 50 of 60/,
+  );
 
   const { status, stdout } = await run(["sync", REPO, "--json"], { env });
   expect([status, JSON.parse(stdout)]).toMatchObject([0, { outcome: "synced", added: 10, unchanged: 0 }]);

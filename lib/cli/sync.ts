@@ -41,7 +41,6 @@ async function sync(names: string[], { full, json }: { full?: boolean; json?: bo
     });
     const { outcome, added, updated, unchanged, failed, failures, error } = result;
     for (const failure of failures) warn(`${failure.name}: ${failure.reason}`);
-    if (failed > failures.length) warn(`${name}: ${failed - failures.length} more failed.`);
     if (error !== null) warn(`${name}: ${error}`);
     if (error !== null || failed > 0) process.exitCode ??= 1;
     if (json) printJson({ id, location, outcome, added, updated, unchanged, failed });

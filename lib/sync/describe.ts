@@ -45,7 +45,7 @@ export function describeCounts({ added, updated, unchanged, failed }: SyncRun): 
   return `${count(added)} added, ${count(updated)} updated, ${count(unchanged)} unchanged, ${count(failed)} failed`;
 }
 
-/** "Issues labelled crash: 1,200 of 98,000, about 2 hours left" */
+/** "Issues: 1,200 of 98,000, about 2 hours left" */
 export function describeProgress({ progress }: SyncRun): string | null {
   if (!progress) return null;
   const { step, done, total, secondsLeft } = progress;

@@ -41,7 +41,7 @@ export function startSyncSchedule(
     const { added, updated, unchanged, failed, failures, error } = result;
     const facts = { source, added, updated, unchanged, failed };
     if (error !== null) log.warn({ ...facts, reason: error }, "Sync failed");
-    else if (failed > 0) log.warn({ ...facts, failures }, "Synced, but some items failed");
+    else if (failed > 0) log.warn({ ...facts, first: failures[0] }, "Synced, but some items failed");
     else log[added + updated > 0 ? "info" : "debug"](facts, "Synced");
   }
 

@@ -24,7 +24,7 @@ export const syncRunSchema = z.object({
   updated: z.number().default(0),
   unchanged: z.number().default(0),
   failed: z.number().default(0),
-  /** The first few of the items that failed. */
+  /** The items that failed. Only the first few are stored. */
   failures: z.array(z.object({ name: z.string(), reason: z.string() })).default([]),
   /** What stopped it before the end. */
   error: z.string().nullable().default(null),

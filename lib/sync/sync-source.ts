@@ -35,7 +35,7 @@ export async function syncSource(db: Database, id: number, options: SyncOptions 
   const leaseLost = new AbortController();
   const signal = AbortSignal.any([leaseLost.signal, ...(options.signal ? [options.signal] : [])]);
   const state = (): Prisma.SourceUpdateManyMutationInput => ({
-    run,
+    run: { ...run, failures: run.failures.slice(0, FAILURES_KEPT) },
     totalAdded: source.totalAdded + run.added,
   });
   const save = async (changes: Prisma.SourceUpdateManyMutationInput = {}): Promise<void> => {
@@ -76,9 +76,10 @@ export async function syncSource(db: Database, id: number, options: SyncOptions 
     Object.assign(run, counts);
     // A history is a single item, so its failure is the whole sync's.
     if (source.kind === "git") run.error ??= failures.pop()?.reason ?? null;
-    run.failures = failures
-      .slice(0, FAILURES_KEPT)
-      .map(({ name, reason }) => ({ name: publishable(name), reason: publishable(reason) }));
+    run.failures = failures.map(({ name, reason }) => ({
+      name: publishable(name),
+      reason: publishable(reason),
+    }));
   } catch (error) {
     run.error = messageOf(error);
   } finally {

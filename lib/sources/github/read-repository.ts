@@ -76,7 +76,9 @@ export async function* readRepository(
     for (const label of total === 0 ? [] : steps.slice(round.step)) {
       const earlier = new Set(steps.slice(0, round.step).map((step) => step?.toLowerCase()));
       const isWanted = (labels: string[]): boolean => !labels.some((own) => earlier.has(own.toLowerCase()));
-      const step = label === null ? (cursor.since ? "Changed issues" : "Issues") : `Issues labelled ${label}`;
+      const step =
+        (cursor.since ? "Changed issues" : "Issues") +
+        (label === null ? "" : ` (now those labelled ${label})`);
       github.options.onProgress?.({ step, done: round.done, total });
       for await (const { threads, next } of listIssues(
         github,
