@@ -144,6 +144,13 @@ describe("two people at once", () => {
     expect(await groups()).toEqual([1, 2, 2, 2]);
   });
 
+  test("whoever works on a report that was just deleted is told by whom", async () => {
+    await act({ kind: "delete-report", report: key(4) }, "admin", 0);
+    await expect(act({ kind: "merge", report: key(1), other: "#4" }, "triager", 0)).rejects.toThrow(
+      `admin deleted ${key(4)}`,
+    );
+  });
+
   test("the second to undo is told", async () => {
     const ids = await act({ kind: "mark-broad", report: key(1) });
     await undo(db, ids, { actor: "admin" });

@@ -3,7 +3,7 @@ import { issueKey, keyFromUrl, parseIssueKey, slugOf } from "@/lib/contract/keys
 import { keyFromSegments } from "@/lib/contract/paths";
 import type { Reader } from "@/lib/db/client";
 import { noSuchReport } from "@/lib/queries/find-report-row";
-import { resolveSlugs } from "@/lib/queries/resolve-slugs";
+import { resolveSlug, resolveSlugs } from "@/lib/queries/resolve-slugs";
 
 export type FoundReport = { key: string; slug: string; groupSlug: string | null };
 
@@ -34,17 +34,25 @@ export async function lookUpReports(db: Reader, keys: string[]): Promise<(FoundR
   return wanted.map((slug) => bySlug.get(slug) ?? null);
 }
 
-function missing(key = ""): never {
-  throw noSuchReport(key);
+async function explainMissing(db: Reader, key: string): Promise<CrashdexError> {
+  const slug = await resolveSlug(db, key);
+  const deletion = await db.decision.findFirst({
+    where: { slugs: { has: slug }, kind: "delete-report", undoneAt: null },
+  });
+  if (!deletion) return noSuchReport(key);
+  return new CrashdexError("conflict", `${deletion.actor} deleted ${key}. The activity log can undo that.`);
 }
 
 export async function findReports(db: Reader, texts: string[], nearKey?: string): Promise<FoundReport[]> {
   const keys = texts.map((text) => readKey(text, nearKey));
-  return (await lookUpReports(db, keys)).map((report, index) => report ?? missing(keys[index]));
+  const reports = await lookUpReports(db, keys);
+  const missing = keys.find((_, index) => !reports[index]);
+  if (missing) throw await explainMissing(db, missing);
+  return reports.filter((report) => report !== null);
 }
 
 export async function findReport(db: Reader, text: string, nearKey?: string): Promise<FoundReport> {
-  return (await findReports(db, [text], nearKey))[0] ?? missing(text);
+  return (await findReports(db, [text], nearKey))[0] as FoundReport;
 }
 
 /** Every report in the same group, itself included. */
