@@ -72,9 +72,11 @@ export function SearchBox(): ReactNode {
       className="relative"
       onSubmit={(event) => {
         event.preventDefault();
-        if (isLog(text)) return lookUp(text);
-        edit(text, null);
-        router.push(viewPath(page, view, { q: text.trim() }));
+        // From the input itself, which also has what was typed before the page's script ran.
+        const typed = input.current?.value ?? text;
+        if (isLog(typed)) return lookUp(typed);
+        edit(typed, null);
+        router.push(viewPath(page, view, { q: typed.trim() }));
       }}
     >
       <Input
@@ -95,8 +97,8 @@ export function SearchBox(): ReactNode {
         className="peer w-full sm:pr-8"
         value={text}
         onChange={({ target }) => edit(target.value, target.selectionStart)}
-        onClick={({ currentTarget }) => edit(text, text ? null : currentTarget.selectionStart)}
-        onBlur={() => edit(text, null)}
+        onClick={({ currentTarget: { value } }) => edit(value, value ? null : 0)}
+        onBlur={({ target }) => edit(target.value, null)}
         onKeyDown={onKeyDown}
         onPaste={(event) => {
           const pasted = event.clipboardData.getData("text");

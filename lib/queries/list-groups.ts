@@ -15,7 +15,7 @@ export type GroupRow = Pick<StoredGroup, "size" | "openCount" | "isFixed"> & {
   face: ReportRow;
 };
 
-export type GroupRequest = {
+type GroupRequest = {
   /** Lists the groups that have a report which this search finds. */
   q?: string;
   show?: GroupShow;

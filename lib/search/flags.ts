@@ -5,7 +5,7 @@ const FLAGS = [
   // "-O2", "-Os", "-O2/3", "-g", "-S"
   /^-(?:O(?:fast|[sgz])?|[gSc])(?!\p{L})/u,
   // "-Wshadow", but not "-Windows"
-  /^-W(?!indows|eb|asm)[a-z]/,
+  /^-W(?!indows|eb|asm)[a-z]+$/,
   /^-(?:cc1|Xclang|m(?:llvm|sse|avx|\d)|f(?:lto|openmp|modules|blocks|exceptions|pic|PIC|sycl))/,
 ];
 

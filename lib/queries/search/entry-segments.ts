@@ -8,7 +8,7 @@ import type { Candidate } from "./check-phrases";
 import { documentMatches, selectedEntries, withinRanges, type Selection } from "./entry-sql";
 import { runIndexed } from "./run-indexed";
 
-export type SortedCandidate = Sorted & Candidate;
+type SortedCandidate = Sorted & Candidate;
 
 const COLUMNS: Record<ReportSort, keyof SortValues> = {
   relevance: "byCreated",

@@ -64,7 +64,9 @@ const STRETCHES: Record<GroupSort, Stretch[]> = {
       column: `"lastSeen"`,
       within: `"lastSeen" IS NOT NULL`,
       read: (value) =>
-        /^\d{4}-[\d :.-]+$/.test(value) && Date.parse(value) ? Prisma.sql`${value}::timestamp` : null,
+        /^\d{4}-[\d :.-]+$/.test(value) && !Number.isNaN(Date.parse(value))
+          ? Prisma.sql`${value}::timestamp`
+          : null,
     },
     { column: "slug", within: `"lastSeen" IS NULL`, read: (value) => Prisma.sql`${value}` },
   ],

@@ -1,3 +1,4 @@
+import { parseIssueKey } from "@/lib/contract/keys";
 import { readCrashes } from "@/lib/crash/read-crashes";
 import type { Database } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
@@ -42,6 +43,9 @@ export async function resolveQuery(db: Database, typed: string): Promise<Query> 
       conditions: [anyOf([allOf(mentioned.conditions), hasTermStarting(fixTerm(jump.hash))])],
     };
   }
-  if (jump.key) query.notes.push(`${jump.key} is not imported. These are the reports that mention it.`);
-  return query;
+  if (!jump.key) return query;
+  // People write #123 or an address, and the number is what those share.
+  const number = parseIssueKey(jump.key)?.number;
+  const notes = [`${jump.key} is not imported. These reports mention ${number ? "its number" : "it"}.`];
+  return { ...(number ? parseQuery(String(number)) : query), notes };
 }
