@@ -12,7 +12,7 @@ type ProjectCount = { project: string | null; isExample: boolean; reports: numbe
 
 const recentCounts = new LRUCache<Reader, ProjectCount[]>({ max: 4, ttl: KEEP_COUNTS_MS });
 
-export type Coverage = { summary: string; warnings: string[] };
+type Coverage = { summary: string; warnings: string[] };
 
 const list = new Intl.ListFormat("en-GB");
 const counted = (count: number, noun: string): string =>

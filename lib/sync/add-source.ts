@@ -21,7 +21,7 @@ const SETTINGS: Record<Setting, { kinds: SourceKind[]; misuse: string }> = {
 };
 
 /** `notes` are for the operator: how long the first sync takes, and what could not be checked. */
-export type AddedSources = { sources: SourceView[]; notes: string[] };
+type AddedSources = { sources: SourceView[]; notes: string[] };
 
 /** Adds a source, or the sources of a preset. Adding one again with other settings reads it afresh with those. */
 export async function addSource(db: Database, request: SourceRequest): Promise<AddedSources> {

@@ -8,7 +8,7 @@ import type { Source } from "@/lib/db/generated/client";
 const LEASE_MS = 60_000;
 
 /** The right to sync one source. Each write says whether the right is still held. */
-export type Lease = {
+type Lease = {
   source: Source;
   renew: (changes: Prisma.SourceUpdateManyMutationInput) => Promise<boolean>;
   release: (changes: Prisma.SourceUpdateManyMutationInput) => Promise<boolean>;

@@ -1,10 +1,10 @@
 import { z } from "zod";
 
-export const SOURCE_KINDS = ["github", "pipermail", "hyperkitty", "public-inbox", "git"] as const;
+const SOURCE_KINDS = ["github", "pipermail", "hyperkitty", "public-inbox", "git"] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
 
 /** The stored form: add optional fields only. */
-export const sourceOptionsSchema = z.object({
+const sourceOptionsSchema = z.object({
   since: z.iso.datetime().optional(),
   labels: z.array(z.string()).optional(),
   /** Issues with these labels are read before the rest. */

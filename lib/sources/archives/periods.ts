@@ -20,7 +20,7 @@ const cursorSchema = z.object({
 });
 
 /** An archive that exports whichever days are asked for. */
-export type DatedArchive = {
+type DatedArchive = {
   read: (period: Period) => AsyncIterable<SourceItem>;
   /** The first day with mail, where the site tells. */
   firstDay?: () => Promise<string | null>;

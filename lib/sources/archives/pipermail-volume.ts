@@ -25,7 +25,7 @@ export const volumeStateSchema = z.object({
   /** Beyond that text: the attachments whose messages are stored, so that a second try passes over them. */
   attachments: z.array(z.string()).default([]),
 });
-export type VolumeState = z.infer<typeof volumeStateSchema>;
+type VolumeState = z.infer<typeof volumeStateSchema>;
 
 /**
  * The messages of one volume that `state` does not cover, from the first of `files` that exists. It keeps

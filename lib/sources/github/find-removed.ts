@@ -21,7 +21,7 @@ export const censusSchema = z.object({
   isOff: z.boolean(),
   listedAt: z.string().nullable(),
 });
-export type Census = z.infer<typeof censusSchema>;
+type Census = z.infer<typeof censusSchema>;
 
 /** The numbers of the repository's stored reports that are higher than `above`. */
 export type KnownNumbers = (repo: string, above: number) => Promise<number[]>;

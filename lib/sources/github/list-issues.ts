@@ -19,7 +19,7 @@ export const positionSchema = z.object({
 });
 export type Position = z.infer<typeof positionSchema>;
 
-export type Listing = {
+type Listing = {
   repo: string;
   label: string | null;
   since: string | null;

@@ -1,6 +1,6 @@
 import { settings } from "@/lib/settings";
 
-export type GithubLocation = { repo: string; number: number | null };
+type GithubLocation = { repo: string; number: number | null };
 
 // llvm/llvm-project, llvm/llvm-project#53559
 const SHORTHAND = /^(\w[\w-]*\/(?!\.+(?:#|$))[\w.-]+)(?:#(\d{1,10}))?$/;

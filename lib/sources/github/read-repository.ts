@@ -90,8 +90,8 @@ export async function* readRepository(
         round.done += threads.length;
         round.position = next;
         if (next === null) round.step++;
-        yield checkpoint();
         github.options.onProgress?.({ step, done: round.done, total: total && Math.max(total, round.done) });
+        yield checkpoint();
       }
     }
     cursor.since = new Date(Date.parse(round.startedAt) - OVERLAP_MS).toISOString();

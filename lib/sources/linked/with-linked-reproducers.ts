@@ -10,7 +10,7 @@ const LINKS_A_THREAD = 10;
 const FAULTS_UNTIL_DOWN = 3;
 
 /** What earlier syncs fetched for a report. */
-export type StoredAttachments = (key: string) => Promise<Attachment[]>;
+type StoredAttachments = (key: string) => Promise<Attachment[]>;
 
 /** Adds to each post the files behind its links. A link that fails costs only itself. */
 export async function* withLinkedReproducers(

@@ -1,7 +1,7 @@
 import { CREATED_AT, type Entry, type Issue, loginOf, type Mention, type Model, webUrl } from "./model";
 import { make } from "./openapi";
 
-export type RestReply = {
+type RestReply = {
   route: string;
   status: number;
   json: unknown;
