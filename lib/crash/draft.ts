@@ -9,6 +9,7 @@ export type Draft = Facts & {
   listsInnermostFirst?: boolean;
   frames: PrintedFrame[];
   isOpened: boolean;
+  mayRepeat?: boolean;
   isClosed: boolean;
   isProven: boolean;
   /** The thread that a debugger says has crashed. */
@@ -63,6 +64,7 @@ export function addClue(draft: Draft, { clue, index }: PlacedClue): void {
     case "opening":
       draft.isOpened = true;
       draft.thread ??= clue.thread;
+      draft.mayRepeat ??= clue.mayRepeat;
       break;
     case "entry":
       draft.lastEntryNumber = clue.number ?? (draft.lastEntryNumber ?? 0) + 1;

@@ -51,6 +51,12 @@ describe("how many crashes a text has", () => {
     expect(outline(blocks(`${ASSERTION}\n${ABORT}`, picked))).toEqual([["assertion", 5]]);
   });
 
+  test("a summary with its paths shortened adds none", () => {
+    const entry = (path: string) => `1.\t${path}:3:1: current parser token 'x'`;
+    const text = blocks(`${ASSERTION}\n${entry(".../a.c")}`, `${ASSERTION}\n${entry("/src/a.c")}\n${ABORT}`);
+    expect(outline(text)).toEqual([["assertion", 5]]);
+  });
+
   test("causes that differ only at the end are two", () => {
     expect(readCrashes("LLVM ERROR: Cannot select: crc32\nLLVM ERROR: Cannot select: crc32c")).toHaveLength(
       2,

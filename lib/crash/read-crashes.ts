@@ -3,6 +3,7 @@ import { readSurroundings } from "./facts/surroundings";
 import { findClues } from "./find-clues";
 import { finishCrash } from "./finish-crash";
 import { joinLoneCauses } from "./join-lone-causes";
+import { joinSecondTraces } from "./join-second-traces";
 import { withoutExcerpts } from "./repeats";
 import { cleanLines } from "./text/clean-lines";
 import type { Crash } from "./types";
@@ -10,7 +11,7 @@ import type { Crash } from "./types";
 /** Each crash in a log or a post, in order. */
 export function readCrashes(text: string): Crash[] {
   const { lines, formats } = cleanLines(text);
-  const drafts = joinLoneCauses(assembleDrafts(findClues(lines, formats)));
+  const drafts = joinLoneCauses(joinSecondTraces(assembleDrafts(findClues(lines, formats))));
   if (drafts.length === 0) return [];
   const surroundings = readSurroundings(lines);
   return withoutExcerpts(drafts.map((draft) => finishCrash(draft, surroundings)));

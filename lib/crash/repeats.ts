@@ -39,7 +39,13 @@ function hasSameCause(part: Outline, whole: Outline): boolean {
 /** Whether one crash shows nothing that the other does not. */
 function isExcerpt(part: Outline, whole: Outline): boolean {
   if (!hasSameCause(part, whole)) return false;
-  if (part.size === 0) return true;
+  // The cause with a few entries, often with their paths shortened.
+  const isSummary =
+    part.words !== "" &&
+    part.crash.frames.length === 0 &&
+    whole.crash.frames.length > 0 &&
+    !part.crash.log.includes("Program arguments:");
+  if (part.size === 0 || isSummary) return true;
   if (part.parts.size === 0) return part.crash.log === whole.crash.log;
   const isSameRun = [
     [part.crash.command, whole.crash.command],

@@ -27,8 +27,8 @@ export type Clue = Facts & { linesAbove?: number } & (
     | { type: "cause"; cause: Cause }
     /** Precedes a crash, and proves none: a debugger's command line. */
     | { type: "preamble" }
-    /** Stands between the cause and the frames: a banner, a debugger's stop. */
-    | { type: "opening"; thread?: number }
+    /** Stands between the cause and the frames: a banner, a debugger's stop. `mayRepeat` is for a second report of one signal. */
+    | { type: "opening"; thread?: number; mayRepeat?: boolean }
     | { type: "entry"; number?: number; text: string | null; innermostFirst?: boolean }
     | { type: "frame"; frame: PrintedFrame }
     /** The place of the frame above, on a line of its own. */

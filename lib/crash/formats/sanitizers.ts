@@ -14,7 +14,7 @@ const SIGNALS: Record<string, string> = {
 
 function readError([, sanitizer, rest = ""]: RegExpExecArray): Clue {
   const [problem = ""] = rest.split(/ on | at pc| \(|: /, 1);
-  if (Object.hasOwn(SIGNALS, problem)) return { type: "opening", signal: SIGNALS[problem] };
+  if (Object.hasOwn(SIGNALS, problem)) return { type: "opening", signal: SIGNALS[problem], mayRepeat: true };
   return { type: "cause", cause: { kind: "sanitizer", message: `${sanitizer}: ${problem}` } };
 }
 

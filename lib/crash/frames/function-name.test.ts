@@ -22,6 +22,7 @@ test.each([
   ["llvm::Foo<int>::operator->() const", "llvm::Foo::operator->"],
   ["llvm::Foo::operator unsigned int()", "llvm::Foo::operator unsigned int"],
   ["llvm::Foo::operator()(int)", "llvm::Foo::operator()"],
+  ["{virtual override thunk({offset(-8)}, llvm::Foo::run())}", "llvm::Foo::run"],
   ["llvm::Foo::~Foo()", "llvm::Foo::~Foo"],
   ["<rustc_foo[0123456789abcdef]::Foo<T> as core::Visit>::run::<u8>", "rustc_foo::Foo::run"],
   ["...", null],

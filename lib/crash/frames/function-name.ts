@@ -1,6 +1,9 @@
 /** Spellings that differ between compilers, platforms and builds, and what each becomes. */
 const REWRITES: [RegExp, string][] = [
-  [/^(?:(?:non-)?virtual|covariant return) thunk to /, ""],
+  [
+    /^(?:(?:non-)?virtual|covariant return) thunk to |^\{virtual override thunk\((?:\{[^{}]{1,60}\}, ){1,2}/,
+    "",
+  ],
   [/(?:\(anonymous namespace\)|`anonymous[ -]namespace'|\{anonymous\})::/g, ""],
   // translateToISA[abi:cxx11]      rustc_middle[1f0e3dad99908345]::ty
   [/\[abi:\w{1,40}\]|\[[\da-f]{8,16}\]/g, ""],
