@@ -37,7 +37,7 @@ export function ReportCell({
         )}
       </div>
       {excerpt && (
-        <p className="line-clamp-2 text-xs leading-5 break-all text-muted">
+        <p className="line-clamp-2 text-xs leading-5 wrap-anywhere text-muted lg:line-clamp-1 lg:break-all">
           {excerpt.place}:{" "}
           <span className="font-mono">
             <Marked text={excerpt.text} phrases={phrases} />
