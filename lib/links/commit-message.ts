@@ -136,7 +136,11 @@ export function readMessage(message: string, repo: string): MessageFacts {
   // In `Revert "Subject (#1)"` the number is the reverted commit's.
   const ownNumber = /["']$/.test(subject) ? [] : numbers.slice(-1);
   const closes = readCloses(text, refs);
-  const backported = after(BACKPORTS);
+  // [Backport to 15] Subject (#1, #2)
+  const inSubject = bySubject.isMarkedBackport
+    ? findRefs(subject, repo).filter(({ type }) => type !== "issue")
+    : [];
+  const backported = [...after(BACKPORTS), ...inSubject.map(({ ref }) => ref).filter((ref) => !isHash(ref))];
   return {
     ...bySubject,
     subject,

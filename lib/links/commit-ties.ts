@@ -1,4 +1,5 @@
 import type { BackportMethod } from "@/lib/contract/links";
+import type { MessageFacts } from "./commit-message";
 import { type CommitPool, NOT_IMPORTED } from "./commit-pool";
 import { isHash } from "./refs";
 import type { KnownCommit } from "./types";
@@ -30,6 +31,21 @@ function isEarlier(pool: CommitPool, earlier: KnownCommit, later: KnownCommit): 
   return (earlier.date ?? "") <= (later.date ?? "") && pool.locate(earlier).role === "main";
 }
 
+const wordsOf = (subject: string): string[] =>
+  subject
+    .toLowerCase()
+    .replace(/\[[^\]]*\]|\S*(?:back-?port|release|cherry|#\d)\S*/g, "")
+    .match(/[a-z]\w{3,}/g) ?? [];
+
+/** A number in a subject may be mistyped, or quote the commit that this one only follows up. */
+function isPlausibleCopy(copy: MessageFacts, original: MessageFacts): boolean {
+  const number = original.names.map((name) => /#\d+$/.exec(name)?.[0]).find(Boolean);
+  if (!number || !copy.subject.includes(number)) return true;
+  if (!copy.isMarkedBackport && copy.action === "apply" && copy.subject.includes(`${number})"`)) return false;
+  const [own, others] = [wordsOf(copy.subject), wordsOf(original.subject)];
+  return own.length < 2 || own.some((word) => others.includes(word));
+}
+
 /** The originals of a commit that is not on main: by its trailer, else its pull request, else its subject. */
 function originals(pool: CommitPool, commit: KnownCommit): Tie[] {
   const ties = (found: KnownCommit[], method: BackportMethod): Tie[] =>
@@ -44,7 +60,9 @@ function originals(pool: CommitPool, commit: KnownCommit): Tie[] {
   );
   if (picked.some(({ id }) => id !== NOT_IMPORTED)) return ties(picked, "trailer");
   const reviews = commit.facts.names.filter((name) => name.startsWith("D"));
-  const numbered = findAll(pool, commit, [...commit.facts.pullRequests, ...reviews]).filter(isOriginal);
+  const numbered = findAll(pool, commit, [...commit.facts.pullRequests, ...reviews]).filter(
+    (other) => isOriginal(other) && isPlausibleCopy(commit.facts, other.facts),
+  );
   if (numbered.length > 0) return ties(numbered, "pull-request");
   const alike = withSameSubject(pool, commit).filter(isOriginal);
   // Two commits on main with this subject: nothing tells which, unless the second lands the first again.
@@ -90,7 +108,8 @@ const known = new WeakMap<KnownCommit, Tie[]>();
 export function tiesOf(pool: CommitPool, commit: KnownCommit): Tie[] {
   let ties = known.get(commit);
   if (!ties) {
-    const copied = pool.locate(commit).role === "main" ? [] : originals(pool, commit);
+    const isWhole = !/\bpartial(?:ly)? (?:back-?port|(?:cherry.?)?pick)/i.test(commit.facts.subject);
+    const copied = pool.locate(commit).role === "main" || !isWhole ? [] : originals(pool, commit);
     ties = [...copied, ...undoings(pool, commit).filter(({ to }) => !copied.some((tie) => tie.to === to))];
     known.set(commit, ties);
   }

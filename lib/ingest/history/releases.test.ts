@@ -201,6 +201,19 @@ test("a subject ties a backport only where one commit on main has it", async () 
   expect((await linksOf(2)).fixes).toMatchObject([{ backports: [] }]);
 });
 
+test("a pull request's number ties no follow-up, partial pick or unlike commit", async () => {
+  const { folder, commit, on } = createRepository();
+  const start = commit("Start");
+  commit("Check the width (#101)", "Fixes #1");
+  on("release/17.x", start, () => commit('Silence a warning from "Check the width (#101)"'));
+  on("release/18.x", start, () => commit("[Backport to 18] Partial pick of #101: check the width"));
+  on("release/19.x", start, () => commit("[Backport to 19] Update another manual (#101) (#120)"));
+  on("release/20.x", start, () => commit("Backport #101"));
+  await importClone(folder);
+  await importThreads(db, report(1));
+  expect((await linksOf(1)).fixes).toMatchObject([{ backports: [{ branch: "release/20.x" }] }]);
+});
+
 test("a revert is itself the fix for the crash that the reverted commit caused", async () => {
   const { folder, commit } = createRepository();
   const cause = commit("Fold harder (#101)", "Fixes #1");
