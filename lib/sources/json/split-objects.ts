@@ -1,7 +1,7 @@
 import { LIMITS } from "@/lib/contract/limits";
 
 /** The text of one object, or null when it is over the limit. */
-export type JsonPiece = { line: number; text: string | null };
+type JsonPiece = { line: number; text: string | null };
 
 const BETWEEN_OBJECTS = /[\n]|[^\s,[\]]/g;
 const IN_OBJECT = /[\n"{}]/g;

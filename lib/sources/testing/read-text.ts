@@ -8,7 +8,7 @@ Stack dump:
 0.\tProgram arguments: llc-19 -mtriple=nvptx64 -mcpu=sm_75 a.ll
  #0 0x00007f5e3f2b5070 llvm::sys::RunSignalHandlers() (/lib/x86_64-linux-gnu/libLLVM.so.19.1+0xeb5070)`;
 
-export async function* inChunks(content: string | Uint8Array, size = 65_536) {
+async function* inChunks(content: string | Uint8Array, size = 65_536) {
   const bytes = Buffer.from(content);
   for (let at = 0; at < bytes.length; at += size) yield await Promise.resolve(bytes.subarray(at, at + size));
 }
