@@ -37,6 +37,6 @@ export const drivers: Format = {
   ],
   longLines: [
     { start: /^\S{1,80}: error: /, end: /\)$/ },
-    { start: /^(?:Aborted|Segmentation fault|Target: |(?:\w+ )?clang version )/ },
+    { start: /^(?:Aborted|Segmentation fault|Target: |(?:\w+ )?clang version )/, end: /\S$/ },
   ],
 };

@@ -64,6 +64,9 @@ export const LAYOUTS: Record<string, (log: string) => string> = {
   "cut at 120 columns": cutAt(120),
   "wrapped at 80 columns": wrapAt(80),
   "wrapped at 72 columns": wrapAt(72),
+  "wrapped at 70 columns where longer than 78": eachLine((line) =>
+    line.length > 78 ? wrapAt(70)(line) : line,
+  ),
   "build output between frames": eachLine((line, index) =>
     /^ *#\d+ +0x/.test(line) && index % 3 === 0
       ? `[${index}/900] Building CXX object src/unit${index}.cpp.o\n${line}`

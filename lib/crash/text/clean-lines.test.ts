@@ -45,7 +45,7 @@ describe("a log reads the same however it was copied", () => {
     fc.assert(
       fc.property(copies, ([log, layout, prefix, damage]) => {
         // Spaces added to a line that was cut in mid-word cannot be told from its own.
-        fc.pre(!(layout.name?.startsWith("cut") && /^t\w+ .*spaces/.test(damage.name ?? "")));
+        fc.pre(!(layout.name?.startsWith("cut") && damage.name === "trailing spaces"));
         expect(essentials(damage.apply(prefix.apply(layout.apply(log))))).toEqual(essentials(log));
       }),
       SEEDED,

@@ -1,11 +1,15 @@
-import { NARROWEST, type Row, USUAL_WIDTH, WIDEST } from "./row";
+import { lengthWithTab, NARROWEST, type Row, USUAL_WIDTH, WIDEST } from "./row";
 
 const TAB_WIDTH = 8;
 
 /** Some programs count a tab as one column, and a terminal as up to eight. */
 function fills(text: string, width: number): boolean {
   const tab = text.indexOf("\t");
-  return text.length === width || (tab >= 0 && text.length + TAB_WIDTH - 1 - (tab % TAB_WIDTH) === width);
+  return (
+    text.length === width ||
+    lengthWithTab(text) === width ||
+    (tab >= 0 && text.length + TAB_WIDTH - 1 - (tab % TAB_WIDTH) === width)
+  );
 }
 
 /** A terminal cuts at one column, in mid-word, so most long lines that go on have exactly that length. */

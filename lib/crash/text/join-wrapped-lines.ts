@@ -2,7 +2,7 @@ import type { LongLine } from "../formats/format";
 import { NARROWEST, type Row, USUAL_WIDTH, WIDEST } from "./row";
 
 const MOST_PIECES = 400;
-const NARROWEST_MAIL = 72;
+const NARROWEST_MAIL = 70;
 const WIDEST_MAIL = 100;
 
 type Wrapping = { width: number; breaksWords: boolean };
@@ -29,6 +29,11 @@ function glue(line: string, next: string, { width, breaksWords }: Wrapping): str
   return isInLongWord || isCutByTerminal || /[a-z]-/i.test(line.slice(-2)) ? "" : " ";
 }
 
+/** Some mail programs leave a line of 78 columns whole, and wrap a longer one at 70. */
+function fullLength({ width }: Wrapping): number {
+  return (width < USUAL_WIDTH ? Math.min(width, NARROWEST_MAIL) : width) - 1;
+}
+
 /** The line that starts at `start`, rejoined, and how many rows it took. One that never ends stays as it is. */
 function rejoin(rows: Row[], start: number, wrapping: Wrapping): { text: string; count: number } {
   const { text: first = "", kind = { start: /^/ } } = rows[start] ?? {};
@@ -42,7 +47,7 @@ function rejoin(rows: Row[], start: number, wrapping: Wrapping): { text: string;
     const next = rows[start + count];
     if (!next || (next.kind && !(next.kind.isWeak && kind.end))) break;
     const isIndented = indentOf(next.text) > indentOf(first) + 1;
-    const wouldHaveFitted = above.length + firstWordLength(next.text) < wrapping.width - 1;
+    const wouldHaveFitted = above.length + firstWordLength(next.text) < fullLength(wrapping);
     if (!kind.breaksAnywhere && (isIndented || wouldHaveFitted)) break;
     const piece = glue(above, next.text, wrapping) + next.text.trim();
     text += piece;
