@@ -32,12 +32,12 @@ function prose(random: Random): string {
 
 const fenced = (language: string, text: string): string => `\`\`\`${language}\n${text}\n\`\`\``;
 
-/** A report in the form of `gh issue list --json`, about 10 KB on average. A lean one is its crash alone. */
-function report(seed: number, number: number, isLean: boolean): object {
+/** A report in the form of `gh issue list --json`, about 10 KB on average. */
+function report(seed: number, number: number): object {
   const random = new Random(seed, number, 5);
   const [original, found] = [bugNumberOf(seed, number), bugOf(seed, number)];
   const log = fenced("", crashLog(found, random, random.chance(0.2)));
-  const comments = isLean ? [] : random.times(random.around(3), () => prose(random));
+  const comments = random.times(random.around(3), () => prose(random));
   const isClosed = random.chance(0.6);
   if (isClosed && original !== number && random.chance(0.3)) comments.push(`Duplicate of #${original}`);
   else if (isClosed && random.chance(0.3)) comments.push(`Fixed by ${new Random(seed, original, 6).hex(40)}`);
@@ -45,7 +45,7 @@ function report(seed: number, number: number, isLean: boolean): object {
     number,
     url: `https://github.com/${REPO}/issues/${number}`,
     title: `[${found.pass}] ${sentence(random, 7)}`,
-    body: isLean ? log : [prose(random), fenced("llvm", reproducer(random)), log].join("\n\n"),
+    body: [prose(random), fenced("llvm", reproducer(random)), log].join("\n\n"),
     state: isClosed ? "CLOSED" : "OPEN",
     createdAt: new Date(START + number * 300_000 + random.below(300_000)).toISOString(),
     author: { login: `reporter-${random.skewed(5_000)}` },
@@ -54,11 +54,11 @@ function report(seed: number, number: number, isLean: boolean): object {
   };
 }
 
-export type ReportRange = { seed: number; from: number; to: number; isLean?: boolean };
+export type ReportRange = { seed: number; from: number; to: number };
 
 /** Reports `from` to `to`, a line each. A report depends only on the seed and its number. */
-export function* reportLines({ seed, from, to, isLean = false }: ReportRange): Iterable<string> {
-  for (let number = from; number <= to; number++) yield `${JSON.stringify(report(seed, number, isLean))}\n`;
+export function* reportLines({ seed, from, to }: ReportRange): Iterable<string> {
+  for (let number = from; number <= to; number++) yield `${JSON.stringify(report(seed, number))}\n`;
 }
 
 export async function writeReports(file: string, range: ReportRange): Promise<string> {

@@ -2,7 +2,6 @@ import type { Thread } from "./thread";
 
 /** A thread of which the source says no more than `known`. */
 export function newThread(known: Pick<Thread, "key" | "origin" | "posts"> & Partial<Thread>): Thread {
-  const dates = [known.closedAt, ...known.posts.map(({ createdAt }) => createdAt)];
   return {
     aliases: [],
     title: null,
@@ -12,9 +11,10 @@ export function newThread(known: Pick<Thread, "key" | "origin" | "posts"> & Part
     labels: null,
     milestone: null,
     createdAt: known.posts[0]?.createdAt ?? null,
+    // Not the last comment's date: a copy from which that comment was deleted would count as older.
+    updatedAt: null,
     closedAt: null,
     events: [],
     ...known,
-    updatedAt: known.updatedAt ?? dates.filter(Boolean).sort().at(-1) ?? null,
   };
 }

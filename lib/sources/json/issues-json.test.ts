@@ -37,7 +37,7 @@ describe("gh's JSON", () => {
       labels: ["crash"],
       milestone: "2.0",
       createdAt: "2024-01-05T10:00:00.000Z",
-      updatedAt: "2024-01-07T10:00:00.000Z",
+      updatedAt: null,
       posts: [{ author: null }, { author: "triager", body: "Seen." }],
       events: [{ type: "pull-request-mention", pullRequest: { key: "example/compiler#9" }, closes: true }],
     });
