@@ -3,9 +3,12 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { getReportLinks } from "@/lib/queries/get-report-links";
+import { listSources } from "@/lib/queries/list-sources";
 import { createRepository } from "@/lib/sources/git/testing/repository";
 import { startGithub } from "@/lib/sources/github/testing/fake-github";
 import { REPO } from "@/lib/sources/github/testing/model";
+import { addSource } from "@/lib/sync/add-source";
+import { syncSource } from "@/lib/sync/sync-source";
 import { startCli, useCli } from "./testing/run-cli";
 
 const { db, place, run } = useCli();
@@ -36,21 +39,29 @@ test("a sync that is killed frees its source at once, and the next goes on where
   const { model, site, env } = await startGithub();
   model.addMany(60, { labels: ["crash"] });
   model.add();
-  const added = await run(["source", "add", REPO, "--label", "crash"], { env });
-  expect(added).toMatchObject({ status: 0, stdout: expect.stringContaining("has 60 issues to read") });
+  await addSource(db, { location: REPO, labels: ["crash"] });
 
   const child = startCli(place, ["sync"], env);
   site.intercept = ({ body }) => (body.includes('"after":"') ? () => child.kill("SIGKILL") : undefined);
   await once(child, "close");
   site.intercept = undefined;
-  expect((await run(["source", "list"], { env })).stdout).toMatch(
-    /Interrupted[^]*labelled crash\): 50 of 60/,
-  );
+  expect(await listSources(db)).toMatchObject([
+    { state: "interrupted", lastRun: { progress: { done: 50, total: 60 } } },
+  ]);
 
   const { status, stdout } = await run(["sync", REPO, "--json"], { env });
   expect([status, JSON.parse(stdout)]).toMatchObject([0, { outcome: "synced", added: 10, unchanged: 0 }]);
+});
+
+test("a source is listed, and removing it keeps its reports", async () => {
+  const { model, env } = await startGithub();
+  model.addMany(2);
+  await syncSource(db, (await addSource(db, { location: REPO })).sources[0]?.id ?? 0);
+  expect((await run(["source", "list"], { env })).stdout).toMatch(
+    /acme\/compiler +github +Up to date .* 2\n/,
+  );
   expect((await run(["source", "remove", REPO], { env })).status).toBe(0);
-  expect([await db.source.count(), await db.report.count()]).toEqual([0, 60]);
+  expect([await db.source.count(), await db.report.count()]).toEqual([0, 2]);
 });
 
 test("a source that is refused ends the command with the reason", async () => {
