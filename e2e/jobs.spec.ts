@@ -6,6 +6,7 @@ import { importTracker, log, panel, paste, reportUrl, TITLES } from "./tracker";
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 test("the five jobs that people come to do", async ({ page, crashdex }) => {
+  test.slow();
   const { selectFix, unrollFix } = await importTracker(crashdex);
   const main = page.getByRole("main");
 

@@ -5,7 +5,7 @@ import type { LookupJson, MatchedCrashJson, MatchRequest } from "@/lib/contract/
 
 export type Query = { text: string; build: string; isBuildRemembered: boolean };
 
-export type Lookup =
+type Lookup =
   | { state: "idle" }
   | { state: "pending" }
   | { state: "failed"; message: string }

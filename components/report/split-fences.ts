@@ -1,4 +1,4 @@
-export type Segment = { kind: "prose" | "code"; text: string };
+type Segment = { kind: "prose" | "code"; text: string };
 
 // ```llvm, but not ```one line```
 const OPENING = /^( {0,3})(`{3,}(?=[^`]*$)|~{3,})/;

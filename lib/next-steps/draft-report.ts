@@ -1,7 +1,7 @@
 import type { Signed } from "@/lib/signature/sign-crash";
 import { upstreamOf } from "./projects";
 
-export type Draft = { title: string; body: string; tracker: string | null };
+type Draft = { title: string; body: string; tracker: string | null };
 
 const HOME_FOLDERS = [
   // C:\Users\First Last\src, C:\\Users\\name, /mnt/c/Users/First Last/src

@@ -7,7 +7,7 @@ import type { ReportRow } from "./search/report-rows";
 
 const LISTED = 8;
 
-export type Home = { recent: ReportRow[]; frequent: GroupRow[]; hasExamples: boolean };
+type Home = { recent: ReportRow[]; frequent: GroupRow[]; hasExamples: boolean };
 
 /** Null while the database holds no report. */
 export async function getHome(db: Database): Promise<Home | null> {
