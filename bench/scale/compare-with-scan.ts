@@ -1,8 +1,8 @@
 import { readCrashes } from "@/lib/crash/read-crashes";
 import type { Database } from "@/lib/db/client";
-import { compare, weigh, weighQuery } from "@/lib/match/compare";
+import { compare, likenessOf, weigh, weighQuery } from "@/lib/match/compare";
 import { evidenceOf } from "@/lib/match/evidence";
-import { judge, pointsOf, type Contender } from "@/lib/match/judge";
+import { gainedPoints, judge, pointsOf, type Contender, type Judged } from "@/lib/match/judge";
 import { profileOf, type Profile } from "@/lib/match/profile";
 import { rarityFrom, type Rarity } from "@/lib/match/terms";
 import { matchProfile } from "@/lib/queries/matching/match-profile";
@@ -32,7 +32,10 @@ async function loadRarity(db: Database): Promise<Rarity> {
 }
 
 /** The first result for each profile when every crash is scored, and the time of the comparisons alone. */
-async function scan(db: Database, profiles: Profile[]): Promise<{ scores: number[]; comparingMs: number }> {
+async function scan(
+  db: Database,
+  profiles: Profile[],
+): Promise<{ firsts: (Judged<Contender> | undefined)[]; comparingMs: number }> {
   const rarity = await loadRarity(db);
   const queries = profiles.map((profile) => ({
     evidence: weighQuery(evidenceOf(profile), rarity),
@@ -47,6 +50,7 @@ async function scan(db: Database, profiles: Profile[]): Promise<{ scores: number
     const start = performance.now();
     for (const { key, evidence } of others) {
       for (const query of queries) {
+        if (query.best && gainedPoints(likenessOf(query.evidence, evidence)) <= query.best.points) continue;
         const comparison = compare(query.evidence, evidence);
         const points = pointsOf(comparison);
         if (query.best && points <= query.best.points) continue;
@@ -55,17 +59,22 @@ async function scan(db: Database, profiles: Profile[]): Promise<{ scores: number
     }
     comparingMs += performance.now() - start;
   }
-  const scores = queries.map(
-    ({ evidence, best }) => (best && judge([best.contender], compare(evidence, evidence))[0]?.score) ?? 0,
+  const firsts = queries.map(
+    ({ evidence, best }) => judge(best ? [best.contender] : [], compare(evidence, evidence))[0],
   );
-  return { scores, comparingMs };
+  return { firsts, comparingMs };
+}
+
+function printAgreement(name: string, outcomes: { isSame: boolean }[]): void {
+  const share = (100 * outcomes.filter(({ isSame }) => isSame).length) / outcomes.length;
+  figure(name, `${share.toFixed(1)}% of ${outcomes.length}`, "99%", share >= 99);
 }
 
 /** Holds the index against scoring every crash. A first result with the same score counts as the same: copies tie. */
 export async function compareWithScan(db: Database, logs: string[], lookupP95Ms: number): Promise<void> {
   const profiles = logs.flatMap((log) => readCrashes(log).slice(0, 1)).map((crash) => profileOf(crash, null));
   const { result, ms: allMs } = await timed(() => scan(db, profiles));
-  if (!result.scores.some((score) => score > 0))
+  if (!result.firsts.some(Boolean))
     throw new Error("No log matches anything, so there is nothing to compare.");
   // The crashes were read once for all the logs. One lookup would read them all, and compare once.
   const oneMs = allMs - result.comparingMs + result.comparingMs / profiles.length;
@@ -76,11 +85,16 @@ export async function compareWithScan(db: Database, logs: string[], lookupP95Ms:
     oneMs >= 10 * lookupP95Ms,
   );
 
-  let same = 0;
+  const outcomes: { isSame: boolean; isMatch: boolean }[] = [];
   for (const [index, profile] of profiles.entries()) {
     const [first] = await matchProfile(db, profile, 1);
-    if (Math.abs((first?.score ?? 0) - (result.scores[index] ?? 0)) <= SAME_SCORE) same++;
+    const best = result.firsts[index];
+    const isSame = Math.abs((first?.score ?? 0) - (best?.score ?? 0)) <= SAME_SCORE;
+    outcomes.push({ isSame, isMatch: best !== undefined && best.verdict !== "related" });
   }
-  const share = (100 * same) / profiles.length;
-  figure("  the same first result", `${share.toFixed(1)}% of ${profiles.length}`, "99%", share >= 99);
+  printAgreement("  the same first result", outcomes);
+  printAgreement(
+    "    where that is more than related",
+    outcomes.filter(({ isMatch }) => isMatch),
+  );
 }

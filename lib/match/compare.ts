@@ -5,10 +5,10 @@ import { sharedPassFlag } from "./passes";
 import { hashTerm, type Rarity, type Terms } from "./terms";
 
 export const CHANNELS = ["frames", "path", "words", "flags", "input"] as const;
-export type Channel = (typeof CHANNELS)[number];
+type Channel = (typeof CHANNELS)[number];
 
 /** Evidence whose terms are weighted by their rarity and scaled, so that comparing is only adding up. */
-export type Weighed = Evidence;
+type Weighed = Evidence;
 
 export type Comparison = {
   /** Each from 0 to 1. */
@@ -56,14 +56,14 @@ export function weigh(evidence: Evidence, rarity: Rarity): Weighed {
 
 function cosine(a: Terms, b: Terms): number {
   let sum = 0;
-  for (const [term, weight] of a) sum += weight * (b.get(term) ?? 0);
+  a.forEach((weight, term) => (sum += weight * (b.get(term) ?? 0)));
   return sum;
 }
 
 /** The share of `a` that `b` has too. A stripped stack lacks frames, so what `b` has besides does not count. */
 function containment(a: Terms, b: Terms): number {
   let sum = 0;
-  for (const [term, share] of a) if (b.has(term)) sum += share;
+  a.forEach((share, term) => (sum += b.has(term) ? share : 0));
   return sum;
 }
 
@@ -89,15 +89,19 @@ function isGeneric({ profile }: Evidence): boolean {
   );
 }
 
+export function likenessOf(query: Weighed, other: Weighed): Comparison["likeness"] {
+  return {
+    frames: containment(query.frames, other.frames),
+    path: cosine(query.path, other.path),
+    words: cosine(query.words, other.words),
+    flags: flagsLikeness(query, other),
+    input: cosine(query.input, other.input),
+  };
+}
+
 export function compare(query: Weighed, other: Weighed): Comparison {
   return {
-    likeness: {
-      frames: containment(query.frames, other.frames),
-      path: cosine(query.path, other.path),
-      words: cosine(query.words, other.words),
-      flags: flagsLikeness(query, other),
-      input: cosine(query.input, other.input),
-    },
+    likeness: likenessOf(query, other),
     conflicts: findConflicts(query, other),
     sharesSite: sharesSite(query, other),
     isGeneric: isGeneric(query) || isGeneric(other),

@@ -1,4 +1,4 @@
-import { CHANNELS } from "./compare";
+import { CHANNELS, weighQuery } from "./compare";
 import type { Evidence } from "./evidence";
 import { TUNING } from "./judge";
 import { EVERY_PROFILE, hashTerm, type TermCounts, type Terms, rarityFrom } from "./terms";
@@ -47,16 +47,21 @@ export function postedTerms(evidence: Evidence): Set<number> {
   ]);
 }
 
-/** About the points that sharing each term would bring. */
+/** A term's weight in the other profile is not known yet. A frame or a word has about this much for its rarity. */
+const USUAL_WEIGHT = 1 / 3;
+
+/** About the points that sharing each posted term would bring. */
 function worths(query: Evidence, counts: TermCounts): Terms {
   const rarity = rarityFrom(counts);
+  const { frames, path, words, flags, input } = weighQuery(query, rarity);
   const worth = new Map(wholeTerms(query).map((term) => [term, TUNING.path]));
-  for (const channel of CHANNELS.filter((name) => POSTED[name] > 0)) {
-    const terms = [...query[channel]].map(([term, weight]) => ({ term, share: weight * rarity(term) ** 2 }));
-    const total = terms.reduce((sum, { share }) => sum + share, 0.5);
-    const points = TUNING[channel] + (channel === "frames" ? TUNING.path : 0);
-    for (const { term, share } of terms) worth.set(term, (points * share) / total);
-  }
+  const usual = (term: number): number => USUAL_WEIGHT * rarity(term);
+  frames.forEach((share, term) =>
+    worth.set(term, TUNING.frames * share + TUNING.path * (path.get(term) ?? 0) * usual(term)),
+  );
+  words.forEach((weight, term) => worth.set(term, TUNING.words * weight * usual(term)));
+  flags.forEach((weight, term) => worth.set(term, TUNING.flags * weight ** 2));
+  input.forEach((weight, term) => worth.set(term, TUNING.input * weight ** 2));
   return worth;
 }
 

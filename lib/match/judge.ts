@@ -41,8 +41,13 @@ const LEAST_SCORE = { sameSite: 0.1, elsewhere: 0.15 };
 
 const isRuledOut = ({ conflicts }: Comparison): boolean => conflicts.some(({ isDecisive }) => isDecisive);
 
+/** The points before conflicts take some away. */
+export function gainedPoints(likeness: Comparison["likeness"], tuning = TUNING): number {
+  return CHANNELS.reduce((sum, channel) => sum + tuning[channel] * likeness[channel], 0);
+}
+
 export function pointsOf(comparison: Comparison, tuning = TUNING): number {
-  const gained = CHANNELS.reduce((sum, channel) => sum + tuning[channel] * comparison.likeness[channel], 0);
+  const gained = gainedPoints(comparison.likeness, tuning);
   return (gained - tuning.conflict * comparison.conflicts.length) / (isRuledOut(comparison) ? 2 : 1);
 }
 

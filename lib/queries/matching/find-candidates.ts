@@ -18,7 +18,7 @@ export type CandidateRow = {
 export type Exclusions = { group: string | null; slugs: string[] };
 
 /** How many of the best profiles are looked at for each that is scored. */
-const POOL = 4;
+const POOL = 2;
 
 /**
  * The profiles that are on the most telling posting lists, with their reports. A quarter of the places go to

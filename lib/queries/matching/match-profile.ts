@@ -8,7 +8,7 @@ import { countTerms } from "./count-terms";
 import { findCandidates, type Exclusions } from "./find-candidates";
 
 /** How many profiles are scored in full. More are only for a longer list. */
-const CANDIDATES = 60;
+const CANDIDATES = 80;
 
 const NOTHING: Exclusions = { group: null, slugs: [] };
 
