@@ -27,7 +27,7 @@ export function ShipmentTable({
         <thead>
           <tr>
             <th>First release</th>
-            <th>Release line</th>
+            <th className="hidden sm:table-cell">Release line</th>
             <th>How it got there</th>
           </tr>
         </thead>
@@ -38,8 +38,9 @@ export function ShipmentTable({
                 {release ?? (
                   <span className="font-normal text-muted">{hasHistory ? "None yet" : "Unknown"}</span>
                 )}
+                <div className="text-xs font-normal text-muted sm:hidden">{line}</div>
               </td>
-              <td className="wrap-anywhere">
+              <td className="hidden wrap-anywhere sm:table-cell">
                 {line ?? "Unknown"}
                 {!method && <span className="text-muted"> and later</span>}
               </td>

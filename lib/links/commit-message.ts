@@ -1,15 +1,11 @@
 import { issueKey } from "@/lib/contract/keys";
+import { PULL_REQUEST, readSubject, type SubjectFacts } from "./commit-subject";
 import { findRefs, type FoundRef, isHash, UPSTREAM } from "./refs";
 import { tokenOf } from "./tokens";
 
 /** What a commit's message says about it. */
-export type MessageFacts = {
+export type MessageFacts = SubjectFacts & {
   subject: string;
-  /** The subject without backport marks, pull request numbers and Revert or Reapply, as a token. */
-  coreToken: string | null;
-  /** `revert` undoes the change that the core names, and `reapply` lands it again. */
-  action: "apply" | "revert" | "reapply";
-  isMarkedBackport: boolean;
   /** Its own pull request, review and Subversion revision. */
   names: string[];
   /** Every pull request in the subject, the innermost first, and those that it says it backports. */
@@ -24,17 +20,12 @@ export type MessageFacts = {
 };
 
 const LONGEST_SUBJECT = 400;
+const MOST_REFS = 300;
 const LONGEST_LINE = 2_000;
-// [Backport to 18], release/19.x:, [release-1.2], [beta], [6.0], Backport:, Backport to 15
-const BACKPORT_MARK =
-  /^(?:\[[^\]]*(?:back-?port|cherry.?pick|release)[^\]]*\]|\[(?:beta|stable|v?\d[\d.]*x?)\]|release[/-][\w.]+:|(?:back-?port|cherry.?pick)(?:ed|ing)?(?: of)?(?: (?:to|for) [\w./]*\d[\w./]*)?\b)[\s:-]*/i;
-// [X86] Revert "..., Reland: ..., Re-apply 0a1b2c3 "...
-const WRAPPER =
-  /^(?:\[[^\]]*\] ?)*?\[?(?:(revert(?:ing)?)|re-?(?:apply|land|commit|submit))\b\]?(?: of)?[\s:]*(?:(?:[0-9a-f]{7,40}|r\d{5,6}|#\d+)\b[\s:,-]*)?/i;
-const PULL_REQUEST =
-  /\( ?(?:PR ?)?#(\d{1,9})\)|^Merge pull request #(\d{1,9})|^(?:Auto|Rollup) merge of #(\d{1,9})/g;
+// (cherry picked from commit 0a1b2c3), or: Merging r123456:
 const PICKED =
   /\bcherry[- ]?pick(?:ed)?(?: from| of)?(?: commit)?:? ([0-9a-f]{7,64})\b|^Merging (r\d{5,6})\b/gim;
+// These begin a line: "Backport of 0a1b2c3", "This reverts commit 0a1b2c3", "Relands #12"
 const BACKPORTS = /^(?:this (?:is a )?)?back-?port(?:s|ed)?(?: of| from)?(?: commits?)?:? /i;
 const REVERTS = /^(?:this (?:\w+ )?)?(?<!partially )revert(?:s|ed|ing)?(?: the)?(?: commits?)?:? /i;
 const REAPPLIES = /^(?:this (?:\w+ )?)?re-?(?:appl(?:y|ies)|lands?|commits?)(?: of)?(?: commits?)?:? /i;
@@ -47,41 +38,13 @@ const DOUBT =
   /\b(?:partial(?:ly)?|partly|part of|may|might|possibly|probably|hopefully|help|helps|attempts?|try|towards?)\b[^.]*$/i;
 const LIST_GAP = /^[\s,;&)>*-]*(?:and\s)?[\s(<]*$/;
 
-/** FNV-1a, twice: short enough to index 600,000 of, and a collision only costs a row read. */
-function digest(text: string): string {
-  let [low, high] = [0x811c9dc5, 0x01000193];
-  for (let index = 0; index < text.length; index++) {
-    low = Math.imul(low ^ text.charCodeAt(index), 0x01000193);
-    high = Math.imul(high ^ text.charCodeAt(index), 0x5bd1e995) ^ (high >>> 15);
-  }
-  return `~${(low >>> 0).toString(36)}${(high >>> 0).toString(36)}`;
-}
-
-function readSubject(subject: string): Pick<MessageFacts, "coreToken" | "action" | "isMarkedBackport"> {
-  let rest = subject.replace(PULL_REQUEST, "");
-  let [action, isMarkedBackport]: [MessageFacts["action"], boolean] = ["apply", false];
-  let [reverts, wrappers] = [0, 0];
-  for (;;) {
-    rest = rest.replace(/^[\s"'`]+/, "");
-    const mark = BACKPORT_MARK.exec(rest);
-    const wrapper = mark ?? WRAPPER.exec(rest);
-    if (!wrapper) break;
-    rest = rest.slice(wrapper[0].length);
-    if (mark) isMarkedBackport ||= wrappers === 0 && !/^\[release ?notes?\]/i.test(mark[0]);
-    else [wrappers, reverts] = [wrappers + 1, reverts + (wrapper[1] ? 1 : 0)];
-  }
-  if (wrappers > 0) action = reverts % 2 === 1 ? "revert" : "reapply";
-  // Reland "Subject" with a fix: what follows the quote is no part of the subject.
-  if (wrappers > 0 && /^[^"]{10,}"[^"]*$/.test(rest)) rest = rest.slice(0, rest.indexOf('"'));
-  const core = rest.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-  return { coreToken: core ? digest(core) : null, action, isMarkedBackport };
-}
+const isListGap = (gap: string): boolean => gap.length < 20 && LIST_GAP.test(gap);
 
 /** The refs that follow one another from `start` on, as in "abc1234, def5678 and #9". */
 function listedFrom(text: string, start: number, refs: FoundRef[]): FoundRef[] {
   let end = start;
   return refs.filter((ref) => {
-    const isNext = ref.start >= end && LIST_GAP.test(text.slice(end, ref.start));
+    const isNext = ref.start >= end && isListGap(text.slice(end, ref.start));
     if (isNext) end = ref.end;
     return isNext;
   });
@@ -95,7 +58,7 @@ function readCloses(text: string, refs: FoundRef[]): MessageFacts["closes"] {
     const before = text.slice(Math.max(0, ref.start - 120), ref.start);
     const keyword = CLOSING.exec(before);
     const lead = before.slice(0, keyword?.index);
-    const isListed: boolean = previous !== null && LIST_GAP.test(text.slice(previous.end, ref.start));
+    const isListed: boolean = previous !== null && isListGap(text.slice(previous.end, ref.start));
     // "Subject of a fix (#12)" names its pull request.
     const isOwnNumber = before.endsWith("(") && !text.slice(0, ref.start).includes("\n");
     if (isOwnNumber || (!isListed && (!keyword || NOT_CLOSING.test(lead)))) continue;
@@ -117,7 +80,7 @@ export function readMessage(message: string, repo: string): MessageFacts {
   const quoteStart = action === "revert" ? lines.findIndex((line) => QUOTES_ORIGINAL.test(line)) : -1;
   const own = (quoteStart < 0 ? lines : lines.slice(0, quoteStart)).filter((line) => !line.startsWith(">"));
   const text = own.join("\n");
-  const refs = findRefs(text, repo);
+  const refs = findRefs(text, repo).slice(0, MOST_REFS);
 
   const after = (cue: RegExp): string[] => {
     let offset = 0;

@@ -14,7 +14,7 @@ const NOUN =
 const TO_REF = String.raw`(?:[ :,(<"-]+${NOUN}\b){0,4}[\s:,(<"*=>-]*$`;
 const WHERE =
   "(?: (?:now|already|upstream|here|(?:in|on|at|for) (?:the )?(?:trunk|main|master|head|tot|(?:clang|llvm)?[ -]?\\d[\\w.]*)(?: branch)?)){0,2}";
-const THIS_BUG = String.raw`(?:this|it|(?:the|this) (?:issue|bug|crash|problem|assert(?:ion)?|miscompile|regression))\b(?! (?:in|for) (?!me|us))`;
+const THIS_BUG = String.raw`(?:this|it|all (?:the )?(?:reductions|reproducers|cases)|(?:the|this) (?:issue|bug|crash|problem|assert(?:ion)?|miscompile|regression))\b(?! (?:in|for) (?!me|us))`;
 const ADVERBS = String.raw`^[\s)>,]*(?:(?:which|that|this|also|has|have|had|indeed|already|now|should|will|would|may|might|could|probably|likely|possibly|seems to|appears to|does|did|not|doesn't|didn't|does not) )*`;
 
 const before = (words: string): RegExp => new RegExp(String.raw`(?:${words})${TO_REF}`);
@@ -60,7 +60,7 @@ export const CUES: Cue[] = [
   {
     meaning: "fixed-by",
     before: before(
-      String.raw`\b(?:fixed|resolved|solved|addressed|closed)${WHERE},? (?:(?:probably|maybe|likely|possibly|presumably|perhaps) )?(?:by|in|with|via|through|at|as part of)|\b(?:fixed|resolved)${WHERE}:|\bfixed (?:this|it) (?:in|with)|^fixed|\bfixed by commit\(s\) \|`,
+      String.raw`\b(?:fixed|resolved|solved|addressed|closed)${WHERE},? (?:(?:probably|maybe|likely|possibly|presumably|perhaps) )?(?:by|in|with|via|from|through|at|as part of)|\b(?:fixed|resolved)${WHERE}:|\bfixed (?:this|it) (?:in|with)|^fixed|\bfixed by commit\(s\) \|`,
     ),
   },
   // The fix landed in §

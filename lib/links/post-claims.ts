@@ -1,4 +1,4 @@
-import { projectOf, slugOf } from "@/lib/contract/keys";
+import { parseIssueKey, projectOf, slugOf } from "@/lib/contract/keys";
 import type { Thread } from "@/lib/sources/thread";
 import { postEvidence, readProse } from "./prose";
 import { readStatements, type Statement } from "./read-statements";
@@ -23,6 +23,7 @@ function kindOf({ ref, meaning }: Statement): Claim["kind"] | null {
 
 function read(thread: Thread): PostClaims {
   const [prose, project] = [readProse(thread), projectOf(thread.key)];
+  const ownRepo = parseIssueKey(thread.key)?.repo;
   const ownKeys = new Set([thread.key, ...thread.aliases].map(slugOf));
   // With no telling words, "#3" in issue 90,000 counts something else.
   const leastNumber = Math.max(10, numberOf(thread.key) / 100);
@@ -48,7 +49,7 @@ function read(thread: Thread): PostClaims {
       const isRecalled = index === 0 && kind === "fixed-by" && !quote.startsWith("| Fixed by");
       const claim: PostClaim = {
         kind,
-        target: ref.ref,
+        target: ownRepo && ref.ref.startsWith(`${project}#`) ? ref.ref.replace(/^[^#]*/, ownRepo) : ref.ref,
         ...(ref.repo && { repo: ref.repo }),
         ...(meaning === "duplicated-by" && { isInbound: true }),
         certainty: isRecalled ? "hedged" : statement.certainty,

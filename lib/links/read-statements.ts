@@ -29,6 +29,7 @@ export type Statement = {
 type Reading = Pick<Statement, "meaning" | "certainty" | "isNegated">;
 
 const CONTEXT = 160;
+const MOST_REFS_A_POST = 500;
 const MOST_REFS_A_SENTENCE = 50;
 const LIST_GAP = /^[\s,;/&+()*-]*(?:(?:and|or|aka|also)\b[\s(]*)?(?:(?:commit|pr)\s)?$/;
 // A line that ends in a colon, or breaks off, goes on in the reference on the next.
@@ -112,5 +113,9 @@ function readSentence(sentence: string, project: string | null): Statement[] {
 
 /** Every reference in a post's prose, with what the words around it claim. */
 export function readStatements(prose: string, project: string | null): Statement[] {
-  return sentencesOf(prose.replace(LEADS_ON, "$1 ")).flatMap((sentence) => readSentence(sentence, project));
+  const statements: Statement[] = [];
+  for (const sentence of sentencesOf(prose.replace(LEADS_ON, "$1 "))) {
+    if (statements.length < MOST_REFS_A_POST) statements.push(...readSentence(sentence, project));
+  }
+  return statements;
 }

@@ -15,7 +15,7 @@ const SPELLINGS = [
   ["PR60123", "llvm/llvm-project#60123"],
   ["Example/Tool.jl#4", "Example/Tool.jl#4"],
   [`${SITE}/issues/60123#issuecomment-1234567abc`, "llvm/llvm-project#60123"],
-  [`${SITE}/pull/60123/commits/0a1b2c3d`, "llvm/llvm-project#60123"],
+  [`${SITE}/pull/60123/commits/0a1b2c3d`, "0a1b2c3d"],
   [`${SITE}/commit/0a1b2c3d`, "0a1b2c3d"],
   ["llvm/llvm-project@0a1b2c3d", "0a1b2c3d"],
   ["https://reviews.llvm.org/rG0a1b2c3d", "0a1b2c3d"],

@@ -30,6 +30,11 @@ type Spelling = { pattern: string; isBare?: true; read(parts: string[], project:
 
 const SPELLINGS: Spelling[] = [
   {
+    // https://github.com/llvm/llvm-project/pull/12/commits/0a1b2c3 names the commit, not all of the pull request
+    pattern: String.raw`https?:\/\/github\.com\/(${REPO})\/pull\/\d{1,9}\/commits\/([0-9a-f]{7,40})\b`,
+    read: ([repo = "", hash = ""]) => ({ type: "commit", ref: hash, repo: repo.toLowerCase() }),
+  },
+  {
     // https://github.com/llvm/llvm-project/pull/12/files
     pattern: String.raw`https?:\/\/(?:www\.|redirect\.)?github\.com\/(${REPO})\/(issues|pull)\/(\d{1,9})\b`,
     read: ([repo = "", kind, n = ""]) => numbered(repo, n, kind === "pull" ? "pull-request" : "issue"),

@@ -10,6 +10,7 @@ import type { TimelineItem } from "./report-links";
 import { statusLabel } from "./status";
 import { homeSteps } from "./trace-change";
 import type { HeldFix, Remark, ToldBackport } from "./types";
+import { versionName } from "./versions";
 
 export const METHOD_WORDS: Record<BackportMethod, string> = {
   trailer: "by its cherry-pick trailer",
@@ -112,13 +113,13 @@ function fixItems({ change, status, via, history }: HeldFix): TimelineItem[] {
     const release =
       history && firstRelease(change, history, lineNamed(history, backport.branch)?.releases ?? []);
     const isImported = change.steps.some(({ hash }) => hash === backport.ref);
-    const where = backport.release
-      ? `, ${release ? "released in" : "for"} ${backport.release}`
-      : history
-        ? ", in no release yet"
-        : "";
-    return item("backported", `Backported${backport.branch ? ` to ${backport.branch}` : ""}${where}`, {
-      detail: backport.detail ?? `${shortRef(backport.ref)}, tied ${METHOD_WORDS[backport.method]}`,
+    const branch = backport.branch ? ` to ${backport.branch}` : "";
+    const named = backport.release && ` ${release ? "in" : "for"} ${versionName(backport.release)}`;
+    const where = named ?? `${branch}${history ? ", in no release yet" : ""}`;
+    return item("backported", `Backported${where}`, {
+      detail:
+        backport.detail ??
+        `${shortRef(backport.ref)}${named ? branch.replace("to", "on") : ""}, tied ${METHOD_WORDS[backport.method]}`,
       at: backport.at,
       href: isImported
         ? commitPath(backport.ref)
@@ -142,7 +143,12 @@ function fixItems({ change, status, via, history }: HeldFix): TimelineItem[] {
   const requests = change.told.filter((one) => one.state !== "landed" && !isAnswered(one)).map(requestItem);
   const release = mainRelease(change, history);
   const released = release
-    ? [item("released", `Released in ${release.name}`, { at: release.date, href: tagUrl(repo, release) })]
+    ? [
+        item("released", `Released in ${versionName(release.name)}`, {
+          at: release.date,
+          href: tagUrl(repo, release),
+        }),
+      ]
     : [];
   return [...fixed, ...requests, ...backports, ...undone, ...released];
 }

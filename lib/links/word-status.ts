@@ -19,7 +19,7 @@ export type Standing = {
 
 const WORDS: Partial<Record<ReportStatus, string>> = {
   "gone-on-trunk": "reported gone on trunk, but no fix is known",
-  "still-crashes": "reported to crash still, and no fix is known",
+  "still-crashes": "still crashing, and no fix is known",
   "needs-reproducer": "waiting for a reproducer, and no fix is known",
   "wont-fix": "closed as not planned, with no fix",
   closed: "closed, but its fix is unknown",
