@@ -34,7 +34,7 @@ function frames({ query, other }: Pair): string | null {
   if (both.length === 1)
     return run === 1 ? `Stops in the same function: ${names}` : `Both pass through ${names}`;
   const lead = run === 1 ? "Stops in the same function, and shares" : "Shares";
-  return `${lead} ${both.length} of the log's ${query.site.length} functions: ${names}${both.length > MOST_NAMED ? ", …" : ""}`;
+  return `${lead} ${both.length} of this crash's ${query.site.length} functions: ${names}${both.length > MOST_NAMED ? ", …" : ""}`;
 }
 
 function file({ query, other }: Pair): string | null {

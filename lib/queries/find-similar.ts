@@ -10,6 +10,8 @@ import { resolveSlugs } from "./resolve-slugs";
 type Subject = { slug: string; groupSlug: string | null; crashes: Crash[] };
 
 const MOST_CRASHES = 3;
+/** Nobody asked for this list, so it is stricter than a lookup. */
+const LEAST_RELATED = 0.3;
 const VERDICTS = ["duplicate", "likely", "related"];
 
 /** The reports that an action says are not the same bug as this one. */
@@ -29,9 +31,17 @@ export async function findSimilar(
   const apart = (await activeDecisions(db, [slug])).flatMap(({ action }) => setApart(action, slug));
   const except = { group: groupSlug, slugs: [slug, ...(await resolveSlugs(db, apart)).values()] };
   const matches: MatchJson[] = [];
-  for (const crash of crashes.slice(0, MOST_CRASHES))
-    matches.push(...(await matchProfile(db, profileOf(crash, null), limit, except)));
+  for (const [index, crash] of crashes.slice(0, MOST_CRASHES).entries()) {
+    const found = await matchProfile(db, profileOf(crash, null), limit, except);
+    const which = index > 0 ? `For crash ${index + 1} of this report. ` : "";
+    for (const match of found)
+      matches.push({
+        ...match,
+        reasons: match.reasons.map((reason, at) => (at === 0 ? which + reason : reason)),
+      });
+  }
   return matches
+    .filter(({ verdict, score }) => verdict !== "related" || score >= LEAST_RELATED)
     .sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || b.score - a.score)
     .filter(({ report }, index, all) => all.findIndex((match) => match.report === report) === index)
     .slice(0, limit);

@@ -83,11 +83,11 @@ describe("a lookup", () => {
     expect(await verdicts(log("Sink"))).toEqual(["1: likely"]);
   });
 
-  test("knows a crash that makes up the whole index", async () => {
+  test("does not take a crash that makes up the whole index for new", async () => {
     await importThreads(db, ...Array.from({ length: 100 }, (_, number) => report(number + 1, log("Sink"))));
     expect((await lookUp(db, { text: log("Sink") })).crashes[0]?.matches[0]).toMatchObject({
       group: key(1),
-      verdict: "duplicate",
+      verdict: "likely",
     });
   });
 
