@@ -34,7 +34,7 @@ export function mainRelease(change: Change, history: History | undefined): Relea
 }
 
 /** The copies of a change that stand on release branches. */
-export function standingCopies(change: Change): Step[] {
+function standingCopies(change: Change): Step[] {
   const copies = change.steps.filter(({ role }) => role === "release");
   const isOwn = homeSteps(change)[0]?.role === "release";
   const branches = [...new Set(copies.map(({ branch }) => branch))];

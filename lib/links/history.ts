@@ -24,7 +24,7 @@ export type ReleaseLine = {
   releases: Release[];
 };
 
-export type RepositoryFacts = NamePatterns & { repo: string; mainBranch: string; readAt: string };
+type RepositoryFacts = NamePatterns & { repo: string; mainBranch: string; readAt: string };
 
 function readLines(refs: PlacedRef[], patterns: NamePatterns, mainBranch: string): ReleaseLine[] {
   const lines = refs

@@ -17,7 +17,7 @@ export type Doubt =
   | "inexact"
   | "unknown-version";
 
-export type Judgement = "has" | "lacks" | Doubt;
+type Judgement = "has" | "lacks" | Doubt;
 
 /** `family` is whose version numbers a log prints: "llvm", "rustc". It is null for a build that someone stated. */
 export type Asked = { build: Build; family: string | null; placeIn(repo: string): Place | null };

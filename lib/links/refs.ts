@@ -4,7 +4,7 @@ import { issueKey, parseIssueKey, slugOf } from "@/lib/contract/keys";
 export const UPSTREAM = "llvm/llvm-project";
 
 /** `numbered` is `#N`, which may be an issue or a pull request. */
-export type RefType = "issue" | "pull-request" | "numbered" | "commit" | "review";
+type RefType = "issue" | "pull-request" | "numbered" | "commit" | "review";
 
 /** `ref` is a report key, a hash, `D123456` or `r123456`. `repo` is set where a commit's address names it. */
 export type Ref = { type: RefType; ref: string; repo?: string };

@@ -3,7 +3,7 @@ import { readPostClaims } from "./post-claims";
 import { quoteOf, readProse, sentencesOf } from "./prose";
 import { compareNumbers, parseVersion } from "./versions";
 
-export type Quoted = { value: string; quote: string; url: string | null };
+type Quoted = { value: string; quote: string; url: string | null };
 
 /** When a thread says that the crash began. Versions are as written: "17", "18.1.0" or "trunk". */
 export type Regression = { firstBad: Quoted | null; lastGood: Quoted | null; commits: Quoted[] };

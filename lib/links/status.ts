@@ -13,7 +13,7 @@ const LABELS = {
 
 export type ReportStatus = keyof typeof LABELS;
 
-export const REPORT_STATUSES = Object.keys(LABELS) as ReportStatus[];
+const REPORT_STATUSES = Object.keys(LABELS) as ReportStatus[];
 
 /** A stored status as its type. */
 export function toStatus(status: string): ReportStatus {

@@ -9,7 +9,7 @@ import { tokenOf } from "./tokens";
 import type { Claim, Decided, ThreadFacts } from "./types";
 import { type WeighedFix, weighFixes } from "./weigh-fixes";
 
-export type WeighedLink = Pick<LinkJson, "kind" | "target" | "status" | "evidence"> & { targetSlug: string };
+type WeighedLink = Pick<LinkJson, "kind" | "target" | "status" | "evidence"> & { targetSlug: string };
 
 export type Target = { slug: string; key: string; isIssue: boolean };
 

@@ -13,7 +13,7 @@ import { loadHistories } from "./load-histories";
 import { loadLinkWorld } from "./load-link-world";
 
 /** One release line that has the change. `ref` is the commit by which it has it. */
-export type Shipment = {
+type Shipment = {
   line: string | null;
   ref: string;
   isImported: boolean;

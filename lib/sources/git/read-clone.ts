@@ -4,7 +4,7 @@ import { gitLines, runGit } from "./run-git";
 
 export type CloneRef = { isTag: boolean; name: string; hash: string; date: string | null };
 
-export type CloneRefs = { repo: string | null; mainBranch: string; refs: CloneRef[] };
+type CloneRefs = { repo: string | null; mainBranch: string; refs: CloneRef[] };
 
 const USUAL_MAIN_BRANCHES = ["main", "master", "trunk", "develop"];
 // git@github.com:llvm/llvm-project.git, or https://github.com/llvm/llvm-project
