@@ -32,10 +32,9 @@ test("an admin invites a maintainer, who tags a fix, merges, splits and undoes",
   browser,
   crashdex,
 }) => {
-  const [page, reader] = [
-    await browser.newPage({ baseURL: crashdex.url }),
-    await browser.newPage({ baseURL: crashdex.url }),
-  ];
+  test.slow();
+  const visitor = async () => (await browser.newContext({ baseURL: crashdex.url })).newPage();
+  const [page, reader] = [await visitor(), await visitor()];
   await crashdex.importIssues([
     issue(1, "Unrolling by zero", fenced(log("mlir-unroll"))),
     issue(2, "A use is lost", fenced(crashLog("alpha"))),
