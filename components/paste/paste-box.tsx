@@ -81,7 +81,7 @@ export function PasteBox({ example, canSave, children }: Props): ReactNode {
           spellCheck={false}
           autoComplete="off"
           rows={lookup.state === "done" || lookup.state === "pending" ? 3 : 9}
-          className="block w-full resize-y px-4 py-3 font-mono text-code whitespace-pre outline-none placeholder:font-sans placeholder:text-sm placeholder:whitespace-normal placeholder:text-muted"
+          className="block w-full resize-y px-4 pt-3 pb-0.5 font-mono text-code whitespace-pre outline-none placeholder:font-sans placeholder:text-sm placeholder:whitespace-normal placeholder:text-muted"
           onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit()}
           // The box takes the pasted text only after this event.
           onPaste={() => setTimeout(submit)}
