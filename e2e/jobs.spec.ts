@@ -81,5 +81,7 @@ test("the five jobs that people come to do", async ({ page, crashdex }) => {
     await expect(page).toHaveURL(reportUrl(1).replace("reports", "groups"));
     await expect(panel(page, "Reports")).toContainText(TITLES.again);
     await expect(panel(page, "Reports")).toContainText("A duplicate mark ties it to");
+    await page.goto(reportUrl(1));
+    await expect(panel(page, "Group")).toContainText("1 other report is this bug");
   });
 });

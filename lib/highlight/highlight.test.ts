@@ -48,7 +48,7 @@ describe("highlight", () => {
   });
 
   it("carries a comment across many lines", async () => {
-    const text = `/*\n${"return\n".repeat(50)}*/ return`;
+    const text = `/*\n${"return\n\n".repeat(50)}*/ return`;
     expect(await marked(text, "c", MARKS.keyword)).toEqual(["return"]);
   });
 

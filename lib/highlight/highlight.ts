@@ -18,6 +18,10 @@ const LINES_PER_TURN = 10;
 /** C++ made to be slow takes a second a line. What is left after this stays plain. */
 const BUDGET_MS = 4_000;
 
+/** Patterns compile on first use, which outlasts shiki's time limit for a line and would leave it plain. */
+const WARM_UP =
+  "template <class T> struct S { T f(int a) { if (a) return g<T>(a[0]); } };\nvoid f() { return; }";
+
 type Job = { text: string; grammar: { name: string; input: LanguageInput } };
 
 let highlighter: Promise<HighlighterCore> | undefined;
@@ -43,7 +47,10 @@ async function markText({ text, grammar }: Job): Promise<string> {
     themes: [markingTheme],
     engine: createOnigurumaEngine(import("shiki/wasm")),
   }));
-  if (!shiki.getLoadedLanguages().includes(grammar.name)) await shiki.loadLanguage(grammar.input);
+  if (!shiki.getLoadedLanguages().includes(grammar.name)) {
+    await shiki.loadLanguage(grammar.input);
+    shiki.codeToTokensBase(WARM_UP, { lang: grammar.name, theme: markingTheme.name, tokenizeTimeLimit: 0 });
+  }
 
   const lines = text.split("\n", LIMITS.highlightedLines);
   const tokens: Token[] = [];
