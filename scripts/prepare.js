@@ -58,7 +58,7 @@ if (process.argv.includes("--install") && !isInstalled()) run("npm ci --include=
 
 const sources = fingerprint();
 if (!existsSync(".next/BUILD_ID") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !== sources) {
-  run("prisma generate --schema prisma --no-hints");
+  run("prisma generate --no-hints");
   run("tsx scripts/build-cli.ts");
   // A Turbopack build holds symbolic links, which `npm pack` drops.
   run("next build --webpack");

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -43,9 +43,9 @@ function catalogPool(socket: string): pg.Pool {
 
 /** The SQL that takes a database with these migrations to the Prisma schema, or null if it is there. */
 export async function diffSchema(migrations: Migration[]): Promise<string | null> {
-  const files = readdirSync(SCHEMA_FOLDER)
-    .filter((name) => name.endsWith(".prisma"))
-    .map((name) => ({ path: name, content: readFileSync(path.join(SCHEMA_FOLDER, name), "utf8") }));
+  const files = [
+    { path: "schema.prisma", content: readFileSync(path.join(SCHEMA_FOLDER, "schema.prisma"), "utf8") },
+  ];
   const pglite = await PGlite.create();
   for (const { sql } of migrations) await pglite.exec(sql);
 

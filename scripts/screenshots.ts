@@ -19,7 +19,7 @@ const SCENES: Record<string, (page: Page) => Promise<unknown>> = {
   },
   async report(page) {
     await page.emulateMedia({ colorScheme: "dark" });
-    await page.goto(reportPath(exampleKey(6)), { waitUntil: "networkidle" });
+    await page.goto(reportPath(exampleKey(1)), { waitUntil: "networkidle" });
     await page.getByRole("heading", { name: "Similar reports" }).waitFor();
   },
 };

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
+import { baseName } from "@/lib/contract/base-name";
 import { count } from "@/components/ui/count";
 import type { Frame } from "@/lib/crash/types";
 import { alignFrames, type AlignedRow } from "@/lib/match/align-frames";
 import type { Signed } from "@/lib/signature/sign-crash";
 import { FunctionName } from "./function-name";
-import { baseName, buildLabel, kindLabel } from "./names";
+import { buildLabel, kindLabel } from "./names";
 
 export type Side = { label: ReactNode; crash: Signed };
 

@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { baseName } from "@/lib/contract/base-name";
 import { Badge } from "@/components/ui/badge";
 import { count } from "@/components/ui/count";
 import { Facts } from "@/components/ui/facts";
@@ -8,7 +9,6 @@ import type { SourceTree } from "@/lib/next-steps/source-link";
 import { FilePlace } from "./file-place";
 import type { JudgedFrame } from "./fold-frames";
 import { FunctionName } from "./function-name";
-import { baseName } from "./names";
 
 export function FrameRow({ judged, tree }: { judged: JudgedFrame; tree: SourceTree | null }): ReactNode {
   const [isOpen, setOpen] = useState(false);

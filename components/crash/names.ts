@@ -13,10 +13,6 @@ export function kindLabel(kind: string): string {
   return KIND_LABELS[kind] ?? kind.charAt(0).toUpperCase() + kind.slice(1).replaceAll("-", " ");
 }
 
-export function baseName(path: string): string {
-  return path.split(/[/\\]/).at(-1) ?? path;
-}
-
 /** `Class::method`, and the namespaces before it. */
 export function splitName(name: string): { scope: string; short: string } {
   const parts = name.split("::").filter((part) => !part.includes("anonymous namespace"));

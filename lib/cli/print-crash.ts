@@ -1,3 +1,4 @@
+import { baseName } from "@/lib/contract/base-name";
 import type { CrashJson } from "@/lib/contract/crash";
 import { print, printTable } from "./output";
 
@@ -23,9 +24,7 @@ export function printCrash(crash: CrashJson): void {
   });
   const meaningful = crash.frames.filter((frame) => frame.role !== "noise");
   for (const frame of meaningful.slice(0, FRAMES_SHOWN)) {
-    const place = frame.file
-      ? `  ${frame.file.split(/[/\\]/).at(-1)}${frame.line ? `:${frame.line}` : ""}`
-      : "";
+    const place = frame.file ? `  ${baseName(frame.file)}${frame.line ? `:${frame.line}` : ""}` : "";
     print(`  ${frame.role === "signature" ? "*" : " "} ${frame.function}${place}`);
   }
   if (meaningful.length > FRAMES_SHOWN) print(`    and ${meaningful.length - FRAMES_SHOWN} more`);

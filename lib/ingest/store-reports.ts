@@ -1,3 +1,4 @@
+import { baseName } from "@/lib/contract/base-name";
 import { projectOf, sortKeyOf } from "@/lib/contract/keys";
 import { Prisma, type Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
@@ -33,7 +34,7 @@ function toRow(slug: string, { thread, crashes: [crash] }: Analysis): Prisma.Rep
     kind: cell(crash?.kind),
     message: cell(crash?.message),
     topFrame: cell(crash?.signature.topFrame),
-    file: cell((topFrame?.file ?? crash?.location?.file)?.split(/[/\\]/).at(-1)),
+    file: cell(baseName(topFrame?.file ?? crash?.location?.file ?? "")),
     tool: cell(crash?.tool),
     version: cell(crash?.build.version),
     pass: cell(crash?.pass),

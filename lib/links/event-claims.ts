@@ -9,6 +9,10 @@ const MAIN_BRANCH = /^(?:main|master|trunk|develop|dev|next)$/;
 const BACKPORT_TITLE =
   /^(?:release[/-]\S+:|\[(?:release[/-]|beta\]|stable\])|PR for \S+#\d+)|^\W*(?:back-?port|cherry-?pick)/i;
 
+export function labelEvidence(thread: Thread, label: string): Evidence {
+  return { origin: "event", text: `Labelled ${label}`, author: null, at: null, url: thread.url };
+}
+
 export function isBackportRequest({ title, baseBranch, key }: PullRequest): boolean {
   if (baseBranch) return !MAIN_BRANCH.test(baseBranch) && /\d|release|stable|beta/.test(baseBranch);
   return BACKPORT_TITLE.test(title ?? "") || /^llvmbot\/|-release-prs#/.test(key);

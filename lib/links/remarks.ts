@@ -1,4 +1,5 @@
 import type { Thread } from "@/lib/sources/thread";
+import { labelEvidence } from "./event-claims";
 import { postEvidence, type Prose, sentencesOf } from "./prose";
 import type { ReportStatus } from "./status";
 import type { Remark } from "./types";
@@ -58,12 +59,6 @@ export function readRemark(thread: Thread, prose: Prose[]): (Remark & { postsAft
   }
   const label = thread.labels?.find((name) => NEEDS_REPRODUCER.test(name));
   if (!label) return null;
-  const evidence = {
-    origin: "event" as const,
-    text: `Labelled ${label}`,
-    author: null,
-    at: null,
-    url: thread.url,
-  };
+  const evidence = labelEvidence(thread, label);
   return { status: "needs-reproducer", evidence, postsAfter: 0 };
 }

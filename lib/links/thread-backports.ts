@@ -1,7 +1,7 @@
 import { projectOf } from "@/lib/contract/keys";
 import type { PullRequest, Thread } from "@/lib/sources/thread";
 import { readMessage } from "./commit-message";
-import { eventEvidence, isBackportRequest } from "./event-claims";
+import { eventEvidence, isBackportRequest, labelEvidence } from "./event-claims";
 import { postEvidence, type Prose } from "./prose";
 import { findRefs, isKey, refUrl, sameRef, shortRef, UPSTREAM } from "./refs";
 import type { ToldBackport } from "./types";
@@ -60,13 +60,7 @@ function readLabels(thread: Thread, target: Target): ToldBackport[] {
     const request = REQUEST_LABEL.exec(label);
     const state = request ? "requested" : label === "release:cherry-pick-failed" ? "failed" : null;
     if (!state) return [];
-    const evidence = {
-      origin: "event" as const,
-      text: `Labelled ${label}`,
-      author: null,
-      at: null,
-      url: thread.url,
-    };
+    const evidence = labelEvidence(thread, label);
     return [
       {
         ...target,

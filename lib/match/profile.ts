@@ -1,3 +1,4 @@
+import { baseName } from "@/lib/contract/base-name";
 import type { Crash } from "@/lib/crash/types";
 import { frameName } from "@/lib/signature/frame-name";
 import { judgeFrames, type JudgedFrame } from "@/lib/signature/judge-frames";
@@ -81,7 +82,7 @@ export function profileOf(crash: Crash, title: string | null): Profile {
     kind: crash.kind,
     message: clip(message),
     function: clip(crash.location?.function && frameName(crash.location.function)),
-    file: clip(crash.location?.file?.split(/[/\\]/).at(-1)),
+    file: clip(baseName(crash.location?.file ?? "")),
     frames: names,
     unexported: where(isUnexported),
     generic: where(({ kind }) => kind !== "own"),

@@ -1,3 +1,4 @@
+import { baseName } from "@/lib/contract/base-name";
 import { claimedLanguage } from "@/lib/crash/reproducers/language";
 import { C_FAMILY, LANGUAGES } from "@/lib/crash/reproducers/language-table";
 import type { ReproducerFile } from "@/lib/crash/types";
@@ -17,8 +18,7 @@ function extensionOf(language: string): string {
 
 /** Safe in a header, in an archive and on a command line: no folder, and neither hidden nor a flag. */
 export function safeName(path: string): string {
-  const name = path.split(/[/\\]/).at(-1) ?? "";
-  return name
+  return baseName(path)
     .slice(-80)
     .replaceAll(/[^\w.+-]/g, "_")
     .replace(/^[.+-]+/, "");

@@ -1,4 +1,5 @@
 import { join } from "shlex";
+import { baseName } from "@/lib/contract/base-name";
 import { findCommands, splitCommand } from "@/lib/crash/commands";
 
 /** One run of a compiler. `program` has no folder, and `tool` no version or target either. */
@@ -30,11 +31,7 @@ function rejoinBrackets(words: string[]): string[] {
 }
 
 function toInvocation([path = "", ...rest]: string[]): Invocation | null {
-  const name =
-    path
-      .split(/[/\\]/)
-      .at(-1)
-      ?.replace(/\.exe$/i, "") ?? "";
+  const name = baseName(path).replace(/\.exe$/i, "");
   const [program = "", ...implied] = LIT_NAMES.get(name) ?? [name];
   const tool = PROGRAM_NAME.test(program) ? findCommands(`${program} --version`)[0]?.tool : null;
   return tool ? { program, tool, args: [...implied, ...rest] } : null;

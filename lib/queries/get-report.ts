@@ -23,15 +23,14 @@ export async function getReport(db: Database, key: string): Promise<ReportView |
   const row = await findReportRow(db, key);
   if (!row) return null;
   const { id, slug, title, groupSlug, broadReason } = row;
-  const [threads, links, group] = await Promise.all([
-    loadThreads(db, [slug]),
-    getReportLinks(db, slug),
+  const thread = (await loadThreads(db, [slug])).get(slug);
+  if (!thread) return null;
+  const [links, group] = await Promise.all([
+    getReportLinks(db, slug, thread),
     groupSlug
       ? db.group.findUnique({ where: { slug: groupSlug }, select: { key: true, slug: true, size: true } })
       : null,
   ]);
-  const thread = threads.get(slug);
-  if (!thread) return null;
   const groupReason = row.groupReason as JoinReason | null;
   return {
     ...analyzeThread(thread),

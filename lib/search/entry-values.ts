@@ -1,10 +1,11 @@
+import { baseName } from "@/lib/contract/base-name";
 import { projectOf } from "@/lib/contract/keys";
 import { readRegression } from "@/lib/links/regression";
 import type { Thread } from "@/lib/sources/thread";
 import type { Flag } from "./filter-names";
 import type { ValueFilter } from "./filters";
 import { meaningfulFrames, type Searchable, type SearchableCrash } from "./searchable";
-import { baseName, languageKey, scopesOf } from "./terms";
+import { languageKey, scopesOf } from "./terms";
 
 export type FilterValue = { name: ValueFilter; value: string };
 

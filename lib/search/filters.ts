@@ -1,6 +1,7 @@
+import { baseName } from "@/lib/contract/base-name";
 import { allOf, hasTerm, hasTermStarting, type Condition } from "./condition";
 import type { FilterName } from "./filter-names";
-import { baseName, fieldTerm, frameKey, languageKey, passKey, scopesOf, versionKey, wordTerm } from "./terms";
+import { fieldTerm, frameKey, languageKey, passKey, scopesOf, versionKey, wordTerm } from "./terms";
 import { fold, wordsOf } from "./words";
 
 export type ValueFilter = Exclude<FilterName, "created" | "closed" | "title">;

@@ -36,8 +36,6 @@ export function pairTerms(text: string): string[] {
   return [...new Set(pairs)].map((pair) => fieldTerm("pair", pair));
 }
 
-export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
-
 /** The scopes of a qualified name, outermost first. Anonymous namespaces are spelled too many ways to count. */
 export function scopesOf(name: string): string[] {
   return fold(name)

@@ -1,3 +1,4 @@
+import { baseName } from "@/lib/contract/base-name";
 import type { Crash } from "@/lib/crash/types";
 import { frameName } from "./frame-name";
 import { hashText } from "./hash-text";
@@ -61,8 +62,8 @@ function isTooLittleNamed(judged: JudgedFrame[], picked: JudgedFrame[], message:
 function placeOf({ location, pass }: Crash): string[] {
   const place = location?.function
     ? frameName(location.function).split("::").at(-1)
-    : location?.file?.split(/[/\\]/).at(-1);
-  return [place ?? pass ?? ""].filter(Boolean);
+    : baseName(location?.file ?? "");
+  return [place || pass || ""].filter(Boolean);
 }
 
 export function signCrash(crash: Crash): Signature {

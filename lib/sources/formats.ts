@@ -27,7 +27,7 @@ export const REFUSALS: [start: RegExp, reason: string][] = [
   [/^\s*$/, "The file is empty."],
   // zip, xz, zstd, bzip2 and tar, by their magic numbers
   [
-    /^(?:PK\x03\x04|.7zXZ|\(.\/.|BZh\d1AY|[^]{257}ustar)/,
+    /^(?:PK\p{Cc}{2}|.7zXZ|\(.\/.|BZh\d1AY|[^]{257}ustar)/u,
     "This is a packed archive. Unpack it first: only gzip is read as it is.",
   ],
   [

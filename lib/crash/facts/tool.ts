@@ -1,3 +1,4 @@
+import { baseName } from "@/lib/contract/base-name";
 import type { Frame } from "../types";
 
 /** Programs that go by several names. */
@@ -9,10 +10,6 @@ const ALIASES: [RegExp, string][] = [
   [/^(?:swift-frontend|swiftc)$/, "swift"],
   [/^(?:cc1|cc1plus|lto1|f951|g\+\+)$/, "gcc"],
 ];
-
-export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-}
 
 /** The tool that a program is, whatever its folder and version: `/usr/bin/clang++-19` is "clang". */
 export function toolName(program: string): string | null {

@@ -1,3 +1,4 @@
+import { baseName } from "@/lib/contract/base-name";
 import type { ReproducerFile } from "../types";
 import { claimedLanguage } from "./language";
 import type { Snippet } from "./snippets";
@@ -40,8 +41,6 @@ export function splitFiles(text: string, name: string | null): { name: string | 
 const IMPORT =
   /^\s{0,20}(?:# ?(?:include|import) ?["<]([^">\n]+)|(?:export )?import ([\w.:]+);|use (\w+)$)/gim;
 const MODULE = /^\s{0,20}(?:export )?module ([\w.:]+);?$/gim;
-
-const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 /** The names by which other files can ask for this one, and the names that it asks for. */
 export function linkage({ name, text }: ReproducerFile): { offers: string[]; needs: string[] } {

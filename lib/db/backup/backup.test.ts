@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync, gzipSync } from "node:zlib";
@@ -121,8 +121,7 @@ test.each([
 });
 
 test("every table is backed up, derived, or good for one sign-in only", () => {
-  const files = readdirSync("prisma").filter((name) => name.endsWith(".prisma"));
-  const schema = files.map((name) => readFileSync(`prisma/${name}`, "utf8")).join("\n");
+  const schema = readFileSync("prisma/schema.prisma", "utf8");
   const underived = [...schema.matchAll(/((?:^\/\/\/.*\n)*)^model (\w+)/gm)].filter(
     ([, doc]) => !doc?.startsWith("/// Derived"),
   );
