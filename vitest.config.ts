@@ -22,7 +22,7 @@ export default defineConfig({
       },
       { extends: true, test: { name: "database", include: databaseTests } },
     ],
-    globalSetup: "lib/db/testing/template.ts",
+    globalSetup: ["lib/db/testing/template.ts", "lib/cli/testing/bundle.ts"],
     maxWorkers: 2,
     // Generous, since they only guard against a hang: speed is measured in bench/.
     testTimeout: 120_000,

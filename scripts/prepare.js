@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
-const STAMP = "dist/built-from";
+const STAMP = ".next/built-from";
 const SOURCES = ["app", "components", "lib", "prisma", "package.json", "package-lock.json", "next.config.js"];
 const NOT_BUILT_FROM = /^lib\/db\/generated|\/(testing|fixtures)\/|\.test\.tsx?$/;
 
@@ -57,7 +57,7 @@ function fingerprint() {
 if (process.argv.includes("--install") && !isInstalled()) run("npm ci --include=dev --ignore-scripts");
 
 const sources = fingerprint();
-if (!existsSync(".next/BUILD_ID") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !== sources) {
+if (!existsSync("dist/cli.js") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !== sources) {
   run("prisma generate --no-hints");
   run("tsx scripts/build-cli.ts");
   // A Turbopack build holds symbolic links, which `npm pack` drops.

@@ -9,7 +9,8 @@ import { startGithub } from "@/lib/sources/github/testing/fake-github";
 import { REPO } from "@/lib/sources/github/testing/model";
 import { addSource } from "@/lib/sync/add-source";
 import { syncSource } from "@/lib/sync/sync-source";
-import { startCli, useCli } from "./testing/run-cli";
+import { startBuilt } from "./testing/built-cli";
+import { useCli } from "./testing/run-cli";
 
 const { db, place, run } = useCli();
 
@@ -41,7 +42,7 @@ test("a sync that is killed frees its source at once, and the next goes on where
   model.add();
   await addSource(db, { location: REPO, labels: ["crash"] });
 
-  const child = startCli(place, ["sync"], env);
+  const child = startBuilt(place, ["sync"], env);
   site.intercept = ({ body }) => (body.includes('"after":"') ? () => child.kill("SIGKILL") : undefined);
   await once(child, "close");
   site.intercept = undefined;

@@ -53,7 +53,8 @@ export async function catchUp(db: Database, { onProgress, signal }: Options = {}
       db,
       stale.map((report) => report.slug),
     );
-    onProgress?.((done += stale.length));
+    done += stale.length;
+    onProgress?.(done);
   }
   if (done > 0) await tidyTables(db);
   if (!signal?.aborted) await settle(db);
