@@ -10,7 +10,7 @@ export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? NaN;
 }
 
-const WARM_UP = 10;
+const WARM_UP = 30;
 
 /** The 95th percentile of `work`'s time in milliseconds, one input at a time. The first few only warm up. */
 export async function p95<T>(inputs: T[], work: (input: T) => Promise<unknown>): Promise<number> {

@@ -11,7 +11,7 @@ import { storeCopies } from "./store-copies";
 import type { Tally } from "./tally";
 
 // Small enough that readers of the embedded database do not notice a transaction.
-const BATCH = { copies: 100, characters: 1_000_000, commits: 500 };
+const BATCH = { copies: 60, characters: 1_000_000, commits: 500 };
 const SETTLE_EVERY_MS = 5_000;
 
 /** Writes one batch while the next is read and analyzed. */

@@ -6,7 +6,7 @@ import { settleSearchEntries } from "./store-search-entries";
 
 export { markUnsettled } from "./unsettled";
 
-const REPORTS_A_TRANSACTION = 250;
+const REPORTS_A_TRANSACTION = 150;
 
 /** Works out the links, fixes and groups of every report that is marked unsettled. */
 export async function settle(db: Database): Promise<void> {

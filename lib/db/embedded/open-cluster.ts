@@ -8,6 +8,7 @@ const SETTINGS = [
   "wal_sync_method=fsync",
   "timezone=UTC",
   "work_mem=32MB",
+  "default_toast_compression=lz4",
   "random_page_cost=1.1",
   // ANALYZE holds up every client, so it takes a small sample.
   "default_statistics_target=20",

@@ -16,7 +16,7 @@ const ABANDON = [ROLLBACK, message("S"), ROLLBACK];
 // would wait for a transaction at every request. So a client that kept others waiting stands aside for as long
 // again, or until the others have been quiet for a moment.
 const LONG_TURN_MS = 20;
-const QUIET_MS = 30;
+const QUIET_MS = 60;
 
 /** PGlite has one session. A client owns it from its first request until the session is idle again. */
 export class SharedSession {
