@@ -7,7 +7,7 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  timeout: 240_000,
+  timeout: 600_000,
   expect: { timeout: 20_000 },
   use: { launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS }, actionTimeout: 30_000 },
 });

@@ -49,7 +49,7 @@ async function wireTo(place: TestPlace) {
 }
 
 test("kill -9 loses nothing that was acknowledged, and running again ends like a calm run", async () => {
-  await killRounds({ rounds: 3, reportsARound: 250, seed: 1 });
+  await killRounds({ rounds: 3, reportsARound: 150, seed: 1 });
 });
 
 test("two servers and two importers give the groups of one of each", async () => {

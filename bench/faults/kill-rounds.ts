@@ -52,7 +52,7 @@ async function tagFixes(url: string, token: string, nextFix: () => Fix, stop: Ab
       body: JSON.stringify(fix),
     };
     if ((await fetch(`${url}/api/v1/fixes`, request).catch(() => null))?.ok) acknowledged.push(fix);
-    await sleep(50);
+    await sleep(250);
   }
   return acknowledged;
 }

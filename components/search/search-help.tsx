@@ -8,7 +8,7 @@ const SYNTAX = {
   "-label:clang": "Leave out a filter, a word or a phrase",
   "tool:opt,llc": "Either value",
   "pass:Loop*": "Any value with this start",
-  "#53559": "A number, key, issue URL or commit opens its page",
+  "#12345": "A number, key, issue URL or commit opens its page",
 };
 
 export function SearchHelp({ isOpen = false }: { isOpen?: boolean }): ReactNode {

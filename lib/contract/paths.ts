@@ -1,7 +1,7 @@
 import { filterText } from "@/lib/search/filter-names";
 import { parseIssueKey } from "./keys";
 
-/** `llvm/llvm-project/53559` for an issue, and one escaped segment for any other key. */
+/** `llvm/llvm-project/12345` for an issue, and one escaped segment for any other key. */
 function keyPath(key: string): string {
   const issue = parseIssueKey(key);
   return issue ? `${issue.repo}/${issue.number}` : encodeURIComponent(key);

@@ -75,10 +75,10 @@ describe("what stands elsewhere in the post", () => {
   test("a version, a revision and a module's triple", () => {
     expect(
       read(
-        'clang version 20.0.0git (https://example.org/llvm 66fa2847a775)\ntarget triple = "riscv64-unknown-elf"',
+        'clang version 20.0.0git (https://example.org/llvm 0a1b2c3d4e5f)\ntarget triple = "riscv64-unknown-elf"',
       ),
     ).toMatchObject({
-      build: { version: "20.0.0git", isTrunk: true, revision: "66fa2847a775" },
+      build: { version: "20.0.0git", isTrunk: true, revision: "0a1b2c3d4e5f" },
       target: "riscv64-unknown-elf",
       architecture: "riscv",
     });

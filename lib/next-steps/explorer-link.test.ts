@@ -20,7 +20,7 @@ describe("explorerLink", () => {
     ["opt -S -passes=sroa a.ll -o b.ll", "llvm", "opt-assertions-trunk", "-passes=sroa"],
     ["llc -mtriple=riscv64 -filetype=obj a.ll", "llvm", "llc-assertions-trunk", "-mtriple=riscv64"],
     ["mlir-opt a.mlir --cse", "mlir", "mliropttrunk", "--cse"],
-    ["clang++ -c -std=c++20 -I/work/include a.cpp", "cpp", "clang_assertions_trunk", "-std=c++20"],
+    ["clang++ -c -std=c++20 -I/src/include a.cpp", "cpp", "clang_assertions_trunk", "-std=c++20"],
     ["clang -O2 a.c", "c", "clang_assertions_trunk", "-x c -O2"],
     [
       "clang -cc1 -triple aarch64 -emit-obj -target-feature +sve -O2 -x c a.c",

@@ -73,7 +73,7 @@ describe("the command for a reproducer", () => {
 
   it("matches several files to the command by name", () => {
     const files = [{ name: "a.h" }, { name: "src/main.cpp" }].map((file) => ({ ...file, language: "cpp" }));
-    const { invocations } = planRun(reproducerWith("clang++ -include a.h /work/main.cpp", ...files), []);
+    const { invocations } = planRun(reproducerWith("clang++ -include a.h /src/main.cpp", ...files), []);
     expect(toShellCommand(invocations)).toBe("clang++ -include a.h main.cpp");
   });
 });

@@ -5,7 +5,7 @@ export type Jump = { key?: string; number?: number; hash?: string };
 
 // "07a3da9fe", "https://github.com/llvm/llvm-project/commit/07a3da9fe"
 const COMMIT = /^(?:https?:\/\/\S+\/commits?\/)?([\da-f]{7,40})(?:[?#/]\S*)?$/i;
-// "53559", "#53559", "GH53559"
+// "12345", "#12345", "GH12345"
 const NUMBER = /^(?:#|gh-?)?(\d{1,9})$/i;
 // "https://bugs.llvm.org/show_bug.cgi?id=123"
 const BUGZILLA_URL = /^https?:\/\/([^/\s]+)\/(?:\S*\/)?show_bug\.cgi\?id=(\d+)\S*$/;

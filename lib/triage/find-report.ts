@@ -7,7 +7,7 @@ import { resolveSlug, resolveSlugs } from "@/lib/queries/resolve-slugs";
 
 export type FoundReport = { key: string; slug: string; groupSlug: string | null };
 
-// http://127.0.0.1:3000/groups/llvm/llvm-project/53559, with no escape that could fail to decode
+// http://127.0.0.1:3000/groups/llvm/llvm-project/12345, with no escape that could fail to decode
 const PAGE_ADDRESS = /^https?:\/\/[^/]+\/(?:reports|groups)\/((?:[^?#%]|%[2-7][\dA-F])+)/;
 const KEY_PREFIX = /^(?:bugzilla|mail|local):\S+$/;
 

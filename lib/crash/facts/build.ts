@@ -22,7 +22,7 @@ const VERSION_LINES: { family: string; pattern: RegExp }[] = [
 const MAY_STATE_VERSION = /ersion:? \d|LLD \d|rustc \d|gcc \(|g\+\+ \(/;
 /** Those who number their compilers themselves, or ship a fork under upstream's number. */
 const VENDOR = /\b(Apple|Android|AMD|Intel|IBM|Arm)\b/;
-// (https://github.com/llvm/llvm-project.git 66fa2847a7)      (++20240501+66fa2847a775-1~exp1)      (ada5e2c7b 2024-05-31)
+// (https://github.com/llvm/llvm-project.git 0a1b2c3d4e)      (++20240501+0a1b2c3d4e5f-1~exp1)      (ada5e2c7b 2024-05-31)
 const REVISION = /[ (+]((?=\d*[a-f])[\da-f]{7,40})(?=[) -])/;
 /** Since LLVM 18 a release starts at X.1.0. */
 const FIRST_MAJOR_WITHOUT_DOT_ZERO = 18;

@@ -2,7 +2,7 @@ import { settings } from "@/lib/settings";
 
 type GithubLocation = { repo: string; number: number | null };
 
-// llvm/llvm-project, llvm/llvm-project#53559
+// llvm/llvm-project, llvm/llvm-project#12345
 const SHORTHAND = /^(\w[\w-]*\/(?!\.+(?:#|$))[\w.-]+)(?:#(\d{1,10}))?$/;
 // /llvm/llvm-project, /llvm/llvm-project/issues, /llvm/llvm-project/pull/66/files
 const WEB_PATH =

@@ -7,7 +7,7 @@ import type { Thread, ThreadEvent } from "../thread";
 import type { Github } from "./client";
 import { parseReply, restPages } from "./replies";
 
-// https://api.github.com/repos/llvm/llvm-project/commits/29c8eba
+// https://api.github.com/repos/llvm/llvm-project/commits/0a1b2c3
 const COMMIT_REPO = /\/repos\/([\w.-]+\/[\w.-]+)\/commits\//;
 
 export const apiIssueSchema = restIssueSchema.extend({
