@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { isCrashdexError, messageOf } from "@/lib/contract/errors";
 import { explainOutage } from "@/lib/db/outage";
@@ -13,6 +14,9 @@ function report(error: unknown): number {
   warn(`crashdex: ${messageOf(explainOutage(error) ?? error).trim()}`);
   return isCrashdexError(error) && error.code === "invalid-input" ? WRONG_USAGE : FAILED;
 }
+
+// On a machine with much memory, V8 would let garbage grow to several times the live heap.
+setFlagsFromString("--heap-growing-percent=50");
 
 // As when piped into `head`.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>
