@@ -26,7 +26,8 @@ export type ImportOptions = {
 function prepare(thread: Thread): IncomingCopy {
   refuseOversized(thread);
   const copy = toCopy(thread);
-  if (!thread.part?.isReply) prepareSearchEntry(analyzeThread(copy.thread));
+  // A mail is analyzed with the rest of its thread.
+  if (!thread.part) prepareSearchEntry(analyzeThread(copy.thread));
   return copy;
 }
 
