@@ -55,7 +55,7 @@ await withScratchDatabase(async (place) => {
     [
       "Frames",
       /2,000/,
-      () => pageOf(lines(50_000, (n) => `#${n} 0x000055aa0000${n + 10_000} llvm::step${n}() (/bin/opt+0x1)`)),
+      () => pageOf(lines(50_000, (n) => `#${n} 0x000055aa000${n + 10_000} llvm::step${n}() (/bin/opt+0x1)`)),
     ],
     [
       "Pipeline nesting",

@@ -2,6 +2,7 @@
 
 import { useState, type ReactNode } from "react";
 import { sendRequest } from "@/components/auth/send-request";
+import { LIMITS } from "@/lib/contract/limits";
 import { decodeMarks, MARKS } from "@/lib/highlight/marks";
 import { CopyButton } from "./copy-button";
 import { count } from "./count";
@@ -19,6 +20,12 @@ type Props = {
   isNumbered?: boolean;
   isWrapped?: boolean;
 };
+
+function isPastLimits(lines: string[]): boolean {
+  return (
+    lines.length > LIMITS.highlightedLines || lines.some((line) => line.length > LIMITS.highlightedLineLength)
+  );
+}
 
 /** A long block starts folded. All of its text is in the page, and the rest is coloured when it opens. */
 export function CodeBlock({ text, marks, isNumbered = false, isWrapped = false }: Props): ReactNode {
@@ -60,6 +67,12 @@ export function CodeBlock({ text, marks, isNumbered = false, isWrapped = false }
       <div className="code-copy absolute top-1.5 right-1.5">
         <CopyButton text={text} what="code" />
       </div>
+      {marks && isPastLimits(lines) && (
+        <p className="border-t px-4 py-1 font-sans text-xs text-muted">
+          Highlighting covers the first {count(LIMITS.highlightedLines, "line")}, and lines up to{" "}
+          {count(LIMITS.highlightedLineLength, "character")}.
+        </p>
+      )}
       {isLong && (
         <button
           type="button"
