@@ -53,8 +53,15 @@ export class SharedSession {
   }
 
   private execute(request: Buffer): Buffer {
-    const bytes = this.pglite.execProtocolRawSync(request);
-    const reply = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    // Without syncToFs this is done before it returns. `execProtocolRaw` would keep every reply for ever.
+    const chunks: Buffer[] = [];
+    this.pglite
+      .execProtocolRawStream(request, {
+        syncToFs: false,
+        onRawData: (bytes) => chunks.push(Buffer.from(bytes)),
+      })
+      .catch(this.options.onPanic);
+    const reply = Buffer.concat(chunks);
     if (reportsPanic(reply)) {
       this.owner?.write(reply);
       this.options.onPanic();
