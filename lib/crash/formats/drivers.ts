@@ -27,7 +27,7 @@ export const drivers: Format = {
     {
       // Aborted (core dumped)      [1] 42 segmentation fault  opt a.ll      Program terminated with signal: SIGSEGV
       pattern:
-        /^(?:zsh: |\[\d+\]\s+\d+ |\S{1,200}: line \d+: +\d+ )?((?:segmentation fault|abort(?:ed| trap)?|iot instruction|illegal (?:hardware )?instruction|bus error|floating point exception|trace\/\w+ trap)(?=$|:| \(|  ))|^Program terminated with signal: (\w+)/i,
+        /^(?:zsh: |\[\d+\]\s+\d+ |\S{1,200}: line \d+: +\d+ )?((?:segmentation fault|abort(?:ed| trap)?|iot instruction|illegal (?:hardware )?instruction|bus error|floating point exception|trace\/\w+ trap)(?=$|:| \(| {2}))|^Program terminated with signal: (\w+)/i,
       read: ([, description, name]) => ({
         type: "closing",
         provesCrash: false,
