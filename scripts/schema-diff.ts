@@ -24,6 +24,8 @@ async function loadSchemaEngine(): Promise<typeof SchemaEngine> {
   const { instance } = await WebAssembly.instantiate(readFileSync(new URL("schema_engine_bg.wasm", url)), {
     "./schema_engine_bg.js": bindings,
   });
+  // Where the engine leaves its last words.
+  Object.assign(globalThis, { PRISMA_WASM_PANIC_REGISTRY: { set_message: console.error } });
   bindings.__wbg_set_wasm(instance.exports);
   (instance.exports.__wbindgen_start as () => void)();
   return bindings.SchemaEngine;
@@ -35,6 +37,12 @@ const AS_TEXT: Record<number, number> = { 18: 25, 19: 25, 1002: 1009, 1003: 1009
 function catalogPool(socket: string): pg.Pool {
   const pool = new pg.Pool({ host: path.dirname(socket), port: SOCKET_PORT, user: "postgres" });
   return pool.on("connect", (client) => {
+    // The engine panics on the NOT NULL constraints that PostgreSQL 18 began to list. Columns tell it the same.
+    const query = client.query.bind(client) as (config: pg.QueryConfig, ...rest: unknown[]) => unknown;
+    Object.assign(client, {
+      query: (config: pg.QueryConfig, ...rest: unknown[]) =>
+        query({ ...config, text: config.text.replace("contype NOT IN (", "contype NOT IN ('n', ") }, ...rest),
+    });
     client.connection.prependListener("rowDescription", ({ fields }: { fields: pg.FieldDef[] }) => {
       for (const field of fields) field.dataTypeID = AS_TEXT[field.dataTypeID] ?? field.dataTypeID;
     });
