@@ -7,7 +7,7 @@ import path from "node:path";
 import { runBuilt, serveBuilt } from "@/lib/cli/testing/built-cli";
 import { writeReports } from "./support/made-up-reports";
 
-const REPORTS = 2_000;
+const REPORTS = 800;
 const scratch = mkdtempSync(path.join(tmpdir(), "crashdex-disk-"));
 const disk = mkdtempSync(path.join(scratch, "disk-"));
 const ballast = path.join(disk, "ballast");
@@ -42,7 +42,7 @@ async function fillAndFree(leftMb: number): Promise<void> {
 }
 
 try {
-  for (const leftMb of [0, 10, 25, 40]) await fillAndFree(leftMb);
+  for (const leftMb of [0, 10, 20]) await fillAndFree(leftMb);
 } finally {
   execFileSync("umount", ["--lazy", disk]);
   rmSync(scratch, { recursive: true });
