@@ -35,13 +35,23 @@ const LEAD_IN =
 // An option, or a file to compile. A sentence that starts with a tool's name has neither right after it.
 const ARGUMENT = /^(?:-{1,2}[A-Za-z#]|\/[A-Za-z]|<$|%s$|<source>$|@\S)|\.[a-z+]{1,5}$/i;
 
+const BARE_FIRST_WORD = /^[^\s"'\\]{1,600}(?=\s|$)/;
+
+function compilerNamed(program: string): string | null {
+  const tool = toolName(program.replace(/^%clang(?:_cc1|xx)?/, "clang"));
+  return tool && COMPILERS.test(tool) ? tool : null;
+}
+
 function readCommand(text: string): Omit<FoundCommand, "line"> | null {
   const command = text.trim().replace(LEAD_IN, "");
+  // Nearly every line of a log ends here, before it is split into words.
+  const bare = BARE_FIRST_WORD.exec(command)?.[0];
+  if (bare && !compilerNamed(bare)) return null;
   const head = command.slice(0, 600);
   if (!/ (?:-|<|%s|\/|@|\S{1,300}\.\w)/.test(head)) return null;
   const [program = "", first = ""] = splitCommand(head);
-  const tool = toolName(program.replace(/^%clang(?:_cc1|xx)?/, "clang"));
-  return tool && COMPILERS.test(tool) && ARGUMENT.test(first) ? { command, tool } : null;
+  const tool = compilerNamed(program);
+  return tool && ARGUMENT.test(first) ? { command, tool } : null;
 }
 
 /** The compiler commands in a post: on lines of their own, continued with `\`, or in code spans. */
