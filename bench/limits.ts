@@ -4,7 +4,7 @@ import path from "node:path";
 import { resultOf, serveBuilt, startBuilt } from "@/lib/cli/testing/built-cli";
 import { LIMITS } from "@/lib/contract/limits";
 import { reportPath } from "@/lib/contract/paths";
-import { LOPSIDED, ordinaryText } from "./faults/lopsided";
+import { LOPSIDED, ordinaryText } from "./support/lopsided";
 import { REPO } from "./support/made-up-reports";
 import { figure, ms, timed } from "./support/measure";
 import { get, postLog } from "./support/requests";

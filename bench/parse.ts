@@ -1,6 +1,7 @@
 // How fast crashes are read: ordinary logs, then lopsided input at two sizes to show that the time is linear.
 import { readdirSync, readFileSync } from "node:fs";
 import { readCrashes } from "@/lib/crash/read-crashes";
+import { LOPSIDED, numbered } from "./support/lopsided";
 
 const MB = 1_000_000;
 const ORDINARY_TARGET = 10;
@@ -12,14 +13,6 @@ const logs = readdirSync(folder)
   .filter((name) => name.endsWith(".log"))
   .map((name) => readFileSync(new URL(name, folder), "utf8"));
 
-function repeated(piece: string, bytes: number): string {
-  return piece.repeat(Math.ceil(bytes / piece.length));
-}
-
-function numbered(line: (number: number) => string, bytes: number): string {
-  return Array.from({ length: Math.ceil(bytes / line(1000).length) }, (_, number) => line(number)).join("");
-}
-
 function buildOutput(number: number): string {
   return [
     `[${number}/9000] Building CXX object lib/Support/CMakeFiles/Support.dir/Unit${number}.cpp.o`,
@@ -30,34 +23,10 @@ function buildOutput(number: number): string {
   ].join("\n");
 }
 
-const FRAME = "#4 0x000055aa00001a2b ";
-
 const ORDINARY: Record<string, (bytes: number) => string[]> = {
   "crash logs, one by one": (bytes) =>
     Array.from({ length: bytes / logs.join("").length }, () => logs).flat(),
-  "a build log that ends in a crash": (bytes) => [numbered(buildOutput, bytes) + logs.join("\n")],
-};
-
-const LOPSIDED: Record<string, (bytes: number) => string> = {
-  "only <": (bytes) => repeated("<", bytes),
-  "only spaces": (bytes) => `a${repeated(" ", bytes)}a`,
-  "only digits": (bytes) => repeated("1", bytes),
-  "only >": (bytes) => repeated("> ", bytes),
-  "a symbol of <": (bytes) => `Stack dump:\n${FRAME}f${repeated("<", bytes)}`,
-  "a symbol of (": (bytes) => `Stack dump:\n${FRAME}f${repeated("(", bytes)}+0x1)`,
-  "a symbol of words": (bytes) => `Stack dump:\n${FRAME}${repeated("const a ", bytes)}`,
-  "one frame, repeated": (bytes) => repeated(`${FRAME}llvm::Foo::run(int) /src/Foo.cpp:12:3\n`, bytes),
-  "one recursion": (bytes) =>
-    numbered((number) => `#${number} 0x000055aa00001a2b f${number % 3}(int) a.cpp:1:2\n`, bytes),
-  "distinct frames": (bytes) =>
-    numbered((number) => `#${number} 0x000055aa00001a2b f${number}(int) a.cpp:1:2\n`, bytes),
-  "distinct causes": (bytes) =>
-    numbered((number) => `LLVM ERROR: cannot lower the operation numbered ${number}\n`, bytes),
-  "unfinished assertions": (bytes) => repeated("opt: a.cpp:1: f(): Assertion `", bytes),
-  "numbered entries": (bytes) =>
-    `Stack dump:\n${numbered((number) => `${number % 9999}.\tparsing function body\n`, bytes)}`,
-  "a nested pipeline": (bytes) =>
-    `Stack dump:\n0.\tProgram arguments: opt -passes=${repeated("a(", bytes)}\n${FRAME}APass::run()`,
+  "a build log that ends in a crash": (bytes) => [numbered(buildOutput)(bytes) + logs.join("\n")],
 };
 
 /** Processor time, the least of a few runs, so that a busy machine matters little. */

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { Panel } from "@/components/ui/panel";
 import type { Signed } from "@/lib/signature/sign-crash";
 import { Backtrace } from "./backtrace";

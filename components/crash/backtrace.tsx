@@ -1,7 +1,7 @@
 "use client";
 
 import { Fragment, useState, type ReactNode } from "react";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { LIMITS } from "@/lib/contract/limits";
 import { sourceTreeOf, type SourceTree } from "@/lib/next-steps/source-link";
 import type { Signed } from "@/lib/signature/sign-crash";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { baseName } from "@/lib/contract/base-name";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import type { Frame } from "@/lib/crash/types";
 import { alignFrames, type AlignedRow } from "@/lib/match/align-frames";
 import type { Signed } from "@/lib/signature/sign-crash";

@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from "react";
 import { baseName } from "@/lib/contract/base-name";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { Facts } from "@/components/ui/facts";
 import type { SourceTree } from "@/lib/next-steps/source-link";
 import { FilePlace } from "./file-place";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ReportCell } from "@/components/search/report-cell";
 import { StatusBadge } from "@/components/search/status-badge";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { groupPath, searchPath } from "@/lib/contract/paths";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ReportCell } from "@/components/search/report-cell";
 import { totalText } from "@/components/search/search-notices";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { groupPath, searchPath } from "@/lib/contract/paths";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { Link } from "@/components/ui/link";
 import { searchPath } from "@/lib/contract/paths";
 import type { Period } from "@/lib/search/periods";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Backtrace } from "@/components/crash/backtrace";
 import { CrashSummary } from "@/components/crash/crash-summary";
 import { SignatureNote } from "@/components/crash/signature-note";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { Panel } from "@/components/ui/panel";
 import type { LookupJson, MatchedCrashJson } from "@/lib/contract/match";
 import { AnswerLead, NoMatchLead } from "./answer-lead";

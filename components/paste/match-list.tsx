@@ -3,7 +3,7 @@ import { sendRequest } from "@/components/auth/send-request";
 import { CompareFrames } from "@/components/crash/compare-frames";
 import { MatchRow } from "@/components/crash/match-row";
 import { Button } from "@/components/ui/button";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import type { MatchJson } from "@/lib/contract/match";

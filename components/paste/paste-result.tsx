@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { SavePaste } from "@/components/triage/save-paste";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { Notice } from "@/components/ui/notice";
 import type { LookupJson } from "@/lib/contract/match";
 import { CrashResult } from "./crash-result";

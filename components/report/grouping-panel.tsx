@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { SignatureNote } from "@/components/crash/signature-note";
 import { JoinReasonText } from "@/components/group/join-reason";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { groupPath } from "@/lib/contract/paths";

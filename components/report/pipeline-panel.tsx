@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { CommandLine } from "@/components/ui/command-line";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { Panel } from "@/components/ui/panel";
 import { filterPath } from "@/lib/contract/paths";
 import { leavesOf } from "@/lib/crash/pipelines/parse-pipeline";

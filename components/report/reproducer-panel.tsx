@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { buttonClass } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { CommandLine } from "@/components/ui/command-line";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Panel } from "@/components/ui/panel";
 import type { PostedCrash, Reproducer } from "@/lib/crash/types";

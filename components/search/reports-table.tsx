@@ -2,7 +2,7 @@
 
 import type { ColumnDef } from "@tanstack/react-table";
 import type { ReactNode } from "react";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { DateText } from "@/components/ui/date-text";
 import { Link } from "@/components/ui/link";
 import { groupPath } from "@/lib/contract/paths";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { DateText } from "@/components/ui/date-text";
 import { Facts } from "@/components/ui/facts";
 import { Link } from "@/components/ui/link";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import type { SyncRun } from "@/lib/sync/source";
 
 const OPEN_UP_TO = 3;

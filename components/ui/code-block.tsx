@@ -5,7 +5,7 @@ import { sendRequest } from "@/components/auth/send-request";
 import { LIMITS } from "@/lib/contract/limits";
 import { decodeMarks, MARKS } from "@/lib/highlight/marks";
 import { CopyButton } from "./copy-button";
-import { count } from "./count";
+import { count } from "@/lib/contract/count";
 
 /** What `max-h-102` holds. */
 const FOLDED_LINES = 20;

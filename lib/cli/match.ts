@@ -8,7 +8,7 @@ import {
   type MatchRequest,
 } from "@/lib/contract/match";
 import { printCoverage, printLookup, printTally } from "./matching/print-matches";
-import { readLogs } from "./matching/read-logs";
+import { readLogs } from "./read-logs";
 import { standingOf, Tally, type Standing } from "./matching/tally";
 import { printJson, progress, warn } from "./output";
 

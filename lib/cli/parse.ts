@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { type CrashJson, toCrashJson } from "@/lib/contract/crash";
 import { readCrashes } from "@/lib/crash/read-crashes";
 import { signCrash } from "@/lib/signature/sign-crash";
-import { readLogs } from "./matching/read-logs";
+import { readLogs } from "./read-logs";
 import { print, printJson, warn } from "./output";
 import { printCrash } from "./print-crash";
 

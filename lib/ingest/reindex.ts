@@ -71,10 +71,15 @@ export async function markAllStale(tx: Transaction): Promise<void> {
   await tx.report.updateMany({ where: { rulesVersion: { gt: 0 } }, data: { rulesVersion: 0 } });
 }
 
-/** Rebuilds everything that is derived, from what was imported and decided. */
-export async function reindex(db: Database, options: Options = {}): Promise<number> {
-  await writeLocked(db, markAllStale);
+/** Follows `markAllStale`. Commits are read again even where there is no report. */
+export async function deriveAll(db: Database, options: Options): Promise<number> {
   const reports = await catchUp(db, options);
   if (reports === 0) await reindexHistory(db);
   return reports;
+}
+
+/** Rebuilds everything that is derived, from what was imported and decided. */
+export async function reindex(db: Database, options: Options = {}): Promise<number> {
+  await writeLocked(db, markAllStale);
+  return deriveAll(db, options);
 }

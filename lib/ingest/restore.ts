@@ -2,7 +2,7 @@ import type { Readable } from "node:stream";
 import { restoreRows } from "@/lib/db/backup/restore-rows";
 import type { Database } from "@/lib/db/client";
 import { writeLocked } from "@/lib/db/write-locked";
-import { markAllStale, reindex } from "./reindex";
+import { deriveAll, markAllStale } from "./reindex";
 
 /** All of the backup or none of it. If the deriving is interrupted, the next start finishes it. */
 export async function restore(
@@ -14,5 +14,5 @@ export async function restore(
     await restoreRows(tx, source);
     await markAllStale(tx);
   });
-  await reindex(db, { onProgress });
+  await deriveAll(db, { onProgress });
 }

@@ -4,8 +4,6 @@ import { regroup } from "./groups/regroup";
 import { settleLinks } from "./links/settle-links";
 import { settleSearchEntries } from "./store-search-entries";
 
-export { markUnsettled } from "./unsettled";
-
 const REPORTS_A_TRANSACTION = 150;
 
 /** Works out the links, fixes and groups of every report that is marked unsettled. */

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { count } from "@/lib/contract/count";
 import type { Reader } from "@/lib/db/client";
 import { describeDuration } from "@/lib/sources/remote/duration";
 import { isStale, listSources, type SourceView } from "./list-sources";
@@ -15,8 +16,6 @@ const recentCounts = new LRUCache<Reader, ProjectCount[]>({ max: 4, ttl: KEEP_CO
 type Coverage = { summary: string; warnings: string[] };
 
 const list = new Intl.ListFormat("en-GB");
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** What a lookup was compared with, and the reasons why "no match" might not mean "new". */
 export async function getCoverage(db: Reader): Promise<Coverage> {
@@ -32,7 +31,7 @@ export async function getCoverage(db: Reader): Promise<Coverage> {
     warnings.push("No tracker or list is synced, so only the reports that were imported are known.");
   }
   const from = describeProjects(real.map((row) => row.project));
-  const summary = `${counted(reports, "report")}${from} ${reports === 1 ? "is" : "are"} indexed, ${crashes.toLocaleString("en-US")} with a crash.`;
+  const summary = `${count(reports, "report")}${from} ${reports === 1 ? "is" : "are"} indexed, ${crashes.toLocaleString("en-US")} with a crash.`;
   return { summary, warnings };
 }
 
@@ -60,7 +59,7 @@ function warningsAbout({ name, kind, options, syncedAt, lastRun }: SourceView): 
   const limits = [labelled, recent].filter(Boolean).join(" and ");
   return [
     (isStale(syncedAt) || lastRun?.error) && `The last complete sync of ${subject} was ${age} ago.`,
-    lastRun?.failed && `${counted(lastRun.failed, "item")} of ${subject} could not be read.`,
+    lastRun?.failed && `${count(lastRun.failed, "item")} of ${subject} could not be read.`,
     limits && `Of ${subject}, only reports ${limits} are synced.`,
   ].filter((warning): warning is string => Boolean(warning));
 }

@@ -8,9 +8,17 @@ const PIPERMAIL_LISTINGS = /^(?:(?:index|thread|subject|author|date)\.html|attac
 // 2016-July.txt.gz, or a month's thread.html
 const PIPERMAIL_SIGN = /^(?:\d{4}-[A-Z][a-z]+\.txt(?:\.gz)?|thread\.html)$/;
 
-/** The entries of a folder that may hold reports, in the order that a person would count them. */
-export async function listFolder(folder: string): Promise<Dirent[]> {
+const collator = new Intl.Collator("en", { numeric: true });
+
+/** In the order that a person would count them. */
+export async function listEntries(folder: string): Promise<Dirent[]> {
   const entries = await readdir(folder, { withFileTypes: true });
+  return entries.sort((a, b) => collator.compare(a.name, b.name));
+}
+
+/** The entries of a folder that may hold reports. */
+export async function listFolder(folder: string): Promise<Dirent[]> {
+  const entries = await listEntries(folder);
   const names = entries.map(({ name }) => name);
   const isMaildir = names.includes("cur") && names.includes("new");
   const isPipermail = names.some((name) => PIPERMAIL_SIGN.test(name));
@@ -20,6 +28,5 @@ export async function listFolder(folder: string): Promise<Dirent[]> {
     isMaildir
       ? entry.isDirectory() && entry.name !== "tmp"
       : !NOT_A_REPORT.test(entry.name) && !(isPipermail && PIPERMAIL_LISTINGS.test(entry.name));
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  return entries.filter(isWanted).sort((a, b) => compare(a.name, b.name));
+  return entries.filter(isWanted);
 }

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { count } from "@/lib/contract/count";
 import { CrashdexError, isCrashdexError } from "@/lib/contract/errors";
 import { readCloneRefs } from "@/lib/sources/git/read-clone";
 import { connectGithub } from "@/lib/sources/github/client";
@@ -50,7 +51,7 @@ async function checkRepository({ location, options }: SourceDefinition): Promise
   const first = labels
     ? await countIssues(connectGithub({ ...github.options, labels }), name, options.since ?? null)
     : null;
-  const all = `${name} has ${total.toLocaleString("en-US")} issue${total === 1 ? "" : "s"} to read, which takes ${timeFor(total + (first ?? 0))}.`;
+  const all = `${name} has ${count(total, "issue")} to read, which takes ${timeFor(total + (first ?? 0))}.`;
   return [
     first
       ? `${all} The ${first.toLocaleString("en-US")} with crash labels come first, in ${timeFor(first)}.`

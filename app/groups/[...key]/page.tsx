@@ -10,7 +10,7 @@ import { StatusLead } from "@/components/links/status-lead";
 import { Timeline } from "@/components/links/timeline";
 import { DecisionList } from "@/components/triage/decision-list";
 import { GroupTools } from "@/components/triage/group-tools";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { PageHeader } from "@/components/ui/page-header";
 import { Panel } from "@/components/ui/panel";
 import { currentViewer } from "@/lib/auth/viewer";

@@ -2,7 +2,7 @@
 
 import { useEffect, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/components/ui/count";
+import { count } from "@/lib/contract/count";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";

@@ -1,3 +1,4 @@
+import { count } from "@/lib/contract/count";
 import type { LookupJson, MatchedCrashJson } from "@/lib/contract/match";
 import { statusLabel } from "@/lib/links/status";
 import { print, printTable } from "../output";
@@ -5,7 +6,6 @@ import { standingOf, type DistinctCrash } from "./tally";
 
 const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text;
-const counted = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
 
 export function printCoverage({ summary, warnings }: LookupJson["coverage"]): void {
   print([summary, ...warnings].join(" "));
@@ -55,8 +55,8 @@ export function printTally(rows: DistinctCrash[], logs: { read: number; clean: n
   });
   if (cells.length > 0) printTable([["Logs", "Status", "Best match", "Example", "Crash"], ...cells, []]);
   const fresh = rows.filter(({ crash }) => standingOf(crash) === "new").length;
-  const clean = logs.clean > 0 ? ` ${counted(logs.clean, "log has", "logs have")} no crash.` : "";
+  const clean = logs.clean > 0 ? ` ${count(logs.clean, "log has", "logs have")} no crash.` : "";
   print(
-    `${counted(rows.length, "distinct crash", "distinct crashes")} in ${counted(logs.read, "log", "logs")}, ${fresh} new.${clean}`,
+    `${count(rows.length, "distinct crash", "distinct crashes")} in ${count(logs.read, "log")}, ${fresh} new.${clean}`,
   );
 }

@@ -3,7 +3,8 @@ import { slugOf } from "@/lib/contract/keys";
 import type { Database } from "@/lib/db/client";
 import { writeLocked } from "@/lib/db/write-locked";
 import { reportsNamed } from "@/lib/queries/active-decisions";
-import { markUnsettled, settle } from "../settle";
+import { settle } from "../settle";
+import { markUnsettled } from "../unsettled";
 
 /** What is derived, without the ids and times that depend on when it was. */
 export async function derivedState(db: Database) {

@@ -1,3 +1,5 @@
+import { count } from "@/lib/contract/count";
+
 const UNITS = [
   { name: "day", seconds: 86_400 },
   { name: "hour", seconds: 3_600 },
@@ -7,6 +9,5 @@ const UNITS = [
 /** A rough length of time: "40 seconds", "90 minutes", "3 hours". */
 export function describeDuration(seconds: number): string {
   const unit = UNITS.find((candidate) => seconds >= 2 * candidate.seconds) ?? { name: "second", seconds: 1 };
-  const count = Math.max(1, Math.round(seconds / unit.seconds));
-  return `${count} ${unit.name}${count === 1 ? "" : "s"}`;
+  return count(Math.max(1, Math.round(seconds / unit.seconds)), unit.name);
 }

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { readdir, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import path from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
@@ -8,6 +8,7 @@ import { LIMITS } from "@/lib/contract/limits";
 import { LOG_TOO_LARGE } from "@/lib/contract/match";
 import { gunzip, isGzip } from "@/lib/sources/bytes/gunzip";
 import { decodeText } from "@/lib/sources/decode-text";
+import { listEntries } from "@/lib/sources/folder";
 
 export type Log = { file: string; text: string } | { file: string; problem: string };
 
@@ -43,8 +44,7 @@ async function* readPath(file: string, isNamed: boolean): AsyncIterable<Log> {
 }
 
 async function* readFolder(folder: string): AsyncIterable<Log> {
-  const entries = await readdir(folder, { withFileTypes: true });
-  for (const entry of entries.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))) {
+  for (const entry of await listEntries(folder)) {
     const child = path.join(folder, entry.name);
     const target = entry.isSymbolicLink() ? await stat(child).catch(() => null) : null;
     if (!entry.name.startsWith(".") && !target?.isDirectory()) yield* readPath(child, false);
