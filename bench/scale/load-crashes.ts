@@ -4,7 +4,7 @@ import { readCrashes } from "@/lib/crash/read-crashes";
 import type { Database } from "@/lib/db/client";
 import { tidyTables } from "@/lib/db/tidy";
 import { type AnalyzedReport, RULES_VERSION } from "@/lib/ingest/analyze-thread";
-import { storeCrashes } from "@/lib/ingest/store-crashes";
+import { profileRows, storeCrashes } from "@/lib/ingest/store-crashes";
 import { signCrash } from "@/lib/signature/sign-crash";
 import { thread } from "@/lib/sources/testing/threads";
 import { crashLog } from "../support/made-up-crash";
@@ -39,7 +39,10 @@ async function store(db: Database, reports: AnalyzedReport[]): Promise<void> {
     INSERT INTO "Report" (id, slug, key, "sortKey", title, labels, "isExample", "rulesVersion")
     SELECT id, slug, slug, "sortKey", title, '{}', false, ${RULES_VERSION}::int
     FROM json_populate_recordset(NULL::"Report", ${JSON.stringify(rows)}::json)`;
-  await storeCrashes(db, reports);
+  await storeCrashes(
+    db,
+    reports.map((report) => ({ ...report, profiles: profileRows(report) })),
+  );
   await tidyTables(db);
 }
 

@@ -35,6 +35,9 @@ const LEAD_IN =
 // An option, or a file to compile. A sentence that starts with a tool's name has neither right after it.
 const ARGUMENT = /^(?:-{1,2}[A-Za-z#]|\/[A-Za-z]|<$|%s$|<source>$|@\S)|\.[a-z+]{1,5}$/i;
 
+// Every command has an argument that starts like one of those, or goes on in the next line.
+const MAY_HOLD_COMMAND = /\s["']?(?:[-<@]|%s|\/[A-Za-z])|\.[A-Za-z+]{1,5}(?![\w.:/])|\\/;
+
 const BARE_FIRST_WORD = /^[^\s"'\\]{1,600}(?=\s|$)/;
 
 function compilerNamed(program: string): string | null {
@@ -60,6 +63,7 @@ export function findCommands(text: string): FoundCommand[] {
   const found: FoundCommand[] = [];
   for (let index = 0; index < lines.length; index++) {
     const line = index;
+    if (!MAY_HOLD_COMMAND.test(lines[index] ?? "")) continue;
     const parts = [lines[index]?.trim() ?? ""];
     while (parts.at(-1)?.endsWith("\\") && index + 1 < lines.length) parts.push(lines[++index]?.trim() ?? "");
     const whole = parts

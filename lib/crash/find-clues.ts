@@ -1,5 +1,5 @@
 import type { Clue, Format, Position, Rule } from "./formats/format";
-import { mayFitRule } from "./formats/table";
+import { isAnchored, mayFitAnchoredRule } from "./formats/table";
 
 export type PlacedClue = { clue: Clue; index: number };
 
@@ -15,9 +15,12 @@ function readLine(rules: Rule[], line: string, at: Position): Clue | null {
 /** What each line says about a crash, for the lines that say anything. */
 export function findClues(lines: string[], formats: Format[]): PlacedClue[] {
   const rules = formats.flatMap((format) => format.rules);
+  const floating = rules.filter(({ pattern }) => !isAnchored(pattern));
   const clues: PlacedClue[] = [];
   lines.forEach((line, index) => {
-    const clue = mayFitRule(line) ? readLine(rules, line, { lines, index }) : null;
+    // The line after a clue is mostly another, so the quick test would only add to its time.
+    const needsAll = clues.at(-1)?.index === index - 1 || mayFitAnchoredRule(line);
+    const clue = readLine(needsAll ? rules : floating, line, { lines, index });
     if (clue) clues.push({ clue, index });
   });
   return clues;

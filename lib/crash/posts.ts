@@ -23,14 +23,20 @@ function withoutQuotes(text: string): string {
     .join("\n");
 }
 
+function ownPost(post: Post, index: number): OwnPost[] {
+  const text = removeDamage(post.body);
+  if (index === 0) return [{ index, post, text }];
+  return BOT_COPY.test(text) ? [] : [{ index, post, text: withoutQuotes(text) }];
+}
+
+const remembered = new WeakMap<Thread, OwnPost[]>();
+
 /**
  * What each author wrote themselves. The opening post keeps its quotes: it answers nobody, and
  * people and robots mark logs with `>`.
  */
 export function ownPosts(thread: Thread): OwnPost[] {
-  return thread.posts.flatMap((post, index) => {
-    const text = removeDamage(post.body);
-    if (index === 0) return [{ index, post, text }];
-    return BOT_COPY.test(text) ? [] : [{ index, post, text: withoutQuotes(text) }];
-  });
+  const posts = remembered.get(thread) ?? thread.posts.flatMap(ownPost);
+  remembered.set(thread, posts);
+  return posts;
 }

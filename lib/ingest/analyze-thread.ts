@@ -24,7 +24,7 @@ export type AnalyzedReport = Analysis & { id: number; slug: string };
 
 const analyses = new WeakMap<Thread, Analysis>();
 
-/** Remembered for as long as the thread lives, so that an import can do this before it takes the lock. */
+/** Remembered for as long as the thread lives, since a page asks more than once. */
 export function analyzeThread(thread: Thread): Analysis {
   let analysis = analyses.get(thread);
   if (!analysis) {

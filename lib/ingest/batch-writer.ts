@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
 import { explainOutage } from "@/lib/db/outage";
@@ -5,6 +6,7 @@ import { tidyTables } from "@/lib/db/tidy";
 import { writeLocked } from "@/lib/db/write-locked";
 import type { Commit } from "@/lib/sources/git/commit";
 import type { IncomingCopy } from "./copy";
+import { giveWay } from "./give-way";
 import { storeCommits } from "./history/store-commits";
 import { settle } from "./settle";
 import { storeCopies } from "./store-copies";
@@ -12,14 +14,17 @@ import type { Tally } from "./tally";
 
 // Small enough that readers of the embedded database do not notice a transaction.
 const BATCH = { copies: 60, characters: 1_000_000, commits: 500 };
+// Enough to keep reading while the writer settles or vacuums.
+const BATCHES_AHEAD = 6;
 const SETTLE_EVERY_MS = 5_000;
 
-/** Writes one batch while the next is read and analyzed. */
+/** Writes one batch while the next are read and analyzed. */
 export class BatchWriter {
   private copies: IncomingCopy[] = [];
   private commits: Commit[] = [];
   private characters = 0;
-  private writing: Promise<void> = Promise.resolve();
+  /** The writes that have not succeeded yet, oldest first. Each waits for the one before it. */
+  private readonly writes = new Set<Promise<void>>();
   private settledAt = Date.now();
 
   constructor(
@@ -32,6 +37,8 @@ export class BatchWriter {
     this.copies.push(copy);
     this.characters += copy.content.length;
     if (this.copies.length >= BATCH.copies || this.characters >= BATCH.characters) await this.startBatch();
+    // Whichever of reading and writing is behind goes first.
+    await (this.writes.size > 1 ? giveWay() : nextTurn());
   }
 
   async addCommit(commit: Commit): Promise<void> {
@@ -41,16 +48,23 @@ export class BatchWriter {
   /** Returns when everything added is stored, linked and grouped. */
   async flush(): Promise<void> {
     await this.startBatch();
-    await this.writing;
+    await Promise.all(this.writes);
     await this.settle();
   }
 
   private async startBatch(): Promise<void> {
-    await this.writing;
-    this.writing = this.write(this.copies.splice(0), this.commits.splice(0));
-    // The next wait on it throws what it threw.
-    this.writing.catch(() => undefined);
+    const [copies, commits] = [this.copies.splice(0), this.commits.splice(0)];
+    const write = Promise.all(this.writes).then(() => this.write(copies, commits));
+    this.writes.add(write);
+    // One that fails stays, so the next wait on it throws what it threw.
+    write.then(
+      () => this.writes.delete(write),
+      () => undefined,
+    );
+    // A batch with one huge thread takes the room of several.
+    const ahead = this.characters > 2 * BATCH.characters ? 1 : BATCHES_AHEAD;
     this.characters = 0;
+    await Promise.all([...this.writes].slice(0, -ahead));
   }
 
   private async write(copies: IncomingCopy[], commits: Commit[]): Promise<void> {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { CrashdexError } from "@/lib/contract/errors";
 import { LIMITS, megabytes } from "@/lib/contract/limits";
-import { storable } from "@/lib/db/storable";
+import { parseStorable } from "@/lib/db/storable";
 import type { Thread } from "@/lib/sources/thread";
 
 /** A row of the Copy table, without the slug that it is filed under. */
@@ -10,15 +10,9 @@ export type Copy = { origin: string; part: string; content: string; digest: stri
 /** A copy on its way in, with the thread that its content reads as. */
 export type IncomingCopy = Copy & { thread: Thread };
 
-// What JSON.stringify writes for the characters that PostgreSQL refuses.
-const UNSTORABLE = /\\u(?:0000|d[89a-f])/;
-
 /** The stored text is exact. What is read from it is mended, so that nothing derived can fail to store. */
 export function readCopy(content: string): Thread {
-  if (!UNSTORABLE.test(content)) return JSON.parse(content) as Thread;
-  return JSON.parse(content, (_, value: unknown) =>
-    typeof value === "string" ? storable(value) : value,
-  ) as Thread;
+  return parseStorable(content) as Thread;
 }
 
 export function toCopy(given: Thread): IncomingCopy {

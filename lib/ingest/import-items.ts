@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
 import { explainOutage } from "@/lib/db/outage";
@@ -6,12 +5,11 @@ import { writeLocked } from "@/lib/db/write-locked";
 import { resolveSlug } from "@/lib/queries/resolve-slugs";
 import type { SourceItem } from "@/lib/sources/items";
 import type { Thread } from "@/lib/sources/thread";
-import { analyzeThread } from "./analyze-thread";
 import { BatchWriter } from "./batch-writer";
 import { type IncomingCopy, refuseOversized, toCopy } from "./copy";
+import { deriveReport } from "./derive-report";
 import { importClone } from "./history/import-clone";
 import { removeReports } from "./remove-reports";
-import { prepareSearchEntry } from "./store-search-entries";
 import { type ImportCounts, type ImportSummary, Tally } from "./tally";
 
 export type { ImportCounts, ImportSummary };
@@ -27,7 +25,7 @@ function prepare(thread: Thread): IncomingCopy {
   refuseOversized(thread);
   const copy = toCopy(thread);
   // A mail is analyzed with the rest of its thread.
-  if (!thread.part) prepareSearchEntry(analyzeThread(copy.thread));
+  if (!thread.part) deriveReport(copy.thread);
   return copy;
 }
 
@@ -54,9 +52,7 @@ export async function importItems(
     switch (item.type) {
       case "thread": {
         const copy = await attempt(item.thread.key, () => prepare(item.thread));
-        if (copy) await writer.addCopy(copy);
-        // Lets the batch that is being written send its next statement.
-        return nextTurn();
+        return copy && writer.addCopy(copy);
       }
       case "commit":
         return writer.addCommit(item.commit);

@@ -1,30 +1,23 @@
 import type { Transaction } from "@/lib/db/client";
-import { storable } from "@/lib/db/storable";
+import { storableJson } from "@/lib/db/storable";
 import { evidenceOf } from "@/lib/match/evidence";
 import { countedTerms, postedTerms } from "@/lib/match/index-terms";
 import { reportProfiles } from "@/lib/match/report-profiles";
 import { hashText } from "@/lib/signature/hash-text";
-import type { AnalyzedReport } from "./analyze-thread";
+import type { Analysis } from "./analyze-thread";
 
-type IndexRow = {
-  id: string;
-  reportId: number;
-  position: number | null;
-  content: string;
-  counted: string;
-  posted: string;
-};
+export type ProfileRow = { position: number | null; content: string; counted: string; posted: string };
+
+type Stored = Pick<Analysis, "crashes"> & { id: number; slug: string; profiles: ProfileRow[] };
 
 /** An array as PostgreSQL writes it. Sent as text, a long one costs far less than through the query builder. */
 const literal = (numbers: Iterable<number>): string => `{${[...numbers].join()}}`;
 
-function indexRows({ id, slug, thread, crashes, reproducers }: AnalyzedReport): IndexRow[] {
+export function profileRows({ thread, crashes, reproducers }: Analysis): ProfileRow[] {
   const profiles = reportProfiles({ title: thread.title, crashes, command: reproducers[0]?.command ?? null });
   return profiles.map(({ position, profile }) => {
     const evidence = evidenceOf(profile);
     return {
-      id: BigInt.asIntN(64, BigInt(`0x${hashText(`${slug} ${position}`)}`)).toString(),
-      reportId: id,
       position,
       content: JSON.stringify(profile),
       counted: literal(countedTerms(evidence)),
@@ -33,31 +26,40 @@ function indexRows({ id, slug, thread, crashes, reproducers }: AnalyzedReport): 
   });
 }
 
+function profileId(slug: string, position: number | null): string {
+  return BigInt.asIntN(64, BigInt(`0x${hashText(`${slug} ${position}`)}`)).toString();
+}
+
 /** Stores the reports' crashes, and adds them to the index that lookups read. */
-export async function storeCrashes(tx: Transaction, reports: AnalyzedReport[]): Promise<void> {
+export async function storeCrashes(tx: Transaction, reports: Stored[]): Promise<void> {
   const crashes = reports.flatMap(({ id, crashes }) =>
     crashes.map(({ signature }, position) => ({
       reportId: id,
       position,
-      signature: storable(signature.text),
+      signature: signature.text,
       signatureHash: signature.hash,
     })),
   );
-  if (crashes.length > 0) await tx.crash.createMany({ data: crashes });
-  const rows = reports.flatMap(indexRows);
-  if (rows.length === 0) return;
+  const profiles = reports.flatMap(({ id, slug, profiles }) =>
+    profiles.map((profile) => ({ id: profileId(slug, profile.position), reportId: id, ...profile })),
+  );
+  if (crashes.length + profiles.length === 0) return;
   await tx.$executeRaw`
-    WITH added AS (
-      INSERT INTO "Profile" (id, "reportId", position, content, counted, posted)
-      SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json)
-        AS row(id bigint, "reportId" int, position int, content text, counted int[], posted int[])
+    WITH crashes AS (
+      INSERT INTO "Crash" ("reportId", position, signature, "signatureHash")
+      SELECT "reportId", position, signature, "signatureHash"
+      FROM json_populate_recordset(NULL::"Crash", ${storableJson(crashes)}::json)
+    ), added AS (
+      INSERT INTO "Profile" SELECT * FROM json_populate_recordset(NULL::"Profile", ${JSON.stringify(profiles)}::json)
       RETURNING id, counted, posted
     ), postings AS (
       INSERT INTO "Posting" (term, "profileId") SELECT term, id FROM added, unnest(posted) term ORDER BY term
     )
-    INSERT INTO "Term" (hash, count)
-    SELECT hash, count(*) FROM added, unnest(counted) hash GROUP BY hash ORDER BY hash
-    ON CONFLICT (hash) DO UPDATE SET count = "Term".count + excluded.count`;
+    MERGE INTO "Term"
+    USING (SELECT hash, count(*) FROM added, unnest(counted) hash GROUP BY hash ORDER BY hash) gained
+    ON "Term".hash = gained.hash
+    WHEN MATCHED THEN UPDATE SET count = "Term".count + gained.count
+    WHEN NOT MATCHED THEN INSERT VALUES (gained.hash, gained.count)`;
 }
 
 /** Takes back all that `storeCrashes` stored for these reports. */

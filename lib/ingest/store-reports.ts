@@ -3,7 +3,8 @@ import { projectOf, sortKeyOf } from "@/lib/contract/keys";
 import { Prisma, type Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import type { Thread } from "@/lib/sources/thread";
-import { type Analysis, analyzeThread, RULES_VERSION } from "./analyze-thread";
+import { type Analysis, RULES_VERSION } from "./analyze-thread";
+import { deriveReport } from "./derive-report";
 import { storeThreadLinks } from "./links/store-thread-links";
 import { removeCrashes, storeCrashes } from "./store-crashes";
 import { storeSearchEntries } from "./store-search-entries";
@@ -70,12 +71,12 @@ export async function storeReports(tx: Transaction, threads: Map<string, Thread>
     await removeCrashes(tx, ids);
   }
 
-  const analyzed = [...threads].map(([slug, thread]) => ({ slug, ...analyzeThread(thread) }));
+  const derived = [...threads].map(([slug, thread]) => ({ slug, ...deriveReport(thread) }));
   const ids = await upsertRows(
     tx,
-    analyzed.map((report) => toRow(report.slug, report)),
+    derived.map((report) => toRow(report.slug, report)),
   );
-  const reports = analyzed.map((report) => ({ ...report, id: ids.get(report.slug) as number }));
+  const reports = derived.map((report) => ({ ...report, id: ids.get(report.slug) as number }));
   await storeCrashes(tx, reports);
   await storeThreadLinks(tx, reports);
   await storeSearchEntries(tx, reports);

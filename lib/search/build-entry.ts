@@ -21,9 +21,11 @@ const TERM_CHARACTERS = 300_000;
 const LONGEST_SORT_VALUE = 100;
 const LONGEST_FACET = 200;
 
-function capTerms(terms: string[]): string[] {
+function capTerms(lists: string[][]): string[] {
+  const distinct = new Set<string>();
+  for (const terms of lists) for (const term of terms) distinct.add(term);
   let room = TERM_CHARACTERS;
-  return [...new Set(terms)].slice(0, SEARCH_LIMITS.entryTerms).filter((term) => (room -= term.length) >= 0);
+  return [...distinct].slice(0, SEARCH_LIMITS.entryTerms).filter((term) => (room -= term.length) >= 0);
 }
 
 /** One value for each term, so that no report counts twice. */
@@ -61,7 +63,7 @@ export function buildEntry(report: Searchable): Entry {
   const filterTerms = values.map(({ name, value }) => filterTerm(name, value));
   return {
     ...sortValuesOf(report),
-    terms: capTerms([EVERY_REPORT, keyTerm(report.thread.key), ...filterTerms, ...terms]),
+    terms: capTerms([[EVERY_REPORT, keyTerm(report.thread.key)], filterTerms, ...terms]),
     facets: facetsOf(report),
     words,
     values,

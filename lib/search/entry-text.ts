@@ -6,8 +6,7 @@ import { innerWordsOf, wordsOf } from "./words";
 const RANKED_FRAMES = 3;
 const RANKED_CHARACTERS = 1_000;
 
-const termsOf = (words: string[]): string[] =>
-  [...new Set(words)].map(wordTerm).filter((term) => term !== null);
+const termsOf = (words: string[]): string[] => words.map(wordTerm).filter((term) => term !== null);
 
 /** The words that rank a report, which can also be found from the middle of a mixed-case name. */
 function rankedTerms(field: string, texts: (string | null)[]): string[] {
@@ -27,8 +26,8 @@ function sectionsOf({ thread, crashes }: Searchable): string[] {
   return [...new Set([thread.title ?? "", ...read, ...posts])].sort((a, b) => a.length - b.length);
 }
 
-/** The report's index terms, the most telling first, and its words in order, one section a line. */
-export function entryTextOf(report: Searchable): { terms: string[]; words: string } {
+/** The report's index terms in lists, the most telling first, and its words in order, one section a line. */
+export function entryTextOf(report: Searchable): { terms: string[][]; words: string } {
   const causes = report.crashes.flatMap((crash) => [
     crash.message,
     crash.pass,
@@ -41,10 +40,11 @@ export function entryTextOf(report: Searchable): { terms: string[]; words: strin
     .map((text) => ({ words: wordsOf(text), pairs: pairTerms(text) }));
   const lines = sections.map(({ words }) => ` ${words.join(" ")} `);
   return {
-    terms: rankedTerms("title", [report.thread.title]).concat(
+    terms: [
+      rankedTerms("title", [report.thread.title]),
       rankedTerms("cause", causes),
-      sections.flatMap(({ words, pairs }) => termsOf(words).concat(pairs)),
-    ),
+      ...sections.flatMap(({ words, pairs }) => [termsOf(words), pairs]),
+    ],
     words: lines.join("\n").slice(0, SEARCH_LIMITS.entryPhraseCharacters).toWellFormed(),
   };
 }

@@ -14,7 +14,6 @@ export type Standing = {
 
 export const fixTerm = (ref: string): string => fieldTerm("fix", ref.toLowerCase());
 
-/** Empty for most reports, whose entries are therefore written once. */
 export function standingTerms({
   status,
   fixRefs,

@@ -8,13 +8,14 @@ const NOISY_NUMBER = /^(?:\d{1,4}|\d{8,}|0x[\da-f]{1,4}|0000[\da-f]+)$/;
 // "07a3da9fe"
 const HASH = /^(?=[a-f]*\d)[\da-f]{8,40}$/;
 // "value" and "gettype" in "llvm::value::gettype"
-const PAIR = /::(?<=([a-z\d]+)::)(?=([a-z\d]+))/g;
-const NAMESPACES = new Set(["llvm", "clang", "mlir", "std", "detail"]);
+const PAIR = /::(?<!(?<![a-z\d])(?:llvm|clang|mlir|std|detail)::)(?<=([a-z\d]+)::)(?=([a-z\d]+))/g;
 const SHORTEST_HASH = 7;
 const LONGEST_TERM = 300;
 
 /** What stands for a word in the index: a hash's first digits, and nothing for a number that would bloat it. */
 export function wordTerm(word: string): string | null {
+  // Most words start with a letter that no number or hash does.
+  if (word.charAt(0) > "f") return word;
   if (NOISY_NUMBER.test(word)) return null;
   return HASH.test(word) ? word.slice(0, SHORTEST_HASH) : word;
 }
@@ -30,10 +31,8 @@ export function fieldTerm(field: string, value: string): string {
  */
 export function pairTerms(text: string): string[] {
   if (!text.includes("::")) return [];
-  const pairs = Array.from(fold(text).matchAll(PAIR))
-    .filter(([, scope = ""]) => !NAMESPACES.has(scope))
-    .map(([, scope, member]) => `${scope} ${member}`);
-  return [...new Set(pairs)].map((pair) => fieldTerm("pair", pair));
+  const pairs = new Set(Array.from(fold(text).matchAll(PAIR), ([, scope, member]) => `${scope} ${member}`));
+  return [...pairs].map((pair) => fieldTerm("pair", pair));
 }
 
 /** The scopes of a qualified name, outermost first. Anonymous namespaces are spelled too many ways to count. */

@@ -32,13 +32,15 @@ export function architectureOf(triple: string | null): string | null {
   return ARCHITECTURES.find((architecture) => architecture.triple.test(triple ?? ""))?.name ?? null;
 }
 
+const ANY_BACK_END = new RegExp(
+  `^(?:llvm::)?(?:${ARCHITECTURES.map(({ code }) => code.source.slice(1)).join("|")})`,
+);
+
 /** The back end whose own code was running. */
 export function architectureInCode(pass: string | null, frames: Frame[]): string | null {
-  for (const name of [pass, ...frames.map((frame) => frame.function?.replace(/^llvm::/, ""))]) {
-    const found = name ? ARCHITECTURES.find(({ code }) => code.test(name)) : undefined;
-    if (found) return found.name;
-  }
-  return null;
+  const names = [pass, ...frames.map((frame) => frame.function)];
+  const name = names.find((one) => one && ANY_BACK_END.test(one))?.replace(/^llvm::/, "");
+  return (name && ARCHITECTURES.find(({ code }) => code.test(name))?.name) ?? null;
 }
 
 // -triple x86_64-linux-gnu      --target=riscv64      -mtriple=aarch64

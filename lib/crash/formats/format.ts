@@ -53,6 +53,7 @@ export type Rule = {
 
 /** A line that mail or a terminal may have wrapped: how it starts, and how it ends if that is fixed. */
 export type LongLine = {
+  /** Begins with `^`. */
   start: RegExp;
   end?: RegExp;
   /** Set where the producer, or a person, breaks the line at no fixed width. */

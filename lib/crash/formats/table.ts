@@ -1,4 +1,4 @@
-import { escapePattern } from "../text/escape-pattern";
+import { groupBy } from "@/lib/contract/group-by";
 import { abseil } from "./abseil";
 import { assertions } from "./assertions";
 import { drivers } from "./drivers";
@@ -43,26 +43,24 @@ const FORMATS: readonly Format[] = [
   shortenedFrames,
 ];
 
-/** One test for a line that fits none of the patterns, as most lines of a build log do, is far quicker than fifty. */
-function anyOf(patterns: RegExp[]): (line: string) => boolean {
-  const sources = patterns.map(({ source }) => source);
-  const anchored = new RegExp(`^(?:${sources.filter((source) => source.startsWith("^")).join("|")})`, "is");
-  const floating = new RegExp(sources.filter((source) => !source.startsWith("^")).join("|") || "$^", "s");
-  return (line) => anchored.test(line) || floating.test(line);
+export const isAnchored = ({ source }: RegExp): boolean => source.startsWith("^");
+
+/** One test for a line that starts like none of the patterns, as most lines of a build log do, is far quicker than fifty. */
+function startsLikeAny(patterns: RegExp[]): (line: string) => boolean {
+  const joined = [...groupBy(patterns.filter(isAnchored), ({ flags }) => flags)].map(
+    ([flags, alike]) => new RegExp(`^(?:${alike.map(({ source }) => source).join("|")})`, flags),
+  );
+  return (line) => joined.some((pattern) => pattern.test(line));
 }
 
-export const mayFitRule = anyOf(FORMATS.flatMap(({ rules }) => rules.map(({ pattern }) => pattern)));
-export const mayStartLongLine = anyOf(
-  FORMATS.flatMap(({ longLines = [] }) => longLines.map(({ start }) => start)),
+export const mayFitAnchoredRule = startsLikeAny(
+  FORMATS.flatMap(({ rules }) => rules.map(({ pattern }) => pattern)),
 );
-
-const ANY_MARKER = new RegExp(
-  FORMATS.flatMap(({ markers = [] }) => markers.map(escapePattern)).join("|"),
-  "g",
+export const mayStartLongLine = startsLikeAny(
+  FORMATS.flatMap(({ longLines = [] }) => longLines.map(({ start }) => start)),
 );
 
 /** The formats that may occur in a text. */
 export function formatsIn(text: string): Format[] {
-  const found = new Set(text.match(ANY_MARKER));
-  return FORMATS.filter(({ markers }) => markers?.some((marker) => found.has(marker)) ?? true);
+  return FORMATS.filter(({ markers }) => markers?.some((marker) => text.includes(marker)) ?? true);
 }

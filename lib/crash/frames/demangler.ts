@@ -31,9 +31,9 @@ function instantiate(): Demangler {
 
 function call(wasm: Demangler, symbol: string): string {
   const input = wasm.__wbindgen_malloc(symbol.length, 1);
-  new TextEncoder().encodeInto(symbol, new Uint8Array(wasm.memory.buffer, input, symbol.length));
+  Buffer.from(wasm.memory.buffer).write(symbol, input);
   const [output, length] = wasm.demangle_any(input, symbol.length);
-  const demangled = new TextDecoder().decode(new Uint8Array(wasm.memory.buffer, output, length));
+  const demangled = Buffer.from(wasm.memory.buffer, output, length).toString();
   wasm.__wbindgen_free(output, length, 1);
   return demangled;
 }

@@ -15,6 +15,7 @@ const LOST_BREAK =
   / (?=#\d{1,3} 0x[\da-f]{8}|0\.\s{1,8}Program arguments: |PLEASE submit|Stack dump|(?<= {3})\d{1,2}\.(?:\t| {2}))(?<=\S {1,300})(?<!#+ )/;
 
 function unescapeLogged(text: string): string {
+  if (!text.includes('"stderr"')) return text;
   return text.replaceAll(LOGGED_PIECE, (_, piece: string) =>
     piece.slice(0, -1).replaceAll(/\\(.)/g, (_escape, letter: string) => ESCAPES[letter] ?? letter),
   );

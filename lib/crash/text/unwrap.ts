@@ -18,12 +18,12 @@ function unwrapParagraph(lines: string[], toRow: (text: string) => Row): string[
 
 /** Rejoins the lines that a terminal cut or a mail program wrapped. Each paragraph may have its own width. */
 export function unwrap(lines: string[], longLines: LongLine[]): string[] {
+  // Long lines come in runs, where the quick test would only add to the time.
+  let kind: LongLine | undefined;
   const toRow = (text: string): Row => {
     const line = text.trim();
-    return {
-      text,
-      kind: mayStartLongLine(line) ? longLines.find(({ start }) => start.test(line)) : undefined,
-    };
+    kind = kind || mayStartLongLine(line) ? longLines.find(({ start }) => start.test(line)) : undefined;
+    return { text, kind };
   };
   const result: string[] = [];
   let start = 0;

@@ -11,9 +11,11 @@ import { SharedSession } from "./shared-session";
 const LINGER_MS = 3_000;
 const IDLE_OWNER_MS = 30_000;
 const CHECKPOINT_EVERY_MS = 1_000;
-// PGlite never checkpoints, so its log would grow without end.
+// PGlite never checkpoints, so its log would grow without end. After a checkpoint each page that changes is logged
+// whole, and an import touches pages all over the indexes. So the larger the database, the longer its log may be.
 const CHECKPOINT_IF_DUE = `DO $$ BEGIN
-  IF (SELECT pg_wal_lsn_diff(pg_current_wal_insert_lsn(), redo_lsn) FROM pg_control_checkpoint()) > 100e6
+  IF (SELECT pg_wal_lsn_diff(pg_current_wal_insert_lsn(), redo_lsn) FROM pg_control_checkpoint())
+    > (SELECT least(100e6 + sum(relpages) * 8192, 1e9) FROM pg_class)
   THEN CHECKPOINT; END IF; END $$`;
 
 async function serveFolder(root: string): Promise<void> {

@@ -8,6 +8,9 @@ const SETTINGS = [
   "wal_sync_method=fsync",
   "timezone=UTC",
   "work_mem=32MB",
+  // Room for the indexes of 100,000 reports. Only the pages in use take memory.
+  "shared_buffers=384MB",
+  "wal_buffers=16MB",
   "default_toast_compression=lz4",
   "random_page_cost=1.1",
   // ANALYZE holds up every client, so it takes a small sample.

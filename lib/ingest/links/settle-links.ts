@@ -1,11 +1,12 @@
 import { slugOf } from "@/lib/contract/keys";
 import type { Transaction } from "@/lib/db/client";
+import { storableJson } from "@/lib/db/storable";
 import { landedBackports } from "@/lib/links/backports";
 import { isKey } from "@/lib/links/refs";
 import { type Subject, weighLinks } from "@/lib/links/weigh-links";
 import { loadLinkWorld, refsDecided } from "@/lib/queries/load-link-world";
+import { insertTokens } from "./insert-tokens";
 import { loadSubjects } from "./load-subjects";
-import { insertTokens, storableJson } from "./rows";
 
 function refsOf({ claims, facts, decisions }: Subject): string[] {
   return [

@@ -1,10 +1,10 @@
 import { slugOf } from "@/lib/contract/keys";
 import type { Transaction } from "@/lib/db/client";
-import { readThreadFacts } from "@/lib/links/read-thread-facts";
+import { storableJson } from "@/lib/db/storable";
 import { tokenOf } from "@/lib/links/tokens";
 import type { ThreadFacts } from "@/lib/links/types";
-import type { AnalyzedReport } from "../analyze-thread";
-import { insertTokens, storableJson } from "./rows";
+import type { DerivedReport } from "../derive-report";
+import { insertTokens } from "./insert-tokens";
 import { unsettleByTokens } from "./unsettle-by-tokens";
 
 /** What other reports' links may turn on: those that it calls its duplicates, and the changes that it names. */
@@ -21,8 +21,8 @@ async function deleteClaims(tx: Transaction, slugs: string[]): Promise<string[]>
 }
 
 /** Stores what each thread says. `settleLinks` weighs it. */
-export async function storeThreadLinks(tx: Transaction, reports: AnalyzedReport[]): Promise<void> {
-  const rows = reports.map(({ slug, thread }) => ({ slug, facts: readThreadFacts(thread) }));
+export async function storeThreadLinks(tx: Transaction, reports: DerivedReport[]): Promise<void> {
+  const rows = reports.map(({ slug, facts }) => ({ slug, facts }));
   const slugs = rows.map(({ slug }) => slug);
   const former = await deleteClaims(tx, slugs);
   await tx.$executeRaw`

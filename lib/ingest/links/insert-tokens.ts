@@ -1,11 +1,6 @@
 import { Prisma, type Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 
-/** JSON that `jsonb` accepts. Cutting a quote short can split a surrogate pair. */
-export function storableJson(rows: unknown): string {
-  return JSON.stringify(rows, (_, value: unknown) => (typeof value === "string" ? storable(value) : value));
-}
-
 export async function insertTokens(
   tx: Transaction,
   table: "ThreadToken" | "LinkDependency",
