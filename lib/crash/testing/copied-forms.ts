@@ -19,6 +19,12 @@ export const wrapAt = (width: number) =>
     return rows.join("\n");
   });
 
+/** As `fold -s` does: after a space, which stays, or else in mid-word. */
+export const foldAt = (width: number) =>
+  eachLine(
+    (line) => line.match(new RegExp(`.{1,${width}}$|.{0,${width - 1}} |.{${width}}`, "gs"))?.join("\n") ?? "",
+  );
+
 /** What a build system or a mail program puts before each line. */
 export const PREFIXES: Record<string, (log: string) => string> = {
   "mail quoting": eachLine((line) => `> ${line}`),
@@ -62,6 +68,7 @@ export const DAMAGE: Record<string, (log: string) => string> = {
 export const LAYOUTS: Record<string, (log: string) => string> = {
   "cut at 80 columns": cutAt(80),
   "cut at 120 columns": cutAt(120),
+  "folded at 80 columns": foldAt(80),
   "wrapped at 80 columns": wrapAt(80),
   "wrapped at 72 columns": wrapAt(72),
   "wrapped at 70 columns where longer than 78": eachLine((line) =>

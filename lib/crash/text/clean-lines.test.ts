@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { signCrash } from "@/lib/signature/sign-crash";
 import { readCrashes } from "../read-crashes";
-import { cutAt, DAMAGE, LAYOUTS, PREFIXES, wrapAt } from "../testing/copied-forms";
+import { cutAt, DAMAGE, foldAt, LAYOUTS, PREFIXES, wrapAt } from "../testing/copied-forms";
 import { fixture } from "../testing/fixtures";
 
 const SEEDED = { seed: 20_240_501, numRuns: 150 };
@@ -78,6 +78,12 @@ describe("a log reads the same however it was copied", () => {
       expect(essentials(PREFIXES[form]?.(log) ?? "")).toEqual(essentials(log));
     }
   });
+});
+
+test("a path that fold cuts in two does not lose its frame", () => {
+  const log = fixture("llc-cannot-select").replaceAll("(/", `(/${"long-folder-name/".repeat(4)}`);
+  expect(foldAt(80)(log)).toMatch(/^\(\S{79}$/m);
+  expect(essentials(foldAt(80)(log))).toEqual(essentials(log));
 });
 
 test("an assertion that a person broke over several lines is one message", () => {

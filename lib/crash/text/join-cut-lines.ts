@@ -1,6 +1,4 @@
-import { lengthWithTab, NARROWEST, type Row, USUAL_WIDTH, WIDEST } from "./row";
-
-const TAB_WIDTH = 8;
+import { lengthWithTab, NARROWEST, type Row, TAB_WIDTH, USUAL_WIDTH, WIDEST } from "./row";
 
 /** Some programs count a tab as one column, and a terminal as up to eight. */
 function fills(text: string, width: number): boolean {

@@ -1,5 +1,5 @@
 import type { LongLine } from "../formats/format";
-import { NARROWEST, type Row, USUAL_WIDTH, WIDEST } from "./row";
+import { firstWordLength, NARROWEST, type Row, USUAL_WIDTH, WIDEST } from "./row";
 
 const MOST_PIECES = 400;
 const NARROWEST_MAIL = 70;
@@ -9,10 +9,6 @@ type Wrapping = { width: number; breaksWords: boolean };
 
 function indentOf(text: string): number {
   return text.length - text.trimStart().length;
-}
-
-function firstWordLength(text: string): number {
-  return /\S*/.exec(text.trimStart())?.[0].length ?? 0;
 }
 
 function endsLine(text: string, kind: LongLine): boolean {

@@ -7,6 +7,11 @@ export type Row = { text: string; kind: LongLine | undefined };
 export const NARROWEST = 60;
 export const WIDEST = 250;
 export const USUAL_WIDTH = 80;
+export const TAB_WIDTH = 8;
+
+export function firstWordLength(text: string): number {
+  return /\S*/.exec(text.trimStart())?.[0].length ?? 0;
+}
 
 /** The length of a line before the tab after its entry number became spaces. */
 export function lengthWithTab(text: string): number {

@@ -2,6 +2,7 @@ import type { LongLine } from "../formats/format";
 import { type Row, widthOf } from "./row";
 import { mayStartLongLine } from "../formats/table";
 import { joinCutLines } from "./join-cut-lines";
+import { joinFoldedLines } from "./join-folded-lines";
 import { joinWrappedLines } from "./join-wrapped-lines";
 
 function unwrapParagraph(lines: string[], toRow: (text: string) => Row): string[] {
@@ -13,7 +14,8 @@ function unwrapParagraph(lines: string[], toRow: (text: string) => Row): string[
   const rows = lines.map((line) => toRow(line.slice(indent)));
   if (!rows.some(({ kind }) => kind)) return lines;
   const width = widthOf(rows);
-  return joinWrappedLines(joinCutLines(rows, width)?.map(toRow) ?? rows, width);
+  const joined = joinCutLines(rows, width) ?? joinFoldedLines(rows);
+  return joinWrappedLines(joined?.map(toRow) ?? rows, width);
 }
 
 /** Rejoins the lines that a terminal cut or a mail program wrapped. Each paragraph may have its own width. */
