@@ -28,9 +28,16 @@ const LITTLE = 0.5;
 const EVERYDAY_FLAG = /^-(?:O|std=|m?(?:triple|arch|cpu)|target)/;
 
 function toUnitLength(terms: Terms, rarity: Rarity, little: number): Terms {
-  const weighted = [...terms].map(([term, weight]) => [term, weight * rarity(term)] as const);
-  const length = Math.sqrt(weighted.reduce((sum, [, weight]) => sum + weight ** 2, little));
-  return new Map(weighted.map(([term, weight]) => [term, weight / length]));
+  const weighted: Terms = new Map();
+  let squares = little;
+  terms.forEach((weight, term) => {
+    const value = weight * rarity(term);
+    weighted.set(term, value);
+    squares += value * value;
+  });
+  const length = Math.sqrt(squares);
+  weighted.forEach((value, term) => weighted.set(term, value / length));
+  return weighted;
 }
 
 function toShares(terms: Terms, rarity: Rarity, little: number): Terms {

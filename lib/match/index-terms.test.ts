@@ -13,7 +13,7 @@ test("a lookup reads a bounded number of postings, and a rare term's list whole"
   const counts = new Map([...countedTerms(evidence)].map((term) => [term, term === rare ? 40 : 1_000_000]));
   const probes = planProbes(evidence, counts);
   expect(probes[0]).toMatchObject({ term: rare, length: 40 });
-  expect(probes.reduce((sum, { length }) => sum + length, 0)).toBeLessThanOrEqual(4_000);
+  expect(probes.reduce((sum, { length }) => sum + length, 0)).toBeLessThanOrEqual(6_000);
 });
 
 test("a deep stack adds few postings, and each posted term is counted", () => {

@@ -1,16 +1,16 @@
 import { CHANNELS, weighQuery } from "./compare";
 import type { Evidence } from "./evidence";
 import { TUNING } from "./judge";
-import { EVERY_PROFILE, hashTerm, type TermCounts, type Terms, rarityFrom } from "./terms";
+import { EVERY_PROFILE, hashTerm, type TermCounts, type Terms, rarityFrom, splitWords } from "./terms";
 
 /** A posting list to read: how far, and what being on it is worth. */
 export type Probe = { term: number; length: number; weight: number };
 
 /** How many terms of each channel, the weightiest first, the index finds a profile by. */
-const POSTED = { frames: 14, path: 0, words: 16, flags: 8, input: 8 };
+const POSTED = { frames: 18, path: 0, words: 16, flags: 8, input: 8 };
 
 /** The postings that one lookup reads at most, whatever the size of the index. */
-const POSTING_BUDGET = 4_000;
+const POSTING_BUDGET = 6_000;
 
 /** Weights are summed as integers, which gives the same sum in any order. */
 const WHOLE_NUMBERS = 10_000;
@@ -27,9 +27,12 @@ function wholeTerms({ profile, site: names }: Evidence): number[] {
   );
 }
 
+/** Two crashes that stop within two frames of each other have one of these in common, and a conflict less. */
+const stopTerms = ({ site }: Evidence): number[] => site.slice(0, 2).map((name) => hashTerm("stop", name));
+
 /** The terms whose rarity a comparison needs. */
 export function countedTerms(evidence: Evidence): Set<number> {
-  const terms = new Set([EVERY_PROFILE, ...wholeTerms(evidence)]);
+  const terms = new Set([EVERY_PROFILE, ...wholeTerms(evidence), ...stopTerms(evidence)]);
   for (const channel of CHANNELS) for (const term of evidence[channel].keys()) terms.add(term);
   return terms;
 }
@@ -43,6 +46,7 @@ const weightiest = (terms: Terms, count: number): number[] =>
 export function postedTerms(evidence: Evidence): Set<number> {
   return new Set([
     ...wholeTerms(evidence),
+    ...stopTerms(evidence),
     ...CHANNELS.flatMap((channel) => weightiest(evidence[channel], POSTED[channel])),
   ]);
 }
@@ -50,11 +54,11 @@ export function postedTerms(evidence: Evidence): Set<number> {
 /** A term's weight in the other profile is not known yet. A frame or a word has about this much for its rarity. */
 const USUAL_WEIGHT = 1 / 3;
 
-/** About the points that sharing each posted term would bring. */
+/** About the points that sharing each posted term would bring, or would save in conflicts. */
 function worths(query: Evidence, counts: TermCounts): Terms {
   const rarity = rarityFrom(counts);
   const { frames, path, words, flags, input } = weighQuery(query, rarity);
-  const worth = new Map(wholeTerms(query).map((term) => [term, TUNING.path]));
+  const worth = new Map([...wholeTerms(query), ...stopTerms(query)].map((term) => [term, TUNING.conflict]));
   const usual = (term: number): number => USUAL_WEIGHT * rarity(term);
   frames.forEach((share, term) =>
     worth.set(term, TUNING.frames * share + TUNING.path * (path.get(term) ?? 0) * usual(term)),
@@ -62,6 +66,8 @@ function worths(query: Evidence, counts: TermCounts): Terms {
   words.forEach((weight, term) => worth.set(term, TUNING.words * weight * usual(term)));
   flags.forEach((weight, term) => worth.set(term, TUNING.flags * weight ** 2));
   input.forEach((weight, term) => worth.set(term, TUNING.input * weight ** 2));
+  const passWords = splitWords(query.profile.pass).map((word) => hashTerm("flag", word));
+  for (const term of passWords) worth.set(term, (worth.get(term) ?? 0) + TUNING.conflict / passWords.length);
   return worth;
 }
 

@@ -4,11 +4,12 @@ import { evidenceOf } from "@/lib/match/evidence";
 import { countedTerms, planProbes } from "@/lib/match/index-terms";
 import type { Profile } from "@/lib/match/profile";
 import { rank } from "@/lib/match/rank";
+import { shortlist } from "@/lib/match/shortlist";
 import { countTerms } from "./count-terms";
 import { findCandidates, type Exclusions } from "./find-candidates";
 
-/** How many profiles are scored in full. More are only for a longer list. */
-const CANDIDATES = 80;
+/** How many profiles are scored roughly, and how many of those in full. More are only for a longer list. */
+const CANDIDATES = { rough: 180, full: 30 };
 
 const NOTHING: Exclusions = { group: null, slugs: [] };
 
@@ -22,12 +23,18 @@ export async function matchProfile(
   const query = evidenceOf(profile);
   const asked = countedTerms(query);
   const counts = await countTerms(db, asked);
-  const rows = await findCandidates(db, planProbes(query, counts), Math.max(CANDIDATES, 2 * limit), except);
-  const candidates = rows.map((row) => ({
+  const rows = await findCandidates(
+    db,
+    planProbes(query, counts),
+    Math.max(CANDIDATES.rough, 2 * limit),
+    except,
+  );
+  const found = rows.map((row) => ({
     ...row,
     report: row.sortKey,
     evidence: evidenceOf(JSON.parse(row.content) as Profile),
   }));
+  const candidates = shortlist(query, found, counts, Math.max(CANDIDATES.full, 2 * limit));
 
   const others = new Set<number>();
   for (const { evidence } of candidates) {

@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { crashIn } from "@/lib/signature/testing/logs";
+import { evidenceOf } from "./evidence";
+import { profileOf } from "./profile";
+import { shortlist } from "./shortlist";
+
+const evidenceIn = (...names: string[]) =>
+  evidenceOf(profileOf(crashIn({ frames: names.map((name) => `llvm::Folder::${name}`) }), null));
+
+const query = evidenceIn("fold", "visit", "run");
+const candidate = (report: string, group: string, evidence = query) => ({
+  report,
+  group,
+  evidence,
+  contest: null,
+});
+const reportsOf = (candidates: ReturnType<typeof candidate>[], places: number) =>
+  shortlist(query, candidates, new Map(), places).map(({ report }) => report);
+
+test("the likest come first, whatever order the index gave them in", () => {
+  const candidates = [
+    candidate("far", "far", evidenceIn("print", "emit")),
+    candidate("near", "near", evidenceIn("fold", "run")),
+    candidate("same", "same"),
+  ];
+  expect(reportsOf(candidates, 2)).toEqual(["same", "near"]);
+});
+
+test("a group with more copies than there are places leaves room for its rival", () => {
+  const copies = Array.from({ length: 20 }, (_, index) => candidate(`copy${index}`, "large"));
+  const chosen = reportsOf([...copies, candidate("rival", "rival", evidenceIn("fold", "run"))], 6);
+  expect(chosen).toHaveLength(6);
+  expect(chosen).toContain("rival");
+});

@@ -1,0 +1,39 @@
+import { compare, weigh, weighQuery } from "./compare";
+import type { Evidence } from "./evidence";
+import { pointsOf } from "./judge";
+import type { Candidate } from "./rank";
+import { rarityFrom, type TermCounts } from "./terms";
+
+/** Stands in for the rarity of a term that only the candidate has, which bears on the score through its length alone. */
+const USUAL_RARITY = 0.6;
+
+/**
+ * The candidates that score best by the counts of the query's terms, which saves reading those of the others'.
+ * A third of the places go to groups that would not be seen otherwise, so that a large one cannot hide its rivals.
+ */
+export function shortlist<T extends Candidate>(
+  query: Evidence,
+  candidates: T[],
+  counts: TermCounts,
+  places: number,
+): T[] {
+  if (candidates.length <= places) return candidates;
+  const known = rarityFrom(counts);
+  const weighed = weighQuery(query, known);
+  const rarity = (term: number): number => (counts.has(term) ? known(term) : USUAL_RARITY);
+  const best = candidates
+    .map((candidate) => ({
+      candidate,
+      points: pointsOf(compare(weighed, weigh(candidate.evidence, rarity))),
+    }))
+    .sort((a, b) => b.points - a.points || (a.candidate.report < b.candidate.report ? -1 : 1))
+    .map(({ candidate }) => candidate);
+
+  const groups = new Set<string>();
+  const first = best.filter(({ group }, place) => {
+    const isWanted = place < (2 * places) / 3 || !groups.has(group);
+    groups.add(group);
+    return isWanted;
+  });
+  return [...new Set([...first, ...best])].slice(0, places);
+}
