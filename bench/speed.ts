@@ -13,12 +13,14 @@ import { timePlainInserts } from "./scale/plain-inserts";
 import { searches } from "./scale/searches";
 import { pastedLogs, writeReports } from "./support/made-up-reports";
 import { figure, ms, p95, percentile, timed } from "./support/measure";
+import { Random } from "./support/random";
 import { NO_RATE_LIMIT, paste } from "./support/requests";
 import { withScratchDatabase } from "./support/scratch";
 
 const [reports = 100_000, seed = 1] = process.argv.slice(2).map(Number);
 const tenth = reports / 10;
 const SAMPLES = 210;
+const SCANNED = 400;
 
 async function importRange(place: TestPlace, from: number, to: number): ReturnType<typeof measureImport> {
   return measureImport(
@@ -42,13 +44,15 @@ async function timeLookupsDuringImport(place: TestPlace, url: string): Promise<n
   const file = await writeReports(path.join(place.CRASHDEX_DATA, "more.jsonl"), {
     seed,
     from: reports + 1,
-    to: reports * 1.05,
+    to: reports + tenth,
   });
   let isImporting = true;
   const importing = measureImport(place, file).finally(() => (isImporting = false));
+  const random = new Random(seed, 10);
   const times: number[] = [];
   for (const log of pastedLogs(seed, reports, 5_000)) {
-    await sleep(100);
+    // At random moments. A fixed pause would meet the same point of a batch each time.
+    await sleep(random.below(1_000));
     if (!isImporting) break;
     times.push((await timed(() => paste(url, log))).ms);
   }
@@ -84,7 +88,7 @@ await withScratchDatabase(async (place) => {
     const large = await timeQueries(db, server.url, reports);
     figure("Lookup over HTTP, p95", ms(large.lookup), "100 ms", large.lookup <= 100);
     growth("a lookup", large.lookup, small.lookup, 2);
-    await compareWithScan(db, pastedLogs(seed, reports, SAMPLES), large.lookup);
+    await compareWithScan(db, pastedLogs(seed, reports, SCANNED), large.lookup);
     figure("Search with facets, p95", ms(large.search), "300 ms", large.search <= 300);
     growth("a search", large.search, small.search, 3);
     await measurePages(db, server.url, reports);

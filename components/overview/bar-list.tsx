@@ -17,7 +17,7 @@ export function BarList({ values, filter, search, none }: Props): ReactNode {
           <Link
             href={searchPath(`${search} ${filterText(filter, value)}`)}
             title={value}
-            className="group grid h-7 grid-cols-[minmax(0,3fr)_minmax(0,2fr)_2.5rem] items-center gap-3"
+            className="group grid h-7 grid-cols-[minmax(0,3fr)_minmax(0,2fr)_auto] items-center gap-3"
           >
             <span className="truncate font-mono text-code group-hover:text-accent group-hover:underline">
               {value}
@@ -26,7 +26,12 @@ export function BarList({ values, filter, search, none }: Props): ReactNode {
               style={{ width: `${(100 * count) / greatest.count}%` }}
               className="h-2.5 min-w-0.5 rounded-xs bg-accent"
             />
-            <span className="text-right tabular-nums">{count.toLocaleString("en")}</span>
+            <span
+              style={{ width: `${greatest.count.toLocaleString("en").length}ch` }}
+              className="text-right whitespace-nowrap tabular-nums"
+            >
+              {count.toLocaleString("en")}
+            </span>
           </Link>
         </li>
       ))}

@@ -6,7 +6,7 @@ import { SIGNATURE_VERSION, type Signature, signCrash } from "@/lib/signature/si
 import type { Thread } from "@/lib/sources/thread";
 
 /** Raise this with any change to what is derived from a thread, other than to signatures. */
-const READING_VERSION = 1;
+const READING_VERSION = 2;
 
 /** Rows made under a lower version are derived again at the next start. */
 export const RULES_VERSION = READING_VERSION + SIGNATURE_VERSION;

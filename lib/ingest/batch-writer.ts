@@ -10,12 +10,14 @@ import { giveWay } from "./give-way";
 import { storeCommits } from "./history/store-commits";
 import { settle } from "./settle";
 import { storeCopies } from "./store-copies";
+import { mergeSearchEntries } from "./store-search-entries";
 import type { Tally } from "./tally";
 
 // Small enough that readers of the embedded database do not notice a transaction.
 const BATCH = { copies: 60, characters: 1_000_000, commits: 500 };
 // Enough to keep reading while the writer settles or vacuums.
 const BATCHES_AHEAD = 6;
+const MERGE_EVERY_COPIES = 3 * BATCH.copies;
 const SETTLE_EVERY_MS = 5_000;
 
 /** Writes one batch while the next are read and analyzed. */
@@ -25,6 +27,7 @@ export class BatchWriter {
   private characters = 0;
   /** The writes that have not succeeded yet, oldest first. Each waits for the one before it. */
   private readonly writes = new Set<Promise<void>>();
+  private unmerged = 0;
   private settledAt = Date.now();
 
   constructor(
@@ -50,6 +53,7 @@ export class BatchWriter {
     await this.startBatch();
     await Promise.all(this.writes);
     await this.settle();
+    if (this.unmerged > 0) await this.merge();
   }
 
   private async startBatch(): Promise<void> {
@@ -69,6 +73,7 @@ export class BatchWriter {
 
   private async write(copies: IncomingCopy[], commits: Commit[]): Promise<void> {
     if (copies.length > 0) await this.writeCopies(copies);
+    if ((this.unmerged += copies.length) >= MERGE_EVERY_COPIES) await this.merge();
     if (commits.length > 0) this.tally.addCommits(await storeCommits(this.db, commits));
     if (Date.now() - this.settledAt > SETTLE_EVERY_MS) await this.settle();
     this.onWritten();
@@ -85,6 +90,11 @@ export class BatchWriter {
       await this.writeCopies(copies.slice(0, copies.length >> 1));
       await this.writeCopies(copies.slice(copies.length >> 1));
     }
+  }
+
+  private async merge(): Promise<void> {
+    await mergeSearchEntries(this.db);
+    this.unmerged = 0;
   }
 
   private async settle(): Promise<void> {

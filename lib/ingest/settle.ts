@@ -4,7 +4,7 @@ import { regroup } from "./groups/regroup";
 import { settleLinks } from "./links/settle-links";
 import { settleSearchEntries } from "./store-search-entries";
 
-const REPORTS_A_TRANSACTION = 300;
+const REPORTS_A_TRANSACTION = 200;
 
 /** Works out the links, fixes and groups of every report that is marked unsettled. */
 export async function settle(db: Database): Promise<void> {

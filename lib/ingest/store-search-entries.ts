@@ -1,4 +1,4 @@
-import type { Transaction } from "@/lib/db/client";
+import type { Database, Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
 import { standingTerms, type Standing } from "@/lib/search/standing";
 import type { DerivedReport } from "./derive-report";
@@ -36,6 +36,14 @@ export async function storeSearchEntries(tx: Transaction, reports: DerivedReport
     tx,
     reports.flatMap(({ entry }) => entry.values),
   );
+}
+
+/**
+ * Moves new entries from the index's waiting list, which every search reads whole, into the index proper. Left to
+ * itself the index does so in the middle of a batch, and readers of the embedded database wait for both.
+ */
+export async function mergeSearchEntries(db: Database): Promise<void> {
+  await db.$executeRaw`SELECT gin_clean_pending_list('"SearchEntry_document_idx"')`;
 }
 
 /** Brings `is:fixed` and its like up to date. Give it every member of a group whose fix changed. */

@@ -1,16 +1,21 @@
 import fs, { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { totalmem } from "node:os";
 import { type Extension, PGlite } from "@electric-sql/pglite";
 
 /** PGlite's own. A change of it is a change of the stored format. */
 export const POSTGRES_MAJOR = "19";
 
+/** The most is room for the indexes of 100,000 reports. PGlite takes it all at its start, so a small machine gets less. */
+const BUFFERS_MB = Math.min(Math.ceil(totalmem() / 16e6), 384);
+
 const SETTINGS = [
   "wal_sync_method=fsync",
   "timezone=UTC",
   "work_mem=32MB",
-  // Room for the indexes of 100,000 reports. Only the pages in use take memory.
-  "shared_buffers=384MB",
+  `shared_buffers=${BUFFERS_MB}MB`,
   "wal_buffers=16MB",
+  // Above what an import adds between two calls of `mergeSearchEntries`.
+  "gin_pending_list_limit=6MB",
   "default_toast_compression=lz4",
   "random_page_cost=1.1",
   // ANALYZE holds up every client, so it takes a small sample.

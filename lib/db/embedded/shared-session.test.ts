@@ -83,6 +83,22 @@ test("a client that stalls in a transaction is dropped", async () => {
   await dropped;
 });
 
+test("a reader that waited for one long statement finishes before the writer's next", async () => {
+  const [writer, reader] = [await pool.connect(), await pool.connect()];
+  const order: string[] = [];
+  const slow = "SELECT count(*) FROM generate_series(1, 3000000)";
+  const writing = writer.query(slow).then(() => writer.query("SELECT 1"));
+  const reading = async () => {
+    // Sent once the slow statement has begun: this process is also the server.
+    await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+    for (let step = 0; step < 3; step++) await reader.query("SELECT 1");
+  };
+  await Promise.all([writing.then(() => order.push("writer")), reading().then(() => order.push("reader"))]);
+  writer.release();
+  reader.release();
+  expect(order).toEqual(["reader", "writer"]);
+});
+
 test("a request of many chunks arrives whole", async () => {
   const text = "é".repeat(3_000_000);
   expect((await pool.query("SELECT $1::text AS text", [text])).rows[0].text === text).toBe(true);

@@ -15,7 +15,7 @@ const ABANDON = [ROLLBACK, message("S"), ROLLBACK];
 // A page is many short requests, and an import a run of long transactions. Were they to take turns, the page
 // would wait for a transaction at every request. So a client that kept others waiting stands aside for as long
 // again, or until the others have been quiet for a moment.
-const LONG_TURN_MS = 20;
+const LONG_TURN_MS = 100;
 const QUIET_MS = 60;
 
 /** PGlite has one session. A client owns it from its first request until the session is idle again. */
@@ -25,7 +25,7 @@ export class SharedSession {
   private timer: NodeJS.Timeout | undefined;
   private turnStartedAt = 0;
   private turnEndedAt = 0;
-  private aside: { client: Socket; until: number } | null = null;
+  private aside: { client: Socket; until: number; keptWaiting: boolean } | null = null;
 
   constructor(
     private readonly pglite: PGlite,
@@ -71,8 +71,7 @@ export class SharedSession {
 
   private runWaiting(): void {
     for (;;) {
-      if (this.aside && Date.now() >= Math.min(this.aside.until, this.turnEndedAt + QUIET_MS))
-        this.aside = null;
+      if (!this.mustStandAside()) this.aside = null;
       const next = this.waiting.find(({ client }) =>
         this.owner ? client === this.owner : client !== this.aside?.client,
       );
@@ -81,6 +80,14 @@ export class SharedSession {
       this.run(next.client, next.request);
     }
     if (!this.owner && this.waiting.length > 0) this.setTimer(() => this.runWaiting(), QUIET_MS);
+  }
+
+  /** Requests that came during one long statement are read only after it, so it is decided here whether any did. */
+  private mustStandAside(): boolean {
+    const { aside } = this;
+    if (!aside || Date.now() >= Math.min(aside.until, this.turnEndedAt + QUIET_MS)) return false;
+    aside.keptWaiting ||= this.waiting.some(({ client }) => client !== aside.client);
+    return aside.keptWaiting || this.waiting.length === 0;
   }
 
   private run(client: Socket, request: Buffer): void {
@@ -93,8 +100,8 @@ export class SharedSession {
     this.owner = null;
     this.turnEndedAt = Date.now();
     const turnMs = this.turnEndedAt - this.turnStartedAt;
-    if (turnMs > LONG_TURN_MS && this.waiting.length > 0)
-      this.aside ??= { client, until: this.turnEndedAt + turnMs };
+    if (turnMs > LONG_TURN_MS)
+      this.aside ??= { client, until: this.turnEndedAt + turnMs, keptWaiting: false };
   }
 
   private setTimer(action: () => void, ms: number): void {
