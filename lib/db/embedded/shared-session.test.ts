@@ -86,14 +86,25 @@ test("a client that stalls in a transaction is dropped", async () => {
 test("a reader that waited for one long statement finishes before the writer's next", async () => {
   const [writer, reader] = [await pool.connect(), await pool.connect()];
   const order: string[] = [];
-  const slow = "SELECT count(*) FROM generate_series(1, 3000000)";
-  const writing = writer.query(slow).then(() => writer.query("SELECT 1"));
-  const reading = async () => {
-    // Sent once the slow statement has begun: this process is also the server.
-    await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
-    for (let step = 0; step < 3; step++) await reader.query("SELECT 1");
-  };
-  await Promise.all([writing.then(() => order.push("writer")), reading().then(() => order.push("reader"))]);
+  const execute = pglite.execProtocolRawStream.bind(pglite);
+  vi.useFakeTimers({ toFake: ["Date"] });
+  // The writer's first statement takes a second, and the reader's first is sent while it runs.
+  const read = new Promise((resolve) => {
+    vi.spyOn(pglite, "execProtocolRawStream").mockImplementationOnce((...request) => {
+      resolve(
+        reader.query("SELECT 1").then(() => reader.query("SELECT 2").then(() => reader.query("SELECT 3"))),
+      );
+      vi.setSystemTime(Date.now() + 1_000);
+      return execute(...request);
+    });
+  });
+  const written = writer
+    .query("SELECT 1")
+    .then(() => writer.query("SELECT 2").then(() => order.push("writer")));
+  await read.then(() => order.push("reader"));
+  vi.setSystemTime(Date.now() + 1_000);
+  await written;
+  vi.useRealTimers();
   writer.release();
   reader.release();
   expect(order).toEqual(["reader", "writer"]);
