@@ -28,7 +28,7 @@ export class BatchWriter {
   /** The writes that have not succeeded yet, oldest first. Each waits for the one before it. */
   private readonly writes = new Set<Promise<void>>();
   private unmerged = 0;
-  private settledAt = Date.now();
+  private settleAt = Date.now() + SETTLE_EVERY_MS;
 
   constructor(
     private readonly db: Database,
@@ -75,7 +75,7 @@ export class BatchWriter {
     if (copies.length > 0) await this.writeCopies(copies);
     if ((this.unmerged += copies.length) >= MERGE_EVERY_COPIES) await this.merge();
     if (commits.length > 0) this.tally.addCommits(await storeCommits(this.db, commits));
-    if (Date.now() - this.settledAt > SETTLE_EVERY_MS) await this.settle();
+    if (Date.now() > this.settleAt) await this.settle();
     this.onWritten();
   }
 
@@ -99,7 +99,9 @@ export class BatchWriter {
 
   private async settle(): Promise<void> {
     await tidyTables(this.db);
+    const startedAt = Date.now();
     await settle(this.db);
-    this.settledAt = Date.now();
+    // Very large groups take long however few reports are new, so they are settled less often.
+    this.settleAt = Date.now() + Math.max(SETTLE_EVERY_MS, 3 * (Date.now() - startedAt));
   }
 }

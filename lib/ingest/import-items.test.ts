@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { LIMITS } from "@/lib/contract/limits";
 import { useTestDatabase } from "@/lib/db/testing/database";
 import { getReport } from "@/lib/queries/get-report";
+import { searchReports } from "@/lib/queries/search-reports";
 import { getStats } from "@/lib/queries/get-stats";
 import { post, thread } from "@/lib/sources/testing/threads";
 import { importItems } from "./import-items";
@@ -176,4 +177,12 @@ test("a report that its origin deleted goes, and its group takes the next key", 
     { key: "example/compiler#2", size: 1 },
   ]);
   expect(await db.copy.count()).toBe(1);
+});
+
+test("a fix that turns out to be an issue does not leave the report searchable as fixed", async () => {
+  const claim = (number: number, target: number) =>
+    thread({ key: `example/compiler#${number}`, state: "closed", comments: [`Fixed by #${target}.`] });
+  await importThreads(db, thread(), claim(2, 1), claim(3, 999));
+  const { reports } = await searchReports(db, { q: "is:fixed" });
+  expect(reports.map(({ key }) => key)).toEqual(["example/compiler#3"]);
 });

@@ -5,19 +5,23 @@ import { settleLinks } from "./links/settle-links";
 import { settleSearchEntries } from "./store-search-entries";
 
 const REPORTS_A_TRANSACTION = 200;
+/** A fuzzer's bug may have a group so large that loading it is worth it only for many new reports at once. */
+const MOST_WEIGHED_A_REPORT = 20;
 
 /** Works out the links, fixes and groups of every report that is marked unsettled. */
 export async function settle(db: Database): Promise<void> {
+  let wanted = REPORTS_A_TRANSACTION;
   while (await db.unsettled.findFirst()) {
     await writeLocked(db, async (tx) => {
       const taken = await tx.$queryRaw<{ slug: string }[]>`
-        DELETE FROM "Unsettled" WHERE slug = ANY(ARRAY(SELECT slug FROM "Unsettled" LIMIT ${REPORTS_A_TRANSACTION}))
+        DELETE FROM "Unsettled" WHERE slug = ANY(ARRAY(SELECT slug FROM "Unsettled" LIMIT ${wanted}))
         RETURNING slug`;
       const slugs = taken.map((row) => row.slug);
       if (slugs.length === 0) return;
       await settleLinks(tx, slugs);
-      const regrouped = await regroup(tx, slugs);
-      await settleSearchEntries(tx, [...new Set([...slugs, ...regrouped])]);
+      const { changed, weighed } = await regroup(tx, slugs);
+      await settleSearchEntries(tx, [...new Set([...slugs, ...changed])]);
+      wanted = Math.max(REPORTS_A_TRANSACTION, Math.ceil(weighed / MOST_WEIGHED_A_REPORT));
     });
   }
 }

@@ -17,7 +17,7 @@ function sortedMembers(members: Member[]): Member[] {
 
 function whyBroad(sharers: Member[], marked: Set<string>): string | null {
   if (sharers.some(({ slug }) => marked.has(slug))) return MARKED_BROAD;
-  const fixed = sharers.filter(({ fixes }) => fixes.length > 0).map(({ fixes }) => new Set(fixes));
+  const fixed = [...new Map(sharers.map(({ fixes }) => [fixes.join(), new Set(fixes)])).values()];
   return fixed.some((one) => fixed.some((other) => areDifferentFixes(one, other))) ? DIFFERENT_FIXES : null;
 }
 

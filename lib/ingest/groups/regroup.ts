@@ -22,7 +22,7 @@ function toGroupRow(members: StoredMember[]): Prisma.GroupCreateManyInput {
   };
 }
 
-/** Returns the groups that changed. */
+/** Returns the groups that became fixed, or ceased to be. */
 async function writeGroups(
   tx: Transaction,
   rows: Prisma.GroupCreateManyInput[],
@@ -30,12 +30,13 @@ async function writeGroups(
 ): Promise<string[]> {
   const kept = new Set(rows.map((row) => row.slug));
   await tx.$executeRaw`DELETE FROM "Group" WHERE slug = ANY(${replaced.filter((slug) => !kept.has(slug))}::text[])`;
-  const changed = await tx.$queryRaw<{ slug: string }[]>`
+  const written = await tx.$queryRaw<{ slug: string; hasFlipped: boolean }[]>`
     INSERT INTO "Group" AS g SELECT * FROM json_populate_recordset(NULL::"Group", ${JSON.stringify(rows)}::json)
     ON CONFLICT (slug) DO UPDATE SET (key, size, "openCount", "faceSlug", "isFixed", "lastSeen") =
       (excluded.key, excluded.size, excluded."openCount", excluded."faceSlug", excluded."isFixed", excluded."lastSeen")
-    WHERE g IS DISTINCT FROM excluded RETURNING slug`;
-  return changed.map((group) => group.slug);
+    WHERE g IS DISTINCT FROM excluded
+    RETURNING slug, "isFixed" IS DISTINCT FROM (SELECT "isFixed" FROM "Group" former WHERE former.slug = g.slug) AS "hasFlipped"`;
+  return written.filter((group) => group.hasFlipped).map((group) => group.slug);
 }
 
 async function writePlacements(tx: Transaction, members: StoredMember[]): Promise<void> {
@@ -46,8 +47,11 @@ async function writePlacements(tx: Transaction, members: StoredMember[]): Promis
     WHERE r.slug = p.slug AND r.slug = ANY(${members.map(({ slug }) => slug)}::text[])`;
 }
 
-/** Recomputes every group that the seeds bear on. Returns the reports whose place or group changed. */
-export async function regroup(tx: Transaction, seeds: string[]): Promise<string[]> {
+/** `changed` moved, or their group's being fixed did. `weighed` counts all the reports that it took to tell. */
+type Regrouped = { changed: string[]; weighed: number };
+
+/** Recomputes every group that the seeds bear on. */
+export async function regroup(tx: Transaction, seeds: string[]): Promise<Regrouped> {
   const neighbourhood = await loadNeighbourhood(tx, seeds);
   const stored = new Map(neighbourhood.members.map((member) => [member.slug, member]));
   const placed = [...placeReports(neighbourhood)].map(([slug, placement]) => ({
@@ -62,8 +66,9 @@ export async function regroup(tx: Transaction, seeds: string[]): Promise<string[
     (member) => member.groupSlug,
   );
   const formerGroups = neighbourhood.members.flatMap((member) => member.groupSlug ?? []);
-  const changed = await writeGroups(tx, [...groups.values()].map(toGroupRow), [
+  const flipped = await writeGroups(tx, [...groups.values()].map(toGroupRow), [
     ...new Set([...seeds, ...formerGroups]),
   ]);
-  return [...moved, ...changed.flatMap((slug) => groups.get(slug) ?? [])].map((member) => member.slug);
+  const changed = [...moved, ...flipped.flatMap((slug) => groups.get(slug) ?? [])];
+  return { changed: changed.map((member) => member.slug), weighed: placed.length };
 }

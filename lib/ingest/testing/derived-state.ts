@@ -15,7 +15,9 @@ export async function derivedState(db: Database) {
     fixes: await db.fix.findMany({ orderBy: [{ slug: "asc" }, { ref: "asc" }] }),
     crashes: await db.crash.count(),
     postings: await db.posting.count(),
-    searchEntries: await db.searchEntry.count(),
+    searchEntries: await db.$queryRaw`
+      SELECT slug, standing, md5(document::text) FROM "SearchEntry" JOIN "Report" ON id = "reportId" ORDER BY slug`,
+    terms: await db.term.aggregate({ _count: true, _sum: { count: true } }),
   };
 }
 
