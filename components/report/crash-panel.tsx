@@ -8,6 +8,9 @@ import { Panel } from "@/components/ui/panel";
 import { reportPath } from "@/lib/contract/paths";
 import type { SignedCrash } from "@/lib/ingest/analyze-thread";
 
+/** A build's log may hold thousands. The buttons are for those around the present one. */
+const MOST_BUTTONS = 20;
+
 type Props = { reportKey: string; crashes: SignedCrash[]; crash: SignedCrash | undefined };
 
 export function CrashPanel({ reportKey, crashes, crash }: Props): ReactNode {
@@ -20,19 +23,24 @@ export function CrashPanel({ reportKey, crashes, crash }: Props): ReactNode {
   }
   const isSeveral = crashes.length > 1;
   const hasFirstSignature = crash.signature.hash === crashes[0]?.signature.hash;
+  const position = crashes.indexOf(crash);
+  const first = Math.max(0, Math.min(position - MOST_BUTTONS / 2, crashes.length - MOST_BUTTONS));
+  const nearby = crashes
+    .slice(first, first + MOST_BUTTONS)
+    .map((other, index) => ({ other, number: first + index + 1 }));
   const switcher = (
     <nav aria-label="Crashes in this report" className="flex flex-wrap gap-1">
-      {crashes.map((other, index) => (
+      {nearby.map(({ other, number }) => (
         <Link
-          key={index}
-          href={`${reportPath(reportKey)}?crash=${index + 1}`}
+          key={number}
+          href={`${reportPath(reportKey)}?crash=${number}`}
           scroll={false}
-          aria-label={`Crash ${index + 1}`}
+          aria-label={`Crash ${number}`}
           aria-current={other === crash ? "true" : undefined}
           title={other.signature.text}
           className={buttonClass({ size: "small", variant: other === crash ? "primary" : "secondary" })}
         >
-          {index + 1}
+          {number}
         </Link>
       ))}
     </nav>
@@ -53,7 +61,7 @@ export function CrashPanel({ reportKey, crashes, crash }: Props): ReactNode {
   );
   return (
     <Panel
-      title={isSeveral ? `Crash ${crashes.indexOf(crash) + 1} of ${crashes.length}` : "Crash"}
+      title={isSeveral ? `Crash ${position + 1} of ${crashes.length}` : "Crash"}
       note={note}
       actions={isSeveral && switcher}
     >
