@@ -62,7 +62,7 @@ function UnfixedGroups({ unfixedGroups }: Overview): ReactNode {
             <ReportCell report={face} href={groupPath(key)} />
             <div className="text-right text-xs leading-5 tabular-nums">
               {count(size, "report")}
-              {openCount > 0 && <div className="text-muted">{openCount} open</div>}
+              {openCount > 0 && <div className="text-muted">{openCount.toLocaleString("en-US")} open</div>}
             </div>
           </li>
         ))}

@@ -32,7 +32,7 @@ const COLUMNS: ColumnDef<Features, Row>[] = [
         <div className="flex items-center gap-2 py-0.5 text-xs text-muted md:hidden">
           <StatusBadge status={statusOf(group)} />
           {count(group.size, "report")}
-          {group.openCount > 0 && `, ${group.openCount} open`}
+          {group.openCount > 0 && `, ${group.openCount.toLocaleString("en-US")} open`}
         </div>
       </>
     ),

@@ -73,7 +73,7 @@ export default async function GroupPage({ params }: Props): Promise<ReactNode> {
     <>
       <PageHeader eyebrow={<span className="wrap-anywhere">Group {group.key}</span>} title={face.title}>
         {count(group.size, "report")}
-        {group.openCount > 0 && `, ${group.openCount} open`}
+        {group.openCount > 0 && `, ${group.openCount.toLocaleString("en-US")} open`}
       </PageHeader>
       <div className="mb-4 space-y-3">
         <StatusLead links={links} />
@@ -89,7 +89,7 @@ export default async function GroupPage({ params }: Props): Promise<ReactNode> {
           title="Reports"
           note={
             members.length < group.size
-              ? `the first ${members.length} of ${group.size}`
+              ? `the first ${members.length} of ${group.size.toLocaleString("en-US")}`
               : group.size > 1 && "and why each is here"
           }
           flush
