@@ -42,7 +42,9 @@ const COLUMNS: ColumnDef<Features, Row>[] = [
     accessorKey: "size",
     header: "Reports",
     meta: { width: 5 },
-    cell: ({ row }) => <span className="text-sm font-semibold tabular-nums">{row.original.size}</span>,
+    cell: ({ row }) => (
+      <span className="text-sm font-semibold tabular-nums">{row.original.size.toLocaleString("en-US")}</span>
+    ),
   },
   {
     id: "open",

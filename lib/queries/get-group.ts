@@ -2,6 +2,7 @@ import { compareKeys } from "@/lib/contract/keys";
 import type { Database } from "@/lib/db/client";
 import type { Group, Report } from "@/lib/db/generated/client";
 import type { JoinReason } from "@/lib/ingest/groups/types";
+import { findGroupRow } from "./find-group-row";
 import { findReportRow } from "./find-report-row";
 
 const MEMBERS_SHOWN = 200;
@@ -22,9 +23,10 @@ function inKeyOrder(rows: Report[]): GroupMember[] {
 
 /** Any member's key opens its group. */
 export async function getGroup(db: Database, key: string): Promise<GroupView | null> {
-  const groupSlug = (await findReportRow(db, key))?.groupSlug;
-  const group = groupSlug && (await db.group.findUnique({ where: { slug: groupSlug } }));
+  const report = await findReportRow(db, key);
+  const group = report && (await findGroupRow(db, report.slug));
   if (!group) return null;
+  const groupSlug = group.slug;
   const [members, face] = await Promise.all([
     db.report.findMany({ where: { groupSlug }, orderBy: { sortKey: "asc" }, take: MEMBERS_SHOWN }),
     db.report.findUnique({ where: { slug: group.faceSlug }, select: { signatureHash: true } }),

@@ -4,6 +4,7 @@ import type { Database } from "@/lib/db/client";
 import { type AnalyzedReport, analyzeThread } from "@/lib/ingest/analyze-thread";
 import type { JoinReason } from "@/lib/ingest/groups/types";
 import type { ReportLinks } from "@/lib/links/report-links";
+import { findGroupRow } from "./find-group-row";
 import { findReportRow, noSuchReport } from "./find-report-row";
 import { getReportLinks } from "./get-report-links";
 import { loadThreads } from "./load-threads";
@@ -22,15 +23,10 @@ export type ReportView = AnalyzedReport & {
 export async function getReport(db: Database, key: string): Promise<ReportView | null> {
   const row = await findReportRow(db, key);
   if (!row) return null;
-  const { id, slug, title, groupSlug, broadReason } = row;
+  const { id, slug, title, broadReason } = row;
   const thread = (await loadThreads(db, [slug])).get(slug);
   if (!thread) return null;
-  const [links, group] = await Promise.all([
-    getReportLinks(db, slug, thread),
-    groupSlug
-      ? db.group.findUnique({ where: { slug: groupSlug }, select: { key: true, slug: true, size: true } })
-      : null,
-  ]);
+  const [links, group] = await Promise.all([getReportLinks(db, slug, thread), findGroupRow(db, slug)]);
   const groupReason = row.groupReason as JoinReason | null;
   return {
     ...analyzeThread(thread),
@@ -40,7 +36,7 @@ export async function getReport(db: Database, key: string): Promise<ReportView |
     title,
     links,
     group,
-    groupSlug,
+    groupSlug: group?.slug ?? null,
     groupReason,
     broadReason,
   };

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { connect, createPool } from "../connect";
@@ -33,6 +35,16 @@ test("after kill -9 a client starts it again, with every commit", async () => {
   process.kill(killed, "SIGKILL");
   await vi.waitFor(async () => expect(await db.alias.count()).toBe(1), PATIENTLY);
   expect(databaseProcess(place)).not.toBe(killed);
+  await db.$disconnect();
+});
+
+test("a process that accepts connections while it ends is not taken for a running one", async () => {
+  const place = freshPlace();
+  const ending = createServer((client) => client.destroy());
+  await once(ending.listen(prepareDataFolder(place.CRASHDEX_DATA).socket), "listening");
+  onTestFinished(() => void ending.close());
+  const db = await connect(place);
+  expect(await db.alias.count()).toBe(0);
   await db.$disconnect();
 });
 

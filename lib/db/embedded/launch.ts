@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CrashdexError } from "@/lib/contract/errors";
 import { PACKAGE_ROOT, RUNS_FROM_SOURCE } from "@/lib/package-root";
 import type { DataFolder } from "./folder";
+import { START_UP } from "./wire";
 
 const START_TIMEOUT_MS = 180_000;
 const POLL_MS = 40;
@@ -15,12 +16,15 @@ const PROGRAM = RUNS_FROM_SOURCE
   ? ["--import", "tsx", "lib/db/embedded/main.ts"]
   : [path.join("dist", "database.js")];
 
+/** It must greet: a process that is ending still accepts connections for a moment. */
 function answers(socket: string): Promise<boolean> {
   return new Promise((resolve) => {
-    const probe = connect(socket, () => {
-      probe.destroy();
+    const probe = connect(socket, () => probe.write(START_UP));
+    probe.on("error", () => probe.destroy()).on("close", () => resolve(false));
+    probe.once("data", () => {
       resolve(true);
-    }).on("error", () => resolve(false));
+      probe.destroy();
+    });
   });
 }
 

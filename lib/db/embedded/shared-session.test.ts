@@ -8,7 +8,7 @@ import { createEmbeddedPlace, removePlace } from "../testing/place";
 import { prepareDataFolder, SOCKET_PORT } from "./folder";
 import { openCluster } from "./open-cluster";
 import { SharedSession } from "./shared-session";
-import { message } from "./wire";
+import { message, START_UP } from "./wire";
 
 const place = createEmbeddedPlace();
 const folder = prepareDataFolder(place.CRASHDEX_DATA);
@@ -36,7 +36,7 @@ const stored = async () => (await pool.query("SELECT n FROM t ORDER BY n")).rows
 /** A client that sends these messages, and stays connected. */
 async function rawClient(...messages: Buffer[]) {
   const socket = connect(folder.socket);
-  socket.write(Buffer.from([0, 0, 0, 8, 0, 3, 0, 0]));
+  socket.write(START_UP);
   await once(socket, "data");
   socket.write(Buffer.concat(messages));
   await once(socket, "data");

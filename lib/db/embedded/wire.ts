@@ -9,6 +9,9 @@ export function message(type: string, body = ""): Buffer {
 
 const READY_AND_IDLE = message("Z", "I");
 
+/** The least that a client can open with: a length, and protocol 3.0. */
+export const START_UP = Buffer.from([0, 0, 0, 8, 0, 3, 0, 0]);
+
 /** AuthenticationOk and ReadyForQuery. The socket's permissions are the only check. */
 export const GREETING = Buffer.concat([message("R", "\0\0\0\0"), READY_AND_IDLE]);
 
