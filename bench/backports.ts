@@ -1,10 +1,10 @@
 // Counts the release-branch commits called backports that are tied to an original: tsx bench/backports.ts CLONE OWNER/NAME
-import { groupBy } from "@/lib/contract/group-by";
 import { connect } from "@/lib/db/connect";
+import { tiesOf } from "@/lib/fixes/history/commit-ties";
+import { tokenOf } from "@/lib/fixes/tokens";
 import { importClone } from "@/lib/ingest/history/import-clone";
-import { tiesOf } from "@/lib/links/commit-ties";
-import { tokenOf } from "@/lib/links/tokens";
-import { loadCommitPool } from "@/lib/queries/load-commit-pool";
+import { groupBy } from "@/lib/model/group-by";
+import { loadCommitPool } from "@/lib/store/load-commit-pool";
 import { withScratchDatabase } from "./support/scratch";
 
 const [path, repo] = process.argv.slice(2);

@@ -3,14 +3,14 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { issueKey } from "@/lib/contract/keys";
 import type { Evidence } from "@/lib/contract/links";
 import type { Database } from "@/lib/db/client";
 import { connect } from "@/lib/db/connect";
 import type { Link } from "@/lib/db/generated/client";
+import { sameRef, UPSTREAM } from "@/lib/fixes/refs";
+import type { Change } from "@/lib/fixes/types";
 import { importItems } from "@/lib/ingest/import-items";
-import { sameRef, UPSTREAM } from "@/lib/links/refs";
-import type { Change } from "@/lib/links/types";
+import { issueKey } from "@/lib/model/keys";
 import { readInput } from "@/lib/sources/read-input";
 import { figure } from "./support/measure";
 import { Random } from "./support/random";

@@ -2,8 +2,8 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { resultOf, serveBuilt, startBuilt } from "@/lib/cli/testing/built-cli";
-import { LIMITS } from "@/lib/contract/limits";
 import { reportPath } from "@/lib/contract/paths";
+import { LIMITS } from "@/lib/model/limits";
 import { LOPSIDED, ordinaryText } from "./support/lopsided";
 import { REPO } from "./support/made-up-reports";
 import { figure, ms, timed } from "./support/measure";

@@ -3,9 +3,9 @@ import { request as httpRequest } from "node:http";
 import { text } from "node:stream/consumers";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { maintainerToken } from "@/lib/auth/testing/maintainer-token";
-import { LIMITS } from "@/lib/contract/limits";
 import { connect } from "@/lib/db/connect";
 import { crashLog } from "@/lib/ingest/testing/crash-log";
+import { LIMITS } from "@/lib/model/limits";
 import { type Crashdex, expect, test } from "./fixtures";
 
 const KEY = "example/compiler#1";

@@ -1,5 +1,5 @@
-import { LIMITS } from "@/lib/contract/limits";
 import { createPool } from "@/lib/db/connect";
+import { LIMITS } from "@/lib/model/limits";
 import { expect, test } from "./fixtures";
 import { ISSUES, log, paste, reportUrl } from "./tracker";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
-import { CrashdexError } from "./contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 
 const webUrl = z.url({ protocol: /^https?$/ });
 const count = z.coerce.number().int().min(0);

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { guarded } from "@/lib/auth/guard";
 import { call, join, ORIGIN, PASSWORD, type Handler } from "@/lib/auth/testing/client";
 import { createToken } from "@/lib/auth/tokens";
 import { useTestDatabase } from "@/lib/db/testing/database";
-import { route } from "@/lib/http/route";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { PACKAGE_ROOT } from "@/lib/package-root";
+import { guarded } from "@/lib/server/guard";
+import { route } from "@/lib/server/route";
 import { crashLog, crashReport } from "@/lib/triage/testing/reports";
 
 /** They take a body, but only read. The test checks that they do. */

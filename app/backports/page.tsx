@@ -6,11 +6,11 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Panel } from "@/components/ui/panel";
-import { isCrashdexError } from "@/lib/contract/errors";
 import { getDatabase } from "@/lib/db/client";
-import { UPSTREAM } from "@/lib/links/refs";
+import { UPSTREAM } from "@/lib/fixes";
+import { isCrashdexError } from "@/lib/model/errors";
 import { listMissingFixes } from "@/lib/queries/list-missing-fixes";
-import { loadHistories } from "@/lib/queries/load-histories";
+import { loadHistories } from "@/lib/store/load-histories";
 
 export const metadata = { title: "Backports" };
 

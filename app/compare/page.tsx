@@ -3,8 +3,8 @@ import { CompareForm, ComparedReports } from "@/components/report/compared-repor
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { getDatabase } from "@/lib/db/client";
-import { noSuchReport } from "@/lib/queries/find-report-row";
 import { getReport } from "@/lib/queries/get-report";
+import { noSuchReport } from "@/lib/store/find-report-row";
 
 export const metadata = { title: "Compare" };
 

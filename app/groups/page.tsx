@@ -4,10 +4,10 @@ import { GroupResults } from "@/components/search/group-results";
 import { keepRefusal, Refusal } from "@/components/search/search-notices";
 import { PageHeader } from "@/components/ui/page-header";
 import { Skeleton } from "@/components/ui/skeleton";
+import { GROUP_SHOWS, GROUP_SORTS, ORDERS } from "@/lib/contract/sorts";
 import { getDatabase } from "@/lib/db/client";
 import { listGroups } from "@/lib/queries/list-groups";
-import { GROUP_SHOWS, GROUP_SORTS, ORDERS } from "@/lib/search/sorts";
-import { oneOf, readView, type SearchParameters, type View } from "@/lib/search/view";
+import { oneOf, readView, type SearchParameters, type View } from "@/lib/search";
 
 export const metadata: Metadata = { title: "Groups" };
 

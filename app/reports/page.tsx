@@ -5,12 +5,12 @@ import { ReportResults } from "@/components/search/report-results";
 import { keepRefusal, Refusal } from "@/components/search/search-notices";
 import { PageHeader } from "@/components/ui/page-header";
 import { Skeleton } from "@/components/ui/skeleton";
+import { ORDERS, REPORT_SORTS } from "@/lib/contract/sorts";
 import { getDatabase } from "@/lib/db/client";
 import { findExcerpts } from "@/lib/queries/find-excerpts";
 import { findNamedPage } from "@/lib/queries/find-named-page";
 import { searchReports } from "@/lib/queries/search-reports";
-import { ORDERS, REPORT_SORTS } from "@/lib/search/sorts";
-import { oneOf, readView, type SearchParameters, type View } from "@/lib/search/view";
+import { oneOf, readView, type SearchParameters, type View } from "@/lib/search";
 
 type Props = { searchParams: Promise<SearchParameters> };
 

@@ -1,8 +1,8 @@
 import { getDatabase } from "@/lib/db/client";
-import { readQuery } from "@/lib/http/input";
-import { route } from "@/lib/http/route";
-import { packDownload } from "@/lib/next-steps/pack-download";
 import { getReproducer, reproducerQuerySchema } from "@/lib/queries/get-reproducer";
+import { packDownload } from "@/lib/reproduce";
+import { readQuery } from "@/lib/server/input";
+import { route } from "@/lib/server/route";
 
 export const GET = route(async (request) => {
   const { files } = await getReproducer(await getDatabase(), readQuery(request, reproducerQuerySchema));

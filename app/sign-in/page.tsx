@@ -24,7 +24,7 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
   return (
     <NarrowPage
       title="Sign in"
-      lead="Reading needs no account. Maintainers are invited by an admin."
+      intro="Reading needs no account. Maintainers are invited by an admin."
       footnote={
         <>
           Lost your password? An admin can reset it, as can <code>crashdex user reset-password</code>.

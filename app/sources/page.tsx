@@ -8,9 +8,9 @@ import { PageHeader } from "@/components/ui/page-header";
 import { currentViewer } from "@/lib/auth/viewer";
 import { getDatabase } from "@/lib/db/client";
 import { getCoverage } from "@/lib/queries/get-coverage";
-import { listSources } from "@/lib/queries/list-sources";
 import { settings } from "@/lib/settings";
-import { describeSchedule } from "@/lib/sync/describe";
+import { describeSchedule } from "@/lib/sources/describe-source";
+import { listSources } from "@/lib/store/list-sources";
 
 export const metadata = { title: "Sources" };
 

@@ -18,7 +18,7 @@ export default async function WelcomePage({ searchParams }: Props): Promise<Reac
   const invitation = await findInvitation(await getDatabase(), token);
   if (!invitation) {
     return (
-      <NarrowPage title="This link no longer works" lead={`A link works once, for ${INVITATION_DAYS} days.`}>
+      <NarrowPage title="This link no longer works" intro={`A link works once, for ${INVITATION_DAYS} days.`}>
         <p>
           If you have chosen a password,{" "}
           <Link href="/sign-in" className="link">
@@ -34,7 +34,7 @@ export default async function WelcomePage({ searchParams }: Props): Promise<Reac
   return (
     <NarrowPage
       title={user ? "Choose a password" : "Create the admin"}
-      lead={
+      intro={
         user
           ? "Then you can tag fixes, merge groups and triage."
           : "An admin invites maintainers and manages sources."

@@ -1,16 +1,16 @@
 import { readCrashes } from "@/lib/crash/read-crashes";
-import { analyzeThread } from "@/lib/ingest/analyze-thread";
 import { compare, weigh, weighQuery, type Comparison } from "@/lib/match/compare";
-import { evidenceOf, type Evidence } from "@/lib/match/evidence";
+import { featuresOf, type Features } from "@/lib/match/features";
 import { countedTerms } from "@/lib/match/index-terms";
 import { pointsOf, type Contender } from "@/lib/match/judge";
 import { profileOf } from "@/lib/match/profile";
 import { reportProfiles } from "@/lib/match/report-profiles";
 import { rarityFrom } from "@/lib/match/terms";
+import { analyzeThread } from "@/lib/signature/analyze-thread";
 import { thread } from "@/lib/sources/testing/threads";
 import { readLabelledSet, type IndexedReport, type Query } from "./labelled-set";
 
-type Entry = { number: number; group: string; evidence: Evidence };
+type Entry = { number: number; group: string; evidence: Features };
 
 /** A query, compared with the crashes that come near it. */
 export type Case = { query: Query; itself: Comparison | null; contenders: (Contender & Entry)[] };
@@ -25,7 +25,7 @@ function entriesOf({ number, title, body }: IndexedReport): Entry[] {
   return reportProfiles({ title, crashes, command: reproducers[0]?.command ?? null }).map(({ profile }) => ({
     number,
     group,
-    evidence: evidenceOf(profile),
+    evidence: featuresOf(profile),
   }));
 }
 
@@ -43,7 +43,7 @@ export function compareSet(folder: string): Case[] {
     return queries.map((query) => {
       const [crash] = readCrashes(query.text);
       if (!crash) return { query, itself: null, contenders: [] };
-      const evidence = weighQuery(evidenceOf(profileOf(crash, null)), rarity);
+      const evidence = weighQuery(featuresOf(profileOf(crash, null)), rarity);
       const contenders = weighed
         .map((entry) => ({
           ...entry,

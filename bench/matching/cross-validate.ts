@@ -15,7 +15,7 @@ const START: Tuning = {
   input: 8,
   conflict: 4,
   unreported: 8,
-  lead: 4,
+  margin: 4,
 };
 
 /** The queries about one bug stay in one fold, so that no bug is both fitted to and tested on. */

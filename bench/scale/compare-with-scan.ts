@@ -1,7 +1,7 @@
 import { readCrashes } from "@/lib/crash/read-crashes";
 import type { Database } from "@/lib/db/client";
 import { compare, likenessOf, weigh, weighQuery } from "@/lib/match/compare";
-import { evidenceOf } from "@/lib/match/evidence";
+import { featuresOf } from "@/lib/match/features";
 import { gainedPoints, judge, pointsOf, type Contender, type Judged } from "@/lib/match/judge";
 import { profileOf, type Profile } from "@/lib/match/profile";
 import { rarityFrom, type Rarity } from "@/lib/match/terms";
@@ -38,14 +38,14 @@ async function scan(
 ): Promise<{ firsts: (Judged<Contender> | undefined)[]; comparingMs: number }> {
   const rarity = await loadRarity(db);
   const queries = profiles.map((profile) => ({
-    evidence: weighQuery(evidenceOf(profile), rarity),
+    evidence: weighQuery(featuresOf(profile), rarity),
     best: null as Best | null,
   }));
   let comparingMs = 0;
   for await (const rows of everyProfile(db)) {
     const others = rows.map(({ key, content }) => ({
       key,
-      evidence: weigh(evidenceOf(JSON.parse(content) as Profile), rarity),
+      evidence: weigh(featuresOf(JSON.parse(content) as Profile), rarity),
     }));
     const start = performance.now();
     for (const { key, evidence } of others) {

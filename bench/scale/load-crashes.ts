@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { sortKeyOf } from "@/lib/contract/keys";
 import { readCrashes } from "@/lib/crash/read-crashes";
 import type { Database } from "@/lib/db/client";
 import { tidyTables } from "@/lib/db/tidy";
-import { type AnalyzedReport, RULES_VERSION } from "@/lib/ingest/analyze-thread";
 import { profileRows, storeCrashes } from "@/lib/ingest/store-crashes";
+import { sortKeyOf } from "@/lib/model/keys";
+import { type AnalyzedReport, RULES_VERSION } from "@/lib/signature/analyze-thread";
 import { signCrash } from "@/lib/signature/sign-crash";
 import { thread } from "@/lib/sources/testing/threads";
 import { crashLog } from "../support/made-up-crash";

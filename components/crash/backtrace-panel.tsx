@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
-import { count } from "@/lib/contract/count";
 import { Panel } from "@/components/ui/panel";
-import type { Signed } from "@/lib/signature/sign-crash";
+import { count } from "@/lib/model/count";
+import type { Signed } from "@/lib/signature";
 import { Backtrace } from "./backtrace";
 
 export function BacktracePanel({ crash }: { crash: Signed }): ReactNode {

@@ -1,10 +1,11 @@
 "use client";
 
 import { Fragment, useState, type ReactNode } from "react";
-import { count } from "@/lib/contract/count";
-import { LIMITS } from "@/lib/contract/limits";
-import { sourceTreeOf, type SourceTree } from "@/lib/next-steps/source-link";
-import type { Signed } from "@/lib/signature/sign-crash";
+import { count } from "@/lib/model/count";
+import { LIMITS } from "@/lib/model/limits";
+import type { SourceTree } from "@/lib/reproduce";
+import { sourceTreeOf } from "@/lib/reproduce/browser";
+import type { Signed } from "@/lib/signature";
 import { foldFrames, type FrameRun } from "./fold-frames";
 import { FrameRow } from "./frame-row";
 import { splitName } from "./names";

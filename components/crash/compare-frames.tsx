@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import { baseName } from "@/lib/contract/base-name";
-import { count } from "@/lib/contract/count";
-import type { Frame } from "@/lib/crash/types";
-import { alignFrames, type AlignedRow } from "@/lib/match/align-frames";
-import type { Signed } from "@/lib/signature/sign-crash";
+import type { Frame } from "@/lib/crash";
+import type { AlignedRow } from "@/lib/match";
+import { alignFrames } from "@/lib/match/browser";
+import { baseName } from "@/lib/model/base-name";
+import { count } from "@/lib/model/count";
+import type { Signed } from "@/lib/signature";
 import { FunctionName } from "./function-name";
 import { buildLabel, kindLabel } from "./names";
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { filterPath } from "@/lib/contract/paths";
-import { sourceTreeOf } from "@/lib/next-steps/source-link";
-import type { Signed } from "@/lib/signature/sign-crash";
+import { sourceTreeOf } from "@/lib/reproduce/browser";
+import type { Signed } from "@/lib/signature";
 import { FilePlace } from "./file-place";
 import { FunctionName } from "./function-name";
 import { buildLabel, kindLabel } from "./names";

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import { baseName } from "@/lib/contract/base-name";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Link } from "@/components/ui/link";
 import { filterPath } from "@/lib/contract/paths";
-import { sourceLink, type SourceTree } from "@/lib/next-steps/source-link";
+import { baseName } from "@/lib/model/base-name";
+import type { SourceTree } from "@/lib/reproduce";
+import { sourceLink } from "@/lib/reproduce/browser";
 
 type Props = { file: string; line: number | null; tree: SourceTree | null };
 

@@ -1,5 +1,5 @@
-import type { Frame } from "@/lib/crash/types";
-import type { FrameRole } from "@/lib/signature/sign-crash";
+import type { Frame } from "@/lib/crash";
+import type { FrameRole } from "@/lib/signature";
 
 export type JudgedFrame = FrameRole & { frame: Frame; index: number };
 

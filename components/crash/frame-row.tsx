@@ -1,11 +1,11 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { baseName } from "@/lib/contract/base-name";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/lib/contract/count";
 import { Facts } from "@/components/ui/facts";
-import type { SourceTree } from "@/lib/next-steps/source-link";
+import { baseName } from "@/lib/model/base-name";
+import { count } from "@/lib/model/count";
+import type { SourceTree } from "@/lib/reproduce";
 import { FilePlace } from "./file-place";
 import type { JudgedFrame } from "./fold-frames";
 import { FunctionName } from "./function-name";

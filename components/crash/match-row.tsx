@@ -4,7 +4,7 @@ import { Link } from "@/components/ui/link";
 import type { Tone } from "@/components/ui/tone";
 import type { MatchJson, Verdict } from "@/lib/contract/match";
 import { groupPath, reportPath } from "@/lib/contract/paths";
-import { statusLabel } from "@/lib/links/status";
+import { statusLabel } from "@/lib/fixes/browser";
 
 const VERDICTS: Record<Verdict, { label: string; tone: Tone }> = {
   duplicate: { label: "Duplicate", tone: "accent" },

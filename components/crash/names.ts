@@ -1,4 +1,4 @@
-import type { Build } from "@/lib/crash/types";
+import type { Build } from "@/lib/crash";
 
 const KIND_LABELS: Record<string, string> = {
   assertion: "Assertion failed",

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { reportPath } from "@/lib/contract/paths";
-import type { JoinKind, JoinReason } from "@/lib/ingest/groups/types";
-import { shortRef } from "@/lib/links/refs";
+import { shortRef } from "@/lib/fixes";
+import type { JoinKind, JoinReason } from "@/lib/groups";
 
 const LEADS: Record<JoinKind, string> = {
   merge: "A maintainer merged it with",

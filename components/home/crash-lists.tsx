@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { ReportCell } from "@/components/search/report-cell";
 import { StatusBadge } from "@/components/search/status-badge";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/lib/contract/count";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { groupPath, searchPath } from "@/lib/contract/paths";
+import { count } from "@/lib/model/count";
 import type { GroupRow } from "@/lib/queries/list-groups";
 import type { ReportRow } from "@/lib/queries/search/report-rows";
 

@@ -4,7 +4,7 @@ import { DateText } from "@/components/ui/date-text";
 import { Field, Input } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
-import type { History } from "@/lib/links/history";
+import type { History } from "@/lib/fixes";
 import { backportsPath } from "./backports-path";
 
 type Props = { repos: string[]; history: History; target: string };

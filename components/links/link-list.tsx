@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { ExternalLink } from "@/components/ui/external-link";
-import { projectOf } from "@/lib/contract/keys";
-import type { Evidence, LinkJson, LinkKind } from "@/lib/contract/links";
-import type { ReportLinks } from "@/lib/links/report-links";
+import type { Evidence, LinkJson } from "@/lib/contract/links";
+import type { ReportLinks } from "@/lib/fixes";
+import type { LinkKind } from "@/lib/model/decisions";
+import { projectOf } from "@/lib/model/keys";
 import { RefLink } from "./ref-link";
 
 type Props = { links: ReportLinks; renderActions?(link: LinkJson): ReactNode };

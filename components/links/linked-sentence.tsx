@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { shortRef } from "@/lib/links/refs";
-import type { ReportLinks } from "@/lib/links/report-links";
+import { type ReportLinks, shortRef } from "@/lib/fixes";
 import { RefLink } from "./ref-link";
 
 /** The status sentence, with each fix and report that it names as a link. */

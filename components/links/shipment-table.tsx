@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Panel } from "@/components/ui/panel";
 import { Table } from "@/components/ui/table";
-import { METHOD_WORDS } from "@/lib/links/timeline";
+import { METHOD_WORDS } from "@/lib/fixes";
 import type { CommitView } from "@/lib/queries/get-commit";
 import { RefLink } from "./ref-link";
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
+import { filterText, type FilterName } from "@/lib/contract/filter-names";
 import { searchPath } from "@/lib/contract/paths";
-import type { FacetValue } from "@/lib/search/count-facets";
-import { filterText, type FilterName } from "@/lib/search/filter-names";
+import type { FacetValue } from "@/lib/search";
 
 type Props = { values: FacetValue[]; filter: FilterName; search: string; none: string };
 

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { ReportCell } from "@/components/search/report-cell";
 import { totalText } from "@/components/search/search-notices";
-import { count } from "@/lib/contract/count";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { groupPath, searchPath } from "@/lib/contract/paths";
+import { count } from "@/lib/model/count";
 import type { Overview } from "@/lib/queries/get-overview";
-import { OVERVIEW_SEARCHES as SEARCHES } from "@/lib/search/overview-searches";
+import { OVERVIEW_SEARCHES as SEARCHES } from "@/lib/search";
 import { BarList } from "./bar-list";
 import { TimeChart, TimeChartLegend } from "./time-chart";
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { count } from "@/lib/contract/count";
 import { Link } from "@/components/ui/link";
 import { searchPath } from "@/lib/contract/paths";
-import type { Period } from "@/lib/search/periods";
+import { count } from "@/lib/model/count";
+import type { Period } from "@/lib/search";
 
 const percent = (part: number, whole: number): string => `${(100 * part) / whole}%`;
 

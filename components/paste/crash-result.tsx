@@ -2,15 +2,16 @@ import type { ReactNode } from "react";
 import { Backtrace } from "@/components/crash/backtrace";
 import { CrashSummary } from "@/components/crash/crash-summary";
 import { SignatureNote } from "@/components/crash/signature-note";
-import { count } from "@/lib/contract/count";
 import { Panel } from "@/components/ui/panel";
 import type { LookupJson, MatchedCrashJson } from "@/lib/contract/match";
-import { AnswerLead, NoMatchLead } from "./answer-lead";
+import { count } from "@/lib/model/count";
+import type { Signed } from "@/lib/signature";
+import { AnswerBanner, NoMatchBanner } from "./answer-banner";
 import { DraftPanel } from "./draft-panel";
 import { MatchList } from "./match-list";
 
 type Props = {
-  crash: MatchedCrashJson;
+  crash: MatchedCrashJson<Signed>;
   coverage: LookupJson["coverage"];
   build: string;
   onBuild: (build: string) => void;
@@ -23,13 +24,13 @@ export function CrashResult({
   onBuild,
 }: Props): ReactNode {
   if (!detail) return null;
-  const isSettled = matches[0]?.verdict === "duplicate" && answer?.outcome !== "has-fix";
+  const isAnswered = matches[0]?.verdict === "duplicate" && answer?.outcome !== "has-fix";
   return (
     <>
       {answer ? (
-        <AnswerLead answer={answer} matches={matches} build={build} onBuild={onBuild} />
+        <AnswerBanner answer={answer} matches={matches} build={build} onBuild={onBuild} />
       ) : (
-        <NoMatchLead coverage={coverage} hasRelated={matches.length > 0} />
+        <NoMatchBanner coverage={coverage} hasRelated={matches.length > 0} />
       )}
       <Panel title="What was read" flush>
         <div className="grid gap-x-8 gap-y-3 p-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
@@ -50,7 +51,7 @@ export function CrashResult({
         )}
       </Panel>
       {matches.length > 0 && <MatchList crash={detail} matches={matches} />}
-      {!isSettled && <DraftPanel crash={detail} build={build} isOpen={!answer} />}
+      {!isAnswered && <DraftPanel crash={detail} build={build} isOpen={!answer} />}
     </>
   );
 }

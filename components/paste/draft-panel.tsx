@@ -3,8 +3,8 @@ import { buttonClass } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Field, Input, Textarea } from "@/components/ui/field";
-import { draftReport } from "@/lib/next-steps/draft-report";
-import type { Signed } from "@/lib/signature/sign-crash";
+import { draftReport } from "@/lib/reproduce/browser";
+import type { Signed } from "@/lib/signature";
 
 export function DraftPanel({
   crash,

@@ -3,11 +3,11 @@ import { sendRequest } from "@/components/auth/send-request";
 import { CompareFrames } from "@/components/crash/compare-frames";
 import { MatchRow } from "@/components/crash/match-row";
 import { Button } from "@/components/ui/button";
-import { count } from "@/lib/contract/count";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import type { MatchJson } from "@/lib/contract/match";
-import type { Signed } from "@/lib/signature/sign-crash";
+import { count } from "@/lib/model/count";
+import type { Signed } from "@/lib/signature";
 
 const SHOWN_RELATED = 3;
 

@@ -1,14 +1,15 @@
 import type { ReactNode } from "react";
 import { SavePaste } from "@/components/triage/save-paste";
-import { count } from "@/lib/contract/count";
 import { Notice } from "@/components/ui/notice";
 import type { LookupJson } from "@/lib/contract/match";
+import { count } from "@/lib/model/count";
+import type { Signed } from "@/lib/signature";
 import { CrashResult } from "./crash-result";
 import { NoCrash } from "./no-crash";
 import { rememberedBuild } from "./remembered-build";
 import type { Query } from "./use-lookup";
 
-type Props = { query: Query; result: LookupJson; canSave: boolean; onBuild: (build: string) => void };
+type Props = { query: Query; result: LookupJson<Signed>; canSave: boolean; onBuild: (build: string) => void };
 
 export function PasteResult({ query, result, canSave, onBuild }: Props): ReactNode {
   const { crashes, crashesCut, coverage } = result;

@@ -1,7 +1,8 @@
 import { useCallback, useRef, useState } from "react";
 import { sendRequest } from "@/components/auth/send-request";
-import { LIMITS, megabytes } from "@/lib/contract/limits";
 import type { LookupJson, MatchedCrashJson, MatchRequest } from "@/lib/contract/match";
+import { LIMITS, megabytes } from "@/lib/model/limits";
+import type { Signed } from "@/lib/signature";
 
 export type Query = { text: string; build: string; isBuildRemembered: boolean };
 
@@ -9,14 +10,14 @@ type Lookup =
   | { state: "idle" }
   | { state: "pending" }
   | { state: "failed"; message: string }
-  | { state: "done"; query: Query; result: LookupJson };
+  | { state: "done"; query: Query; result: LookupJson<Signed> };
 
 export const TOO_LARGE = `A paste may have ${megabytes(LIMITS.pasteBytes)}. Keep the part from the error to the end of the backtrace.`;
 
 /** Lets Back from a report find the result again. It lives in this tab's memory and nowhere else. */
 let lastLookup: Lookup = { state: "idle" };
 
-function statesItsBuild({ detail, version }: MatchedCrashJson): boolean {
+function statesItsBuild({ detail, version }: MatchedCrashJson<Signed>): boolean {
   return Boolean(detail?.build.revision) || /^\d+\.\d+\.\d+$/.test(version ?? "");
 }
 
@@ -24,7 +25,7 @@ async function request(query: Query): Promise<Lookup> {
   if (!query.text.trim()) return { state: "failed", message: "Paste the compiler’s output first." };
   if (new Blob([query.text]).size > LIMITS.pasteBytes) return { state: "failed", message: TOO_LARGE };
   const body: MatchRequest = { text: query.text, build: query.build || null, detail: true };
-  const outcome = await sendRequest<LookupJson>("POST", "/api/v1/match", body);
+  const outcome = await sendRequest<LookupJson<Signed>>("POST", "/api/v1/match", body);
   if (!outcome.ok) return { state: "failed", message: outcome.message };
   // The server believes a stated version over the log's, but one remembered from another day is a weaker claim.
   if (query.build && query.isBuildRemembered && outcome.reply.crashes.some(statesItsBuild)) {

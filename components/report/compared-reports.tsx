@@ -5,8 +5,8 @@ import { Field, Input } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { groupPath, reportPath } from "@/lib/contract/paths";
-import type { SignedCrash } from "@/lib/ingest/analyze-thread";
 import type { ReportView } from "@/lib/queries/get-report";
+import type { SignedCrash } from "@/lib/signature";
 
 type Compared = { report: ReportView; crash: SignedCrash };
 

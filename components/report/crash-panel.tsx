@@ -6,7 +6,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { reportPath } from "@/lib/contract/paths";
-import type { SignedCrash } from "@/lib/ingest/analyze-thread";
+import type { SignedCrash } from "@/lib/signature";
 
 /** A build's log may hold thousands. The buttons are for those around the present one. */
 const MOST_BUTTONS = 20;

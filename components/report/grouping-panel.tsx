@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { SignatureNote } from "@/components/crash/signature-note";
 import { JoinReasonText } from "@/components/group/join-reason";
-import { count } from "@/lib/contract/count";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { groupPath } from "@/lib/contract/paths";
+import { count } from "@/lib/model/count";
 import type { ReportView } from "@/lib/queries/get-report";
 
 export function GroupingPanel({ report }: { report: ReportView }): ReactNode {

@@ -1,14 +1,12 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { CommandLine } from "@/components/ui/command-line";
-import { count } from "@/lib/contract/count";
 import { Panel } from "@/components/ui/panel";
 import { filterPath } from "@/lib/contract/paths";
-import { leavesOf } from "@/lib/crash/pipelines/parse-pipeline";
-import type { Crash, Pass, Pipeline } from "@/lib/crash/types";
-import type { Analysis } from "@/lib/ingest/analyze-thread";
-import { nameFiles, type NamedFile } from "@/lib/next-steps/file-names";
-import { commandUpToCrash } from "@/lib/next-steps/up-to-crash";
+import { type Crash, leavesOf, type Pass, type Pipeline } from "@/lib/crash";
+import { count } from "@/lib/model/count";
+import { commandUpToCrash, type NamedFile, nameFiles } from "@/lib/reproduce";
+import type { Analysis } from "@/lib/signature";
 
 const LONGEST_UNFOLDED = 18;
 /** Passes that stay in view on each side of the one that crashed. */

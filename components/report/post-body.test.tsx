@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { renderBody } from "./post-body";
 
 function html(body: string, { isMarkdown = true, deadline = Infinity } = {}) {
-  return renderToStaticMarkup(renderBody(body, { isMarkdown, deadline, marks: new Map() }));
+  return renderToStaticMarkup(renderBody(body, { isMarkdown, deadline, highlighting: new Map() }));
 }
 
 describe("a post in Markdown", () => {

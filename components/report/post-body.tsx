@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
-import type { MarksByText } from "./mark-reproducers";
+import type { HighlightingByText } from "./mark-reproducers";
 import { renderProse } from "./render-prose";
 import { splitFences } from "./split-fences";
 
@@ -10,11 +10,11 @@ const LONGEST_PLAIN = 3_000;
 export type BodyOptions = {
   isMarkdown: boolean;
   /** Of the reproducers. Other blocks are mostly logs, and stay plain. */
-  marks: MarksByText;
+  highlighting: HighlightingByText;
   deadline: number;
 };
 
-export function renderBody(body: string, { isMarkdown, marks, deadline }: BodyOptions): ReactNode {
+export function renderBody(body: string, { isMarkdown, highlighting, deadline }: BodyOptions): ReactNode {
   if (!body.trim()) return <p className="text-muted italic">No text.</p>;
   if (!isMarkdown) {
     if (body.length > LONGEST_PLAIN) return <CodeBlock text={body} isWrapped />;
@@ -23,7 +23,7 @@ export function renderBody(body: string, { isMarkdown, marks, deadline }: BodyOp
   return splitFences(body).map(({ kind, text }, index) => (
     <Fragment key={index}>
       {kind === "code" ? (
-        <CodeBlock text={text} marks={marks.get(text.trimEnd())} />
+        <CodeBlock text={text} highlighting={highlighting.get(text.trimEnd())} />
       ) : (
         (renderProse(text, deadline) ?? <CodeBlock text={text} isWrapped />)
       )}

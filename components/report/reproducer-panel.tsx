@@ -3,25 +3,23 @@ import { Badge } from "@/components/ui/badge";
 import { buttonClass } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { CommandLine } from "@/components/ui/command-line";
-import { count } from "@/lib/contract/count";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Panel } from "@/components/ui/panel";
-import type { PostedCrash, Reproducer } from "@/lib/crash/types";
-import { explorerLink } from "@/lib/next-steps/explorer-link";
-import { planRun } from "@/lib/next-steps/plan-run";
-import { toShellCommand } from "@/lib/next-steps/read-invocation";
-import type { MarksByText } from "./mark-reproducers";
+import type { PostedCrash, Reproducer } from "@/lib/crash";
+import { count } from "@/lib/model/count";
+import { explorerLink, planRun, toShellCommand } from "@/lib/reproduce";
+import type { HighlightingByText } from "./mark-reproducers";
 
 const LINK_LABELS = { "compiler-explorer": "Compiler Explorer", gist: "Gist", attachment: "Attachment" };
 
-type Shared = { reportKey: string; crashes: PostedCrash[]; marks: MarksByText };
+type Shared = { reportKey: string; crashes: PostedCrash[]; highlighting: HighlightingByText };
 
 function ReproducerView({
   reproducer,
   index,
   reportKey,
   crashes,
-  marks,
+  highlighting,
 }: Shared & { reproducer: Reproducer; index: number }): ReactNode {
   const { link, author, post, reduced } = reproducer;
   const plan = planRun(reproducer, crashes);
@@ -64,7 +62,7 @@ function ReproducerView({
           {plan.files.length > 1 && (
             <p className="border-b bg-sunken px-4 py-1 font-mono text-code font-semibold">{name}</p>
           )}
-          <CodeBlock text={text} marks={marks.get(text.trimEnd())} isNumbered />
+          <CodeBlock text={text} highlighting={highlighting.get(text.trimEnd())} isNumbered />
         </div>
       ))}
       {command && <CommandLine command={command} />}

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
-import { count } from "@/lib/contract/count";
 import { DateText } from "@/components/ui/date-text";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Panel } from "@/components/ui/panel";
-import { ownPosts } from "@/lib/crash/posts";
-import type { Post, Thread } from "@/lib/sources/thread";
+import { ownPosts } from "@/lib/crash";
+import { count } from "@/lib/model/count";
+import type { Post, Thread } from "@/lib/model/thread";
 import { renderBody, type BodyOptions } from "./post-body";
 
 /** What one view may spend on Markdown that is not cached yet. The rest shows as plain text this once. */
@@ -27,10 +27,10 @@ function Byline({ post, index }: { post: Post; index: number }): ReactNode {
   );
 }
 
-function renderPosts(thread: Thread, marks: BodyOptions["marks"]): ReactNode {
+function renderPosts(thread: Thread, highlighting: BodyOptions["highlighting"]): ReactNode {
   const own = new Set(ownPosts(thread).map(({ index }) => index));
   const isMarkdown = thread.origin === "api" || thread.origin === "json";
-  const options = { isMarkdown, marks, deadline: performance.now() + MARKDOWN_BUDGET_MS };
+  const options = { isMarkdown, highlighting, deadline: performance.now() + MARKDOWN_BUDGET_MS };
   return thread.posts.map((post, index) =>
     own.has(index) ? (
       <article key={index} id={`post-${index}`} className="px-4 py-3 target:bg-accent-soft/50">
@@ -40,7 +40,7 @@ function renderPosts(thread: Thread, marks: BodyOptions["marks"]): ReactNode {
           {post.attachments?.map(({ name, text }, place) => (
             <details key={place}>
               <summary className="disclosure">Attachment: {name}</summary>
-              <CodeBlock text={text} marks={marks.get(text.trimEnd())} />
+              <CodeBlock text={text} highlighting={highlighting.get(text.trimEnd())} />
             </details>
           ))}
         </div>
@@ -56,10 +56,16 @@ function renderPosts(thread: Thread, marks: BodyOptions["marks"]): ReactNode {
   );
 }
 
-export function ThreadPanel({ thread, marks }: { thread: Thread; marks: BodyOptions["marks"] }): ReactNode {
+export function ThreadPanel({
+  thread,
+  highlighting,
+}: {
+  thread: Thread;
+  highlighting: BodyOptions["highlighting"];
+}): ReactNode {
   return (
     <Panel id="thread" title="Thread" note={count(thread.posts.length, "post")} flush>
-      <div className="divide-y">{renderPosts(thread, marks)}</div>
+      <div className="divide-y">{renderPosts(thread, highlighting)}</div>
     </Panel>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Completion } from "@/lib/search/read-typing";
+import type { Completion } from "@/lib/search";
 
 type Props = {
   id: string;

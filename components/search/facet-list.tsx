@@ -1,10 +1,8 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
-import { statusLabel } from "@/lib/links/status";
-import type { Facets, FacetValue } from "@/lib/search/count-facets";
-import { toggleFilter } from "@/lib/search/edit-query";
-import type { FilterName } from "@/lib/search/filter-names";
-import { viewPath, type View } from "@/lib/search/view";
+import type { FilterName } from "@/lib/contract/filter-names";
+import { statusLabel } from "@/lib/fixes";
+import { type Facets, type FacetValue, toggleFilter, type View, viewPath } from "@/lib/search";
 
 const TITLES = {
   is: "Status",

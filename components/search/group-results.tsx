@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
+import type { GroupShow } from "@/lib/contract/sorts";
 import type { GroupList } from "@/lib/queries/list-groups";
-import type { GroupShow } from "@/lib/search/sorts";
-import { viewPath, type View } from "@/lib/search/view";
+import { type View, viewPath } from "@/lib/search";
 import { GroupsTable } from "./groups-table";
 import { Menu } from "./menu";
 import { Pager } from "./pager";

@@ -2,12 +2,12 @@
 
 import type { ColumnDef } from "@tanstack/react-table";
 import type { ReactNode } from "react";
-import { count } from "@/lib/contract/count";
 import { DateText } from "@/components/ui/date-text";
 import { groupPath } from "@/lib/contract/paths";
+import type { GroupSort } from "@/lib/contract/sorts";
+import { count } from "@/lib/model/count";
 import type { GroupRow } from "@/lib/queries/list-groups";
-import type { Phrase } from "@/lib/search/query";
-import type { GroupSort } from "@/lib/search/sorts";
+import type { Phrase } from "@/lib/search";
 import { crashColumns } from "./crash-columns";
 import { ListTable, type ListProps } from "./list-table";
 import { ReportCell } from "./report-cell";

@@ -1,18 +1,18 @@
 import { Fragment, type ReactNode } from "react";
-import { findMarks } from "@/lib/search/find-marks";
-import type { Phrase } from "@/lib/search/query";
+import type { Phrase } from "@/lib/search";
+import { findHits } from "@/lib/search/browser";
 
 export function Marked({ text, phrases }: { text: string; phrases: Phrase[] }): ReactNode {
-  const marks = findMarks(text, phrases);
+  const hits = findHits(text, phrases);
   return (
     <>
-      {marks.map(({ start, end }, index) => (
+      {hits.map(({ start, end }, index) => (
         <Fragment key={start}>
-          {text.slice(marks[index - 1]?.end ?? 0, start)}
+          {text.slice(hits[index - 1]?.end ?? 0, start)}
           <mark>{text.slice(start, end)}</mark>
         </Fragment>
       ))}
-      {text.slice(marks.at(-1)?.end ?? 0)}
+      {text.slice(hits.at(-1)?.end ?? 0)}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
-import { viewPath, type View } from "@/lib/search/view";
+import { type View, viewPath } from "@/lib/search";
 
 type Props = { page: string; view: View; previous: string | null; next: string | null };
 

@@ -3,8 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { reportPath } from "@/lib/contract/paths";
 import type { ReportRow } from "@/lib/queries/search/report-rows";
-import type { Excerpt } from "@/lib/search/find-excerpt";
-import type { Phrase } from "@/lib/search/query";
+import type { Excerpt, Phrase } from "@/lib/search";
 import { Marked } from "./marked";
 
 type Props = { report: ReportRow; href?: string; phrases?: Phrase[]; excerpt?: Excerpt };

@@ -2,14 +2,13 @@
 
 import type { ColumnDef } from "@tanstack/react-table";
 import type { ReactNode } from "react";
-import { count } from "@/lib/contract/count";
 import { DateText } from "@/components/ui/date-text";
 import { Link } from "@/components/ui/link";
 import { groupPath } from "@/lib/contract/paths";
+import { REPORT_SORTS, type ReportSort } from "@/lib/contract/sorts";
+import { count } from "@/lib/model/count";
 import type { ReportRow } from "@/lib/queries/search/report-rows";
-import type { Excerpt } from "@/lib/search/find-excerpt";
-import type { Phrase } from "@/lib/search/query";
-import { REPORT_SORTS, type ReportSort } from "@/lib/search/sorts";
+import type { Excerpt, Phrase } from "@/lib/search";
 import { crashColumns } from "./crash-columns";
 import { FilterLink } from "./filter-link";
 import { ListTable, type ListProps } from "./list-table";

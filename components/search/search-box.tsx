@@ -5,9 +5,8 @@ import { useId, useRef, useState, type KeyboardEvent, type ReactNode } from "rea
 import { flushSync } from "react-dom";
 import { handOverPaste } from "@/components/paste/hand-over";
 import { Input } from "@/components/ui/field";
-import { isLog } from "@/lib/search/is-log";
-import { readTyping, type Completion } from "@/lib/search/read-typing";
-import { viewPath, type View } from "@/lib/search/view";
+import type { Completion, View } from "@/lib/search";
+import { isLog, readTyping, viewPath } from "@/lib/search/browser";
 import { CompletionList } from "./completion-list";
 import { useCompletions } from "./use-completions";
 import { useSlashKey } from "./use-slash-key";

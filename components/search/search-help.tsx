@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { FILTER_HINTS } from "@/lib/search/filter-names";
+import { FILTER_HINTS } from "@/lib/contract/filter-names";
 
 const SYNTAX = {
   SLPVectoriz: "A word or its start, in any letter case",

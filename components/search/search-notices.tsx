@@ -1,16 +1,15 @@
 import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
-import { count } from "@/lib/contract/count";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
-import { isCrashdexError, type CrashdexError } from "@/lib/contract/errors";
-import { splitFilters } from "@/lib/search/edit-query";
-import { viewPath, type View } from "@/lib/search/view";
+import { count } from "@/lib/model/count";
+import { isCrashdexError, type CrashdexError } from "@/lib/model/errors";
+import { splitFilters, type View, viewPath } from "@/lib/search";
 import { SearchHelp } from "./search-help";
 
-type Place = { page: string; view: View };
+type ListAddress = { page: string; view: View };
 
 /** For `.catch`: a wrong query is something to show, and any other failure is for the error page. */
 export function keepRefusal(error: unknown): CrashdexError {
@@ -25,7 +24,7 @@ export function totalText(
   return totalIsCapped ? `At least ${count(total, noun)}` : count(total, noun);
 }
 
-export function Refusal({ error, page, view }: Place & { error: CrashdexError }): ReactNode {
+export function Refusal({ error, page, view }: ListAddress & { error: CrashdexError }): ReactNode {
   return (
     <div className="space-y-4">
       <Notice tone="bad" title="This search could not be run" className="wrap-anywhere">
@@ -57,7 +56,7 @@ export function NothingFound({
   page,
   view,
   hasMore,
-}: Place & { noun: string; hasMore: boolean }): ReactNode {
+}: ListAddress & { noun: string; hasMore: boolean }): ReactNode {
   const { filters, rest } = splitFilters(view.q ?? "");
   const action = (href: string, label: string): ReactNode => (
     <Link href={href} className={buttonClass()}>

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
-import { statusLabel, toStatus, type ReportStatus } from "@/lib/links/status";
+import type { ReportStatus } from "@/lib/fixes";
+import { statusLabel, toStatus } from "@/lib/fixes/browser";
 
 /** Short forms for a narrow column. The whole label is the badge's title. */
 const LOOKS: Partial<Record<ReportStatus, { tone?: Tone; short?: string }>> = {

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
-import { knownCompletions, valueCompletions, type Completion, type Typing } from "@/lib/search/read-typing";
+import type { Completion, Typing } from "@/lib/search";
+import { knownCompletions, valueCompletions } from "@/lib/search/browser";
 
 const PAUSE_MS = 80;
 

@@ -8,8 +8,9 @@ import {
 } from "@tanstack/react-table";
 import { usePathname, useRouter } from "next/navigation";
 import { startTransition, useMemo, useOptimistic } from "react";
-import type { Order } from "@/lib/search/sorts";
-import { viewPath, type View } from "@/lib/search/view";
+import type { Order } from "@/lib/contract/sorts";
+import type { View } from "@/lib/search";
+import { viewPath } from "@/lib/search/browser";
 import { features, type Features } from "./table-features";
 
 export type ListState = { view: View; sort: string; order: Order };

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/lib/contract/count";
 import { DateText } from "@/components/ui/date-text";
 import { Facts } from "@/components/ui/facts";
 import { Link } from "@/components/ui/link";
@@ -8,9 +7,10 @@ import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import type { Tone } from "@/components/ui/tone";
 import { filterPath } from "@/lib/contract/paths";
-import type { SourceView } from "@/lib/queries/list-sources";
-import { describeCounts, describeOptions, KIND_LABELS, STATE_LABELS } from "@/lib/sync/describe";
-import type { SourceState } from "@/lib/sync/source";
+import { count } from "@/lib/model/count";
+import type { SourceState } from "@/lib/sources/definition";
+import { describeCounts, describeOptions, KIND_LABELS, STATE_LABELS } from "@/lib/sources/describe-source";
+import type { SourceView } from "@/lib/store/list-sources";
 import { SyncFailures } from "./sync-failures";
 import { SyncProgress } from "./sync-progress";
 

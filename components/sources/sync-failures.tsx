@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { count } from "@/lib/contract/count";
-import type { SyncRun } from "@/lib/sync/source";
+import { count } from "@/lib/model/count";
+import type { SyncRun } from "@/lib/sources/definition";
 
 const OPEN_UP_TO = 3;
 

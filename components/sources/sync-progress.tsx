@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
-import { describeProgress } from "@/lib/sync/describe";
-import type { SyncRun } from "@/lib/sync/source";
+import type { SyncRun } from "@/lib/sources/definition";
+import { describeProgress } from "@/lib/sources/describe-source";
 
 /** How far a sync is, or how far it got. */
 export function SyncProgress({ run, isRunning }: { run: SyncRun; isRunning: boolean }): ReactNode {

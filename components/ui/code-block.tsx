@@ -2,21 +2,21 @@
 
 import { useState, type ReactNode } from "react";
 import { sendRequest } from "@/components/auth/send-request";
-import { LIMITS } from "@/lib/contract/limits";
-import { decodeMarks, MARKS } from "@/lib/highlight/marks";
+import { decodeSpans, MARKS } from "@/lib/highlight/token-spans";
+import { count } from "@/lib/model/count";
+import { LIMITS } from "@/lib/model/limits";
 import { CopyButton } from "./copy-button";
-import { count } from "@/lib/contract/count";
 
 /** What `max-h-102` holds. */
 const FOLDED_LINES = 20;
 const LONGEST_UNFOLDED = 30;
 
 /** From `highlight`: those of the first lines, and where to get them all. */
-export type Marks = { start: string; wholeUrl: string };
+export type Highlighting = { start: string; wholeUrl: string };
 
 type Props = {
   text: string;
-  marks?: Marks;
+  highlighting?: Highlighting;
   isNumbered?: boolean;
   isWrapped?: boolean;
 };
@@ -28,20 +28,20 @@ function isPastLimits(lines: string[]): boolean {
 }
 
 /** A long block starts folded. All of its text is in the page, and the rest is coloured when it opens. */
-export function CodeBlock({ text, marks, isNumbered = false, isWrapped = false }: Props): ReactNode {
+export function CodeBlock({ text, highlighting, isNumbered = false, isWrapped = false }: Props): ReactNode {
   const [isExpanded, setExpanded] = useState(false);
-  const [wholeMarks, setWholeMarks] = useState<string | null>(null);
+  const [wholeSpans, setWholeSpans] = useState<string | null>(null);
   const lines = text.trimEnd().split("\n");
   const isLong = lines.length > LONGEST_UNFOLDED;
   const isFolded = isLong && !isExpanded;
   const shown = isFolded ? lines.slice(0, FOLDED_LINES) : lines;
-  const tokens = decodeMarks(text.trimEnd(), (isExpanded ? wholeMarks : null) ?? marks?.start ?? "");
+  const tokens = decodeSpans(text.trimEnd(), (isExpanded ? wholeSpans : null) ?? highlighting?.start ?? "");
 
   async function toggle(): Promise<void> {
     setExpanded(!isExpanded);
-    if (!marks || wholeMarks !== null) return;
-    const outcome = await sendRequest<{ marks: string }>("GET", marks.wholeUrl);
-    if (outcome.ok) setWholeMarks(outcome.reply.marks);
+    if (!highlighting || wholeSpans !== null) return;
+    const outcome = await sendRequest<{ highlighting: string }>("GET", highlighting.wholeUrl);
+    if (outcome.ok) setWholeSpans(outcome.reply.highlighting);
   }
 
   return (
@@ -67,7 +67,7 @@ export function CodeBlock({ text, marks, isNumbered = false, isWrapped = false }
       <div className="code-copy absolute top-1.5 right-1.5">
         <CopyButton text={text} what="code" />
       </div>
-      {marks && isPastLimits(lines) && (
+      {highlighting && isPastLimits(lines) && (
         <p className="border-t px-4 py-1 font-sans text-xs text-muted">
           Highlighting covers the first {count(LIMITS.highlightedLines, "line")}, and lines up to{" "}
           {count(LIMITS.highlightedLineLength, "character")}.

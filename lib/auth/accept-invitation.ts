@@ -1,8 +1,8 @@
 import { hashPassword } from "better-auth/crypto";
 import { z } from "zod";
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
 import { writeLocked } from "@/lib/db/write-locked";
+import { CrashdexError } from "@/lib/model/errors";
 import { findInvitation } from "./invitations";
 import { emailSchema, nameSchema } from "./people";
 import { PASSWORD_LENGTH } from "./roles";

@@ -5,7 +5,7 @@ import { POST as signOut } from "@/app/api/auth/sign-out/route";
 import { POST as welcome } from "@/app/api/auth/welcome/route";
 import { DELETE as revoke, POST as createToken } from "@/app/api/tokens/route";
 import { useTestDatabase } from "@/lib/db/testing/database";
-import { CLIENT_ADDRESS_HEADER } from "@/lib/http/client";
+import { CLIENT_ADDRESS_HEADER } from "@/lib/server/client";
 import { invitePerson, removePerson, resetPassword, setRole } from "./people";
 import { returnPath } from "./return-path";
 import { sessionSecret } from "./secrets";

@@ -1,4 +1,4 @@
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 import { settings } from "@/lib/settings";
 
 /** The address that links and sign-in redirects point at. */

@@ -1,6 +1,6 @@
 import { isAPIError } from "better-auth/api";
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
+import { CrashdexError } from "@/lib/model/errors";
 import { getAuth, withCookies } from "./auth";
 
 /** Turns better-auth's refusals into one message. A fault, such as a lost database, stays a fault. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database, Reader, Transaction } from "@/lib/db/client";
 import { writeLocked } from "@/lib/db/write-locked";
+import { CrashdexError } from "@/lib/model/errors";
 import { createInvitation } from "./invitations";
 import { ROLES, toViewer, type Role, type Viewer } from "./roles";
 

@@ -1,5 +1,5 @@
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
+import { CrashdexError } from "@/lib/model/errors";
 import { toViewer, type Viewer } from "./roles";
 import { digestOf, randomSecret } from "./secrets";
 

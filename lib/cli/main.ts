@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
-import { isCrashdexError, messageOf } from "@/lib/contract/errors";
 import { explainOutage } from "@/lib/db/outage";
+import { isCrashdexError, messageOf } from "@/lib/model/errors";
 import { finish } from "./finish";
 import { warn } from "./output";
 import { createProgram } from "./program";

@@ -1,21 +1,21 @@
 import { statSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { isCrashdexError } from "@/lib/contract/errors";
 import {
   DEFAULT_MATCH_LIMIT,
   MAX_MATCH_LIMIT,
   type LookupJson,
   type MatchRequest,
 } from "@/lib/contract/match";
+import { isCrashdexError } from "@/lib/model/errors";
 import { printCoverage, printLookup, printTally } from "./matching/print-matches";
-import { readLogs } from "./read-logs";
-import { standingOf, Tally, type Standing } from "./matching/tally";
+import { noveltyOf, Tally, type Novelty } from "./matching/tally";
 import { printJson, progress, warn } from "./output";
+import { readLogs } from "./read-logs";
 
 const SOME_INPUT_FAILED = 1;
 const FAIL_ON_MET = 3;
 
-const FAILING: Record<string, Standing[]> = { new: ["new"], unsure: ["new", "likely"] };
+const FAILING: Record<string, Novelty[]> = { new: ["new"], unsure: ["new", "likely"] };
 
 type Options = { limit: number; build?: string; server?: URL; failOn?: string; json?: boolean };
 type Ask = (request: MatchRequest) => Promise<LookupJson>;
@@ -75,10 +75,10 @@ async function match(paths: string[], { limit, build, server, failOn, json }: Op
   }
 
   progress("");
-  const standings = tally.rows().map(({ crash }) => standingOf(crash));
+  const novelties = tally.rows().map(({ crash }) => noveltyOf(crash));
   if (asTable) printTally(tally.rows(), logs);
-  if (!json && coverage && standings.includes("new")) printCoverage(coverage);
-  if (failOn && standings.some((standing) => FAILING[failOn]?.includes(standing)))
+  if (!json && coverage && novelties.includes("new")) printCoverage(coverage);
+  if (failOn && novelties.some((novelty) => FAILING[failOn]?.includes(novelty)))
     process.exitCode = FAIL_ON_MET;
 }
 

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { parseIssueKey } from "@/lib/contract/keys";
+import { parseIssueKey } from "@/lib/model/keys";
 
 export function parseRepo(text: string): string {
   if (parseIssueKey(`${text}#1`)) return text;

@@ -1,10 +1,10 @@
 import { Command } from "commander";
-import { type CrashJson, toCrashJson } from "@/lib/contract/crash";
-import { readCrashes } from "@/lib/crash/read-crashes";
-import { signCrash } from "@/lib/signature/sign-crash";
-import { readLogs } from "./read-logs";
+import { type CrashJson } from "@/lib/contract/crash";
+import { readCrashes } from "@/lib/crash";
+import { signCrash, toCrashJson } from "@/lib/signature";
 import { print, printJson, warn } from "./output";
 import { printCrash } from "./print-crash";
+import { readLogs } from "./read-logs";
 
 function printCrashes(file: string, crashes: CrashJson[]): void {
   if (crashes.length === 0)

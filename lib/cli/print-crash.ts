@@ -1,5 +1,5 @@
-import { baseName } from "@/lib/contract/base-name";
 import type { CrashJson } from "@/lib/contract/crash";
+import { baseName } from "@/lib/model/base-name";
 import { print, printTable } from "./output";
 
 const FRAMES_SHOWN = 12;

@@ -1,18 +1,18 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { CrashdexError } from "@/lib/contract/errors";
+import { FILTER_HINTS } from "@/lib/contract/filter-names";
 import {
   EXPORT_FORMATS,
   searchRequestSchema,
   type ExportRequest,
   type SearchRequest,
 } from "@/lib/contract/search";
-import { statusLabel } from "@/lib/links/status";
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
+import { ORDERS, REPORT_SORTS } from "@/lib/contract/sorts";
+import { statusLabel } from "@/lib/fixes";
+import { CrashdexError } from "@/lib/model/errors";
 import { exportReports } from "@/lib/queries/export-reports";
 import { searchReports, toSearchJson, type SearchResult } from "@/lib/queries/search-reports";
-import { FILTER_HINTS } from "@/lib/search/filter-names";
-import { SEARCH_LIMITS } from "@/lib/search/limits";
-import { ORDERS, REPORT_SORTS } from "@/lib/search/sorts";
-import { writeExport } from "@/lib/search/write-export";
+import { writeExport } from "@/lib/search";
 import { openDatabase } from "./open-database";
 import { print, printJson, printTable, warn } from "./output";
 

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { ReportJson } from "@/lib/contract/report";
-import type { Pass } from "@/lib/crash/types";
+import type { Pass } from "@/lib/crash";
 import { getReportJson } from "@/lib/queries/get-report";
 import { openDatabase } from "./open-database";
 import { print, printJson, printTable } from "./output";

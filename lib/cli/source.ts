@@ -1,7 +1,7 @@
 import { Command } from "commander";
-import { listSources, type SourceView } from "@/lib/queries/list-sources";
+import { describeOptions, describeProgress, KIND_LABELS, STATE_LABELS } from "@/lib/sources/describe-source";
+import { listSources, type SourceView } from "@/lib/store/list-sources";
 import { addSource } from "@/lib/sync/add-source";
-import { describeOptions, describeProgress, KIND_LABELS, STATE_LABELS } from "@/lib/sync/describe";
 import { findSources } from "@/lib/sync/find-sources";
 import { removeSource } from "@/lib/sync/remove-source";
 import { connectDatabase } from "./open-database";

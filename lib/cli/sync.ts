@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { Command } from "commander";
-import { describeCounts, describeProgress } from "@/lib/sync/describe";
+import { describeCounts, describeProgress } from "@/lib/sources/describe-source";
 import { findSources } from "@/lib/sync/find-sources";
 import { type SyncResult, syncSource } from "@/lib/sync/sync-source";
 import { openDatabase } from "./open-database";

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Signed } from "@/lib/signature/sign-crash";
 
 const frameSchema = z.object({
   function: z.string().nullable().describe("Without arguments; null where the frame has no symbol"),
@@ -30,31 +29,3 @@ export const crashSchema = z.object({
 });
 
 export type CrashJson = z.infer<typeof crashSchema>;
-
-export function toCrashJson({ signature, ...crash }: Signed): CrashJson {
-  return {
-    kind: crash.kind,
-    message: crash.message,
-    signal: crash.signal,
-    signature: signature.text,
-    broadReason: signature.broadReason,
-    topFrame: signature.topFrame,
-    frames: crash.frames.map((frame, index) => ({
-      function: frame.function,
-      file: frame.file,
-      line: frame.line,
-      module: frame.module,
-      lostBefore: frame.lostBefore,
-      role: signature.frames[index]?.role ?? "noise",
-      reason: signature.frames[index]?.reason ?? "",
-    })),
-    framesCut: crash.framesCut,
-    entries: crash.entries.map((entry) => entry.text),
-    command: crash.command,
-    tool: crash.tool,
-    version: crash.build.version,
-    revision: crash.build.revision,
-    target: crash.target,
-    pass: crash.pass,
-  };
-}

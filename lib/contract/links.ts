@@ -1,13 +1,5 @@
 import { z } from "zod";
-
-export const linkKindSchema = z.enum([
-  "duplicate-of",
-  "related",
-  "fixed-by",
-  "introduced-by",
-  "backport-of",
-  "reverts",
-]);
+import { linkKindSchema } from "@/lib/model/decisions";
 
 const evidenceSchema = z.object({
   origin: z.enum(["post", "event", "commit", "decision"]),
@@ -59,7 +51,6 @@ export const answerSchema = z.object({
   asksForBuild: z.boolean().describe("Whether a version or a commit, given as `build`, would tell more"),
 });
 
-export type LinkKind = z.infer<typeof linkKindSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
 export type LinkJson = z.infer<typeof linkSchema>;
 export type BackportMethod = z.infer<typeof backportMethodSchema>;

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import type { Signed } from "@/lib/signature/sign-crash";
+import { LIMITS, megabytes } from "@/lib/model/limits";
 import { crashSchema } from "./crash";
-import { LIMITS, megabytes } from "./limits";
 import { answerSchema } from "./links";
 
 export const DEFAULT_MATCH_LIMIT = 10;
@@ -49,5 +48,7 @@ export const lookupSchema = z.object({
 export type MatchRequest = z.infer<typeof matchRequestSchema>;
 export type MatchJson = z.infer<typeof matchSchema>;
 export type Verdict = MatchJson["verdict"];
-export type MatchedCrashJson = z.infer<typeof matchedCrashSchema> & { detail?: Signed };
-export type LookupJson = Omit<z.infer<typeof lookupSchema>, "crashes"> & { crashes: MatchedCrashJson[] };
+export type MatchedCrashJson<Detail = unknown> = z.infer<typeof matchedCrashSchema> & { detail?: Detail };
+export type LookupJson<Detail = unknown> = Omit<z.infer<typeof lookupSchema>, "crashes"> & {
+  crashes: MatchedCrashJson<Detail>[];
+};

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import manifest from "@/package.json";
 import { crashSchema } from "./crash";
-import { lookupSchema, matchRequestSchema } from "./match";
 import { fixRequestSchema } from "./fix";
+import { lookupSchema, matchRequestSchema } from "./match";
 import {
   errorSchema,
   healthSchema,

@@ -1,5 +1,5 @@
-import { filterText } from "@/lib/search/filter-names";
-import { parseIssueKey } from "./keys";
+import { parseIssueKey } from "@/lib/model/keys";
+import { filterText } from "./filter-names";
 
 /** `llvm/llvm-project/12345` for an issue, and one escaped segment for any other key. */
 function keyPath(key: string): string {

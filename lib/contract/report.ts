@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Reproducer } from "@/lib/crash/types";
 import { crashSchema } from "./crash";
 import { fixSchema, linkSchema } from "./links";
 
@@ -51,21 +50,3 @@ export const errorSchema = z.object({ error: z.object({ code: z.string(), messag
 
 export type ReportJson = z.infer<typeof reportSchema>;
 export type Stats = z.infer<typeof statsSchema>;
-
-export function toReproducerJson({
-  files,
-  link,
-  command,
-  author,
-  reduced,
-}: Reproducer): ReportJson["reproducers"][number] {
-  return {
-    language: files[0]?.language ?? "link",
-    text: files.length > 0 ? files.map((file) => file.text).join("\n\n") : (link?.url ?? ""),
-    files: files.map(({ name, language, text }) => ({ name, language, text })),
-    url: link?.url ?? null,
-    command,
-    author,
-    reduced,
-  };
-}

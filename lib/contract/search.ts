@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { SEARCH_LIMITS } from "@/lib/search/limits";
-import { ORDERS, REPORT_SORTS } from "@/lib/search/sorts";
+import { SEARCH_LIMITS } from "./search-limits";
+import { ORDERS, REPORT_SORTS } from "./sorts";
 
 const searchedSchema = z.object({
   q: z.string().default("").describe("Words, phrases and filters. Empty lists every report."),

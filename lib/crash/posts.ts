@@ -1,4 +1,4 @@
-import type { Post, Thread } from "@/lib/sources/thread";
+import type { Post, Thread } from "@/lib/model/thread";
 import { removeDamage } from "./text/remove-damage";
 
 export type OwnPost = { index: number; post: Post; text: string };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import { readCrashes } from "./read-crashes";
 import { fixture } from "./testing/fixtures";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import { thread } from "@/lib/sources/testing/threads";
 import { readPipelines } from "./read-pipelines";
 import { readThreadCrashes } from "./read-thread-crashes";

@@ -1,4 +1,4 @@
-import type { Thread } from "@/lib/sources/thread";
+import type { Thread } from "@/lib/model/thread";
 import { findCommands, splitCommand } from "./commands";
 import { markCrash, passesUnderLevel } from "./pipelines/mark-crash";
 import { leavesOf, parsePipeline } from "./pipelines/parse-pipeline";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import type { Post } from "@/lib/model/thread";
 import { thread } from "@/lib/sources/testing/threads";
-import type { Post } from "@/lib/sources/thread";
 import { readThreadCrashes } from "./read-thread-crashes";
 import { DAMAGE, PREFIXES } from "./testing/copied-forms";
 import { fixture } from "./testing/fixtures";

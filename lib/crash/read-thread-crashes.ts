@@ -1,4 +1,4 @@
-import type { Thread } from "@/lib/sources/thread";
+import type { Thread } from "@/lib/model/thread";
 import { ownPosts } from "./posts";
 import { readCrashes } from "./read-crashes";
 import { withoutCopies } from "./repeats";

@@ -1,4 +1,4 @@
-import { baseName } from "@/lib/contract/base-name";
+import { baseName } from "@/lib/model/base-name";
 import type { Crash } from "./types";
 
 /** Only this many crashes are searched for the one that another repeats, which keeps the time linear. */

@@ -1,6 +1,6 @@
 import { statfs } from "node:fs/promises";
-import { CrashdexError } from "@/lib/contract/errors";
-import { megabytes } from "@/lib/contract/limits";
+import { CrashdexError } from "@/lib/model/errors";
+import { megabytes } from "@/lib/model/limits";
 import type { Database } from "./client";
 import type { DatabasePlace } from "./connect";
 import { explainOutage } from "./outage";

@@ -1,4 +1,4 @@
-import { CrashdexError, isCrashdexError, messageOf } from "@/lib/contract/errors";
+import { CrashdexError, isCrashdexError, messageOf } from "@/lib/model/errors";
 
 // Errors arrive from the socket, from pg and wrapped by Prisma, and only their words are common to all.
 const OUTAGES: [RegExp, string][] = [

@@ -1,4 +1,4 @@
-import type { Thread } from "@/lib/sources/thread";
+import type { Thread } from "@/lib/model/thread";
 
 /** No such repository exists. The compilers' output is real, and everything that people say or do is invented. */
 const REPOSITORY = "crashdex/examples";

@@ -1,4 +1,4 @@
-import type { Thread } from "@/lib/sources/thread";
+import type { Thread } from "@/lib/model/thread";
 import { aesLogForAndroid } from "./captured/aarch64";
 import { ONE_BUG } from "./one-bug";
 import { OTHER_BUGS } from "./other-bugs";

@@ -1,4 +1,4 @@
-import type { PullRequest, Thread } from "@/lib/sources/thread";
+import type { PullRequest, Thread } from "@/lib/model/thread";
 import { aesInput, aesLog, aesLogInGdb, aesLogOfLlvm14, crcInput, crcLog } from "./captured/aarch64";
 import { exampleKey, exampleThread, fenced, onDay } from "./example-thread";
 

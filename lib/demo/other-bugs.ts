@@ -1,4 +1,4 @@
-import type { Thread } from "@/lib/sources/thread";
+import type { Thread } from "@/lib/model/thread";
 import { copyInput, copyLog, rtlInput, rtlLog, tailCallInput, tailCallLog } from "./captured/back-ends";
 import { kernelInput, kernelLog, reducedInput } from "./captured/nvptx";
 import { loopInput, sanitizerInput, sanitizerLog, unrollAndJamLog, unrollLog } from "./captured/pipelines";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import { highlight } from "./highlight";
-import { decodeMarks, MARKS } from "./marks";
+import { decodeSpans, MARKS } from "./token-spans";
 
 async function marked(text: string, language: string, mark: string) {
-  const tokens = decodeMarks(text, await highlight(text, language));
+  const tokens = decodeSpans(text, await highlight(text, language));
   return tokens.filter((token) => token.mark === mark).flatMap((token) => token.text.trim().split(/\s+/));
 }
 
@@ -25,7 +25,7 @@ func.func @sum(%a: tensor<4x?xf32>, %p: !llvm.ptr) -> vector<[8]xi1> attributes 
     ["type", ["tensor", "f32", "!llvm.ptr", "vector", "i1", "index", "bf16"]],
     ["number", ["4x?x", "[8]x", "2", "#map", "0xFF"]],
     ["string", ['"to"']],
-  ] as const)("marks each %s", async (kind, expected) => {
+  ] as const)("spans each %s", async (kind, expected) => {
     expect(await marked(source, "mlir", MARKS[kind])).toEqual(expected);
   });
 });
@@ -70,7 +70,7 @@ describe("highlight", () => {
   it("never changes the text", async () => {
     const piece = fc.constantFrom("%a", '"', "\n", "\r", "//", " ", "<4x", "é", "😀", "\\", "a.b");
     const property = fc.asyncProperty(fc.string({ unit: piece, maxLength: 60 }), async (text) => {
-      const tokens = decodeMarks(text, await highlight(text, "mlir"));
+      const tokens = decodeSpans(text, await highlight(text, "mlir"));
       expect(tokens.map((token) => token.text).join("")).toBe(text);
     });
     await fc.assert(property, { seed: 1 });

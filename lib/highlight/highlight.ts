@@ -8,10 +8,10 @@ import {
   type LanguageInput,
 } from "shiki/core";
 import { createOnigurumaEngine } from "shiki/engine/oniguruma";
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import { grammarFor } from "./grammars";
-import { encodeMarks, MARKS, type Token } from "./marks";
 import { markingTheme, markOfColour } from "./theme";
+import { encodeSpans, MARKS, type Token } from "./token-spans";
 
 /** Other requests get their turn after this many lines. */
 const LINES_PER_TURN = 10;
@@ -29,12 +29,12 @@ let highlighter: Promise<HighlighterCore> | undefined;
 const cache = new LRUCache<string, string, Job>({
   max: 5_000,
   maxSize: 16_000_000,
-  sizeCalculation: (marks) => marks.length + 1,
+  sizeCalculation: (spans) => spans.length + 1,
   ignoreFetchAbort: true,
   fetchMethod: (_key, _stale, { context }) => markText(context),
 });
 
-/** The marks for `text`, in the form that `decodeMarks` reads. An unknown language gets none. */
+/** The spans for `text`, in the form that `decodeSpans` reads. An unknown language gets none. */
 export async function highlight(text: string, language: string): Promise<string> {
   const grammar = grammarFor(language);
   if (!grammar) return "";
@@ -77,5 +77,5 @@ async function markText({ text, grammar }: Job): Promise<string> {
     spent += performance.now() - started;
     await setImmediate();
   }
-  return encodeMarks(tokens);
+  return encodeSpans(tokens);
 }

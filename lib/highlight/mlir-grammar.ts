@@ -5,7 +5,7 @@ const BUILT_IN_TYPE = String.raw`(?:[su]?i\d+|(?:b|t)?f\d+(?:E\d\w*)?|index|none
 const KEYWORDS =
   "affine_map|affine_set|array|attributes|ceildiv|dense|dense_resource|do|else|floordiv|ins|into|iter_args|loc|mod|nested|outs|private|public|sparse|step|strided|to";
 
-/** Dialects define their own syntax, so this marks only what all of them share. Earlier rules win. */
+/** Dialects define their own syntax, so this colours only what all of them share. Earlier rules win. */
 export const mlirGrammar: LanguageRegistration = {
   name: "mlir",
   scopeName: "source.mlir",

@@ -1,5 +1,5 @@
 import type { ThemeRegistration } from "shiki/core";
-import { MARKS } from "./marks";
+import { MARKS } from "./token-spans";
 
 const SCOPES: Record<keyof typeof MARKS, string[]> = {
   plain: ["keyword.operator", "storage.modifier.pointer", "storage.modifier.reference", "string.unquoted"],
@@ -22,7 +22,7 @@ const CODES = Object.entries(SCOPES).map(([kind, scope], index) => ({
 }));
 
 export const markingTheme = {
-  name: "marks",
+  name: "spans",
   fg: "#000000",
   bg: "#ffffff",
   settings: CODES.map(({ scope, colour }) => ({ scope, settings: { foreground: colour } })),

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { messageOf } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
 import { explainOutage } from "@/lib/db/outage";
 import { tidyTables } from "@/lib/db/tidy";
 import { writeLocked } from "@/lib/db/write-locked";
-import type { Commit } from "@/lib/sources/git/commit";
-import type { IncomingCopy } from "./copy";
+import type { Commit } from "@/lib/model/commit";
+import { messageOf } from "@/lib/model/errors";
+import type { IncomingCopy } from "@/lib/store/copy";
 import { giveWay } from "./give-way";
 import { storeCommits } from "./history/store-commits";
 import { settle } from "./settle";

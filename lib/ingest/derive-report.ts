@@ -1,9 +1,8 @@
-import { readThreadFacts } from "@/lib/links/read-thread-facts";
-import type { ThreadFacts } from "@/lib/links/types";
-import { buildEntry, type Entry } from "@/lib/search/build-entry";
-import type { Thread } from "@/lib/sources/thread";
-import { type Analysis, analyzeThread } from "./analyze-thread";
-import { expectedStanding } from "./links/expected-standing";
+import { readRegression, readThreadFacts, type ThreadFacts } from "@/lib/fixes";
+import type { Thread } from "@/lib/model/thread";
+import { buildEntry, type Entry } from "@/lib/search";
+import { type Analysis, analyzeThread } from "@/lib/signature";
+import { expectedStatusTerms } from "./links/expected-status-terms";
 import { type ProfileRow, profileRows } from "./store-crashes";
 
 /** All that is stored about a thread and needs no database to work out. */
@@ -24,8 +23,8 @@ function derive(thread: Thread): Derived {
     ...analysis,
     profiles: profileRows(analysis),
     facts,
-    entry: buildEntry(analysis),
-    standing: expectedStanding(facts),
+    entry: buildEntry({ ...analysis, regression: readRegression(thread) }),
+    standing: expectedStatusTerms(facts),
   };
 }
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "@/lib/contract/limits";
 import { useTestDatabase } from "@/lib/db/testing/database";
+import { LIMITS } from "@/lib/model/limits";
 import { getReport } from "@/lib/queries/get-report";
-import { searchReports } from "@/lib/queries/search-reports";
 import { getStats } from "@/lib/queries/get-stats";
+import { searchReports } from "@/lib/queries/search-reports";
 import { post, thread } from "@/lib/sources/testing/threads";
 import { importItems } from "./import-items";
 import { crashLog } from "./testing/crash-log";

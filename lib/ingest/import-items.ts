@@ -1,12 +1,12 @@
-import { messageOf } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
 import { explainOutage } from "@/lib/db/outage";
 import { writeLocked } from "@/lib/db/write-locked";
-import { resolveSlug } from "@/lib/queries/resolve-slugs";
+import { messageOf } from "@/lib/model/errors";
+import type { Thread } from "@/lib/model/thread";
 import type { SourceItem } from "@/lib/sources/items";
-import type { Thread } from "@/lib/sources/thread";
+import { type IncomingCopy, refuseOversized, toCopy } from "@/lib/store/copy";
+import { resolveSlug } from "@/lib/store/resolve-slugs";
 import { BatchWriter } from "./batch-writer";
-import { type IncomingCopy, refuseOversized, toCopy } from "./copy";
 import { deriveReport } from "./derive-report";
 import { importClone } from "./history/import-clone";
 import { removeReports } from "./remove-reports";

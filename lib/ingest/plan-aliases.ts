@@ -1,5 +1,5 @@
-import { compareKeys, slugOf } from "@/lib/contract/keys";
-import type { Thread } from "@/lib/sources/thread";
+import { compareKeys, slugOf } from "@/lib/model/keys";
+import type { Thread } from "@/lib/model/thread";
 
 export type AliasPlan = {
   /** Alias rows to write. */

@@ -1,9 +1,9 @@
 import type { Database, Transaction } from "@/lib/db/client";
 import { tidyTables } from "@/lib/db/tidy";
 import { writeLocked } from "@/lib/db/write-locked";
-import { deletedSlugs } from "@/lib/queries/active-decisions";
-import { loadThreads } from "@/lib/queries/load-threads";
-import { RULES_VERSION } from "./analyze-thread";
+import { RULES_VERSION } from "@/lib/signature";
+import { deletedSlugs } from "@/lib/store/active-decisions";
+import { loadThreads } from "@/lib/store/load-threads";
 import { reindexHistory } from "./history/reindex-history";
 import { removeReports } from "./remove-reports";
 import { settle } from "./settle";

@@ -1,7 +1,6 @@
 import type { Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
-import type { FilterValue } from "@/lib/search/entry-values";
-import { typedFormsOf } from "@/lib/search/typed-forms";
+import { type FilterValue, typedFormsOf } from "@/lib/search";
 
 /** Notes the values for the search box to complete. Most are known, which a value's first form is enough to tell. */
 export async function storeCompletions(tx: Transaction, values: FilterValue[]): Promise<void> {

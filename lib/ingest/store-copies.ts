@@ -1,11 +1,11 @@
-import { groupBy } from "@/lib/contract/group-by";
-import { slugOf } from "@/lib/contract/keys";
 import { Prisma, type Transaction } from "@/lib/db/client";
-import { deletedSlugs } from "@/lib/queries/active-decisions";
-import { loadThreads } from "@/lib/queries/load-threads";
-import { resolveSlugs } from "@/lib/queries/resolve-slugs";
-import { type Copy, type IncomingCopy, refuseOversized, supersedes } from "./copy";
-import { mergeCopies } from "./merge-copies";
+import { groupBy } from "@/lib/model/group-by";
+import { slugOf } from "@/lib/model/keys";
+import { deletedSlugs } from "@/lib/store/active-decisions";
+import { type Copy, type IncomingCopy, refuseOversized, supersedes } from "@/lib/store/copy";
+import { loadThreads } from "@/lib/store/load-threads";
+import { mergeCopies } from "@/lib/store/merge-copies";
+import { resolveSlugs } from "@/lib/store/resolve-slugs";
 import { planAliases } from "./plan-aliases";
 import { removeReports } from "./remove-reports";
 import { storeAliases } from "./store-aliases";

@@ -1,10 +1,7 @@
 import type { Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
-import { evidenceOf } from "@/lib/match/evidence";
-import { countedTerms, postedTerms } from "@/lib/match/index-terms";
-import { reportProfiles } from "@/lib/match/report-profiles";
-import { hashText } from "@/lib/signature/hash-text";
-import type { Analysis } from "./analyze-thread";
+import { countedTerms, featuresOf, postedTerms, reportProfiles } from "@/lib/match";
+import { type Analysis, hashText } from "@/lib/signature";
 
 export type ProfileRow = { position: number | null; content: string; counted: string; posted: string };
 
@@ -16,7 +13,7 @@ const literal = (numbers: Iterable<number>): string => `{${[...numbers].join()}}
 export function profileRows({ thread, crashes, reproducers }: Analysis): ProfileRow[] {
   const profiles = reportProfiles({ title: thread.title, crashes, command: reproducers[0]?.command ?? null });
   return profiles.map(({ position, profile }) => {
-    const evidence = evidenceOf(profile);
+    const evidence = featuresOf(profile);
     return {
       position,
       content: JSON.stringify(profile),

@@ -1,9 +1,9 @@
-import { baseName } from "@/lib/contract/base-name";
-import { projectOf, sortKeyOf } from "@/lib/contract/keys";
 import { Prisma, type Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
-import type { Thread } from "@/lib/sources/thread";
-import { type Analysis, RULES_VERSION } from "./analyze-thread";
+import { baseName } from "@/lib/model/base-name";
+import { projectOf, sortKeyOf } from "@/lib/model/keys";
+import type { Thread } from "@/lib/model/thread";
+import { type Analysis, RULES_VERSION } from "@/lib/signature";
 import { deriveReport } from "./derive-report";
 import { storeThreadLinks } from "./links/store-thread-links";
 import { removeCrashes, storeCrashes } from "./store-crashes";

@@ -1,6 +1,6 @@
 import type { Database, Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
-import { standingTerms, type Standing } from "@/lib/search/standing";
+import { type StatusFacts, statusTerms } from "@/lib/search";
 import type { DerivedReport } from "./derive-report";
 import { storeCompletions } from "./store-completions";
 
@@ -48,7 +48,7 @@ export async function mergeSearchEntries(db: Database): Promise<void> {
 
 /** Brings `is:fixed` and its like up to date. Give it every member of a group whose fix changed. */
 export async function settleSearchEntries(tx: Transaction, slugs: string[]): Promise<void> {
-  const found = await tx.$queryRaw<(Standing & { id: number; standing: string[] })[]>`
+  const found = await tx.$queryRaw<(StatusFacts & { id: number; standing: string[] })[]>`
     SELECT r.id, r.status, (SELECT standing FROM "SearchEntry" WHERE "reportId" = r.id),
       ARRAY(SELECT ref FROM "Fix" WHERE slug = r.slug AND status = 'confirmed') AS "fixRefs",
       (SELECT count(*) > 0 FROM "Fix" WHERE slug = r.slug AND status = 'confirmed' AND "isBackported")
@@ -58,7 +58,7 @@ export async function settleSearchEntries(tx: Transaction, slugs: string[]): Pro
       coalesce((SELECT "isFixed" FROM "Group" WHERE slug = r."groupSlug"), false) AS "isGroupFixed"
     FROM "Report" r WHERE r.slug = ANY(${slugs}::text[])`;
   const changed = found.flatMap((row) => {
-    const standing = standingTerms(row);
+    const standing = statusTerms(row);
     return String(standing) === String(row.standing) ? [] : { id: row.id, standing };
   });
   if (changed.length === 0) return;

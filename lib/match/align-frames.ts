@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { frameName } from "@/lib/signature/frame-name";
+import { frameName } from "@/lib/signature/browser";
 
 type Named = { function: string | null };
 

@@ -1,6 +1,6 @@
-import { namesAnOperation } from "@/lib/signature/message-rules";
+import { namesAnOperation } from "@/lib/signature";
 import { findConflicts, type Conflict } from "./conflicts";
-import type { Evidence } from "./evidence";
+import type { Features } from "./features";
 import { sharedPassFlag } from "./passes";
 import { hashTerm, type Rarity, type Terms } from "./terms";
 
@@ -8,7 +8,7 @@ export const CHANNELS = ["frames", "path", "words", "flags", "input"] as const;
 type Channel = (typeof CHANNELS)[number];
 
 /** Evidence whose terms are weighted by their rarity and scaled, so that comparing is only adding up. */
-type Weighed = Evidence;
+type Weighed = Features;
 
 export type Comparison = {
   /** Each from 0 to 1. */
@@ -47,11 +47,11 @@ function toShares(terms: Terms, rarity: Rarity, little: number): Terms {
 }
 
 /** For the crash that is looked up. Of the others only `frames` is left as it is, since nothing reads its weights. */
-export function weighQuery(evidence: Evidence, rarity: Rarity): Weighed {
+export function weighQuery(evidence: Features, rarity: Rarity): Weighed {
   return { ...weigh(evidence, rarity), frames: toShares(evidence.frames, rarity, LITTLE) };
 }
 
-export function weigh(evidence: Evidence, rarity: Rarity): Weighed {
+export function weigh(evidence: Features, rarity: Rarity): Weighed {
   return {
     ...evidence,
     path: toUnitLength(evidence.path, rarity, LITTLE),
@@ -81,15 +81,15 @@ function flagsLikeness(a: Weighed, b: Weighed): number {
   return Math.max(cosine(a.flags, b.flags), ...weights.map((weight) => weight ** 2));
 }
 
-function sharesSite(a: Evidence, b: Evidence): boolean {
-  const reaches = (one: Evidence, other: Evidence): boolean =>
+function sharesSite(a: Features, b: Features): boolean {
+  const reaches = (one: Features, other: Features): boolean =>
     one.site.slice(0, 2).some((name) => other.nearSite.includes(name));
   return (
     (a.profile.message !== null && a.profile.message === b.profile.message) || reaches(a, b) || reaches(b, a)
   );
 }
 
-function isGeneric({ profile }: Evidence): boolean {
+function isGeneric({ profile }: Features): boolean {
   return (
     profile.doubt !== null ||
     (profile.frames.length < 2 && profile.pass === null && !namesAnOperation(profile.message))

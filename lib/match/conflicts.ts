@@ -1,12 +1,12 @@
-import { namesAnOperation } from "@/lib/signature/message-rules";
-import type { Evidence } from "./evidence";
+import { namesAnOperation } from "@/lib/signature";
+import type { Features } from "./features";
 import { areDifferentPasses } from "./passes";
 import type { Profile } from "./profile";
 
 /** Something that tells two crashes apart. None may stand between duplicates. */
 export type Conflict = {
-  holds: (query: Evidence, other: Evidence) => boolean;
-  explain: (other: Evidence) => string;
+  holds: (query: Features, other: Features) => boolean;
+  explain: (other: Features) => string;
   /** Set where the two cannot be one bug, however alike they are otherwise. */
   isDecisive?: boolean;
 };
@@ -17,10 +17,10 @@ const bothNameOperations = (a: Profile, b: Profile): boolean =>
   namesAnOperation(a.message) && namesAnOperation(b.message);
 
 /** Where both stacks are whole, a missing frame is no excuse. */
-function stopsElsewhere(a: Evidence, b: Evidence): boolean {
+function stopsElsewhere(a: Features, b: Features): boolean {
   if ([a, b].some(({ profile, site }) => profile.isStripped || site.length === 0)) return false;
   if (a.profile.message !== null && b.profile.message !== null) return false;
-  const reaches = (one: Evidence, other: Evidence): boolean =>
+  const reaches = (one: Features, other: Features): boolean =>
     other.site.slice(0, 2).includes(one.site[0] ?? "");
   return !reaches(a, b) && !reaches(b, a);
 }
@@ -46,6 +46,6 @@ const CONFLICTS: Conflict[] = [
   { holds: stopsElsewhere, explain: ({ site }) => `But it stopped in another function: ${site[0]}` },
 ];
 
-export function findConflicts(query: Evidence, other: Evidence): Conflict[] {
+export function findConflicts(query: Features, other: Features): Conflict[] {
   return CONFLICTS.filter(({ holds }) => holds(query, other));
 }

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { crashIn } from "@/lib/signature/testing/logs";
-import { evidenceOf } from "./evidence";
+import { featuresOf } from "./features";
 import { countedTerms, planProbes, postedTerms } from "./index-terms";
 import { profileOf } from "./profile";
 import { hashTerm } from "./terms";
 
 const frames = Array.from({ length: 300 }, (_, index) => `llvm::Folder::step${index}`);
-const evidence = evidenceOf(profileOf(crashIn({ frames }), null));
+const evidence = featuresOf(profileOf(crashIn({ frames }), null));
 
 test("a lookup reads a bounded number of postings, and a rare term's list whole", () => {
   const rare = hashTerm("frame", "llvm::Folder::step9");

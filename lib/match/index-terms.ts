@@ -1,5 +1,5 @@
 import { CHANNELS, weighQuery } from "./compare";
-import type { Evidence } from "./evidence";
+import type { Features } from "./features";
 import { TUNING } from "./judge";
 import { EVERY_PROFILE, hashTerm, type TermCounts, type Terms, rarityFrom, splitWords } from "./terms";
 
@@ -16,7 +16,7 @@ const POSTING_BUDGET = 6_000;
 const WHOLE_NUMBERS = 10_000;
 
 /** Terms for several things at once. They stay rare in an index so large that each thing alone is common. */
-function wholeTerms({ profile, site: names }: Evidence): number[] {
+function wholeTerms({ profile, site: names }: Features): number[] {
   const { message, frames, pass, backEnd, flags, input } = profile;
   if (profile.kind === null) return [];
   const site = [message, ...names.slice(0, 3)];
@@ -28,10 +28,10 @@ function wholeTerms({ profile, site: names }: Evidence): number[] {
 }
 
 /** Two crashes that stop within two frames of each other have one of these in common, and a conflict less. */
-const stopTerms = ({ site }: Evidence): number[] => site.slice(0, 2).map((name) => hashTerm("stop", name));
+const stopTerms = ({ site }: Features): number[] => site.slice(0, 2).map((name) => hashTerm("stop", name));
 
 /** The terms whose rarity a comparison needs. */
-export function countedTerms(evidence: Evidence): Set<number> {
+export function countedTerms(evidence: Features): Set<number> {
   const terms = new Set([EVERY_PROFILE, ...wholeTerms(evidence), ...stopTerms(evidence)]);
   for (const channel of CHANNELS) for (const term of evidence[channel].keys()) terms.add(term);
   return terms;
@@ -43,7 +43,7 @@ const weightiest = (terms: Terms, count: number): number[] =>
     .slice(0, count)
     .map(([term]) => term);
 
-export function postedTerms(evidence: Evidence): Set<number> {
+export function postedTerms(evidence: Features): Set<number> {
   return new Set([
     ...wholeTerms(evidence),
     ...stopTerms(evidence),
@@ -55,7 +55,7 @@ export function postedTerms(evidence: Evidence): Set<number> {
 const USUAL_WEIGHT = 1 / 3;
 
 /** About the points that sharing each posted term would bring, or would save in conflicts. */
-function worths(query: Evidence, counts: TermCounts): Terms {
+function worths(query: Features, counts: TermCounts): Terms {
   const rarity = rarityFrom(counts);
   const { frames, path, words, flags, input } = weighQuery(query, rarity);
   const worth = new Map([...wholeTerms(query), ...stopTerms(query)].map((term) => [term, TUNING.conflict]));
@@ -72,7 +72,7 @@ function worths(query: Evidence, counts: TermCounts): Terms {
 }
 
 /** Spends the budget on the lists that tell most for their length. */
-export function planProbes(query: Evidence, counts: TermCounts): Probe[] {
+export function planProbes(query: Features, counts: TermCounts): Probe[] {
   const lists = [...worths(query, counts)]
     .map(([term, weight]) => ({ term, weight, length: counts.get(term) ?? 0 }))
     .filter(({ length }) => length > 0)

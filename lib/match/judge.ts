@@ -3,7 +3,7 @@ import { CHANNELS, type Comparison } from "./compare";
 
 /**
  * The constants that were fitted to labelled lookups (bench/score-matching.ts). Points behave as log-odds:
- * a lead of 3 makes one report about 20 times as probable as another.
+ * a margin of 3 makes one report about 20 times as probable as another.
  */
 export const TUNING = {
   frames: 4,
@@ -15,8 +15,8 @@ export const TUNING = {
   conflict: 2.5,
   /** The points of the rival that is always there: a bug that nobody has reported. */
   unreported: 7,
-  /** The lead over all rivals together that makes a duplicate. */
-  lead: 3.5,
+  /** The margin over all rivals together that makes a duplicate. */
+  margin: 3.5,
 };
 
 export type Tuning = typeof TUNING;
@@ -59,12 +59,14 @@ function fits(comparison: Comparison): boolean {
   );
 }
 
-/** The lead that a duplicate needs. A generic failure needs twice as much, and the same flags or input. */
-function leadNeeded({ comparison, isContested }: Contender, tuning: Tuning): number {
+/** The margin that a duplicate needs. A generic failure needs twice as much, and the same flags or input. */
+function marginNeeded({ comparison, isContested }: Contender, tuning: Tuning): number {
   const { conflicts, isGeneric, sharesFeature, likeness } = comparison;
   if (isContested || conflicts.length > 0) return Infinity;
-  if (!isGeneric) return tuning.lead;
-  return Math.max(sharesFeature ? likeness.flags : 0, likeness.input) >= TELLING ? 2 * tuning.lead : Infinity;
+  if (!isGeneric) return tuning.margin;
+  return Math.max(sharesFeature ? likeness.flags : 0, likeness.input) >= TELLING
+    ? 2 * tuning.margin
+    : Infinity;
 }
 
 function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
@@ -91,14 +93,14 @@ export function judge<T extends Contender>(
   );
   const ceiling = Math.max(pointsOf(itself, tuning), 1);
   // A lone assertion line could never earn as many points as a whole log.
-  const plausible = Math.min(tuning.unreported + tuning.lead, ceiling / 2);
+  const plausible = Math.min(tuning.unreported + tuning.margin, ceiling / 2);
 
   const verdictOf = ({ contender, points }: (typeof reports)[number]): Verdict => {
     // A verdict never exceeds the first one, so that the first match alone says whether a crash is known.
     if (!fits(contender.comparison) || !fits(best.contender.comparison)) return "related";
     const isWinner = contender.group === best.contender.group;
-    if (isWinner && points - rivalry >= leadNeeded(contender, tuning)) return "duplicate";
-    return points >= plausible && (isWinner || best.points - points < tuning.lead) ? "likely" : "related";
+    if (isWinner && points - rivalry >= marginNeeded(contender, tuning)) return "duplicate";
+    return points >= plausible && (isWinner || best.points - points < tuning.margin) ? "likely" : "related";
   };
   const hasEquals = rivals.some((rival) => verdictOf(rival) === "likely");
   return reports

@@ -1,4 +1,4 @@
-import { tiePass } from "@/lib/crash/pipelines/tie-pass";
+import { tiePass } from "@/lib/crash";
 
 /** A log spells a pass as a flag, as a class or as a display name. */
 function spelling(pass: string): string {

@@ -1,10 +1,13 @@
-import { baseName } from "@/lib/contract/base-name";
-import type { Crash } from "@/lib/crash/types";
-import { frameName } from "@/lib/signature/frame-name";
-import { judgeFrames, type JudgedFrame } from "@/lib/signature/judge-frames";
-import { findBroadFailure } from "@/lib/signature/message-rules";
-import { normalizeMessage } from "@/lib/signature/normalize-message";
-import { inputMarks } from "./input-marks";
+import type { Crash } from "@/lib/crash";
+import { baseName } from "@/lib/model/base-name";
+import {
+  findBroadFailure,
+  frameName,
+  type JudgedFrame,
+  judgeFrames,
+  normalizeMessage,
+} from "@/lib/signature";
+import { inputFeatures } from "./input-features";
 import { tellingFlags } from "./telling-flags";
 
 /** All that matching knows of a crash. It is stored, so a change to it raises SIGNATURE_VERSION. */
@@ -90,7 +93,7 @@ export function profileOf(crash: Crash, title: string | null): Profile {
     pass: clip(crash.pass),
     backEnd: inBackEnd ? crash.architecture : null,
     flags: tellingFlags(crash.command),
-    input: inputMarks(crash.entries),
+    input: inputFeatures(crash.entries),
     title: clip(title),
     doubt: failure && !failure.isAtTheFault ? failure.reason : null,
   };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { assertion, crashIn, type LogParts } from "@/lib/signature/testing/logs";
-import { evidenceOf } from "./evidence";
+import { featuresOf } from "./features";
 import { countedTerms } from "./index-terms";
 import { profileOf } from "./profile";
 import { rank } from "./rank";
@@ -12,12 +12,12 @@ function ranked(query: string | LogParts, known: Record<string, Known>) {
     report,
     group,
     contest,
-    evidence: evidenceOf(profileOf(crashIn(log), "A crash")),
+    evidence: featuresOf(profileOf(crashIn(log), "A crash")),
   }));
   const counts = new Map<number, number>();
   for (const term of candidates.flatMap(({ evidence }) => [...countedTerms(evidence)]))
     counts.set(term, (counts.get(term) ?? 0) + 1);
-  return rank(evidenceOf(profileOf(crashIn(query), null)), candidates, counts, 10);
+  return rank(featuresOf(profileOf(crashIn(query), null)), candidates, counts, 10);
 }
 
 const verdicts = (query: string | LogParts, known: Record<string, Known>) =>

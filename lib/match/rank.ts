@@ -1,6 +1,6 @@
 import type { Verdict } from "@/lib/contract/match";
 import { compare, weigh, weighQuery } from "./compare";
-import type { Evidence } from "./evidence";
+import type { Features } from "./features";
 import { judge } from "./judge";
 import { likenessReasons } from "./reasons";
 import { rarityFrom, type TermCounts } from "./terms";
@@ -9,7 +9,7 @@ export type Candidate = {
   /** The report's key as it sorts, and its group's. */
   report: string;
   group: string;
-  evidence: Evidence;
+  evidence: Features;
   /** Set where its signature has had different fixes, or a maintainer marked it as broad. */
   contest: string | null;
 };
@@ -18,7 +18,7 @@ export type Ranked<T> = { candidate: T; score: number; verdict: Verdict; reasons
 
 /** The best reports for a crash, each with its verdict and the reasons for and against. */
 export function rank<T extends Candidate>(
-  query: Evidence,
+  query: Features,
   candidates: T[],
   counts: TermCounts,
   limit: number,

@@ -1,9 +1,9 @@
-import { shortName } from "@/lib/signature/frame-name";
-import { flagParts, type Evidence } from "./evidence";
+import { shortName } from "@/lib/signature";
+import { flagParts, type Features } from "./features";
 import { sharedPassFlag } from "./passes";
 import { hashTerm, splitWords, type Rarity, type TermKind } from "./terms";
 
-type Pair = { query: Evidence; other: Evidence; rarity: Rarity };
+type Pair = { query: Features; other: Features; rarity: Rarity };
 
 const MOST_NAMED = 3;
 /** In an index of a thousand crashes, a term that about thirty have. */
@@ -84,7 +84,7 @@ function wording({ query, other, rarity }: Pair): string {
 }
 
 /** What two crashes have in common, in words, the weightiest first. */
-export function likenessReasons(query: Evidence, other: Evidence, rarity: Rarity): string[] {
+export function likenessReasons(query: Features, other: Features, rarity: Rarity): string[] {
   const pair = { query, other, rarity };
   const reasons = [message, frames, file, pass, backEnd, flags, input, title].flatMap(
     (reason) => reason(pair) ?? [],

@@ -1,4 +1,4 @@
-import type { Crash } from "@/lib/crash/types";
+import type { Crash } from "@/lib/crash";
 import { profileOf, titleProfileOf, type Profile } from "./profile";
 
 type Report = { title: string | null; crashes: Crash[]; command: string | null };

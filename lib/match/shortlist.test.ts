@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { crashIn } from "@/lib/signature/testing/logs";
-import { evidenceOf } from "./evidence";
+import { featuresOf } from "./features";
 import { profileOf } from "./profile";
 import { shortlist } from "./shortlist";
 
 const evidenceIn = (...names: string[]) =>
-  evidenceOf(profileOf(crashIn({ frames: names.map((name) => `llvm::Folder::${name}`) }), null));
+  featuresOf(profileOf(crashIn({ frames: names.map((name) => `llvm::Folder::${name}`) }), null));
 
 const query = evidenceIn("fold", "visit", "run");
 const candidate = (report: string, group: string, evidence = query) => ({

@@ -1,5 +1,5 @@
 import { compare, weigh, weighQuery } from "./compare";
-import type { Evidence } from "./evidence";
+import type { Features } from "./features";
 import { pointsOf } from "./judge";
 import type { Candidate } from "./rank";
 import { rarityFrom, type TermCounts } from "./terms";
@@ -12,7 +12,7 @@ const USUAL_RARITY = 0.6;
  * A third of the places go to groups that would not be seen otherwise, so that a large one cannot hide its rivals.
  */
 export function shortlist<T extends Candidate>(
-  query: Evidence,
+  query: Features,
   candidates: T[],
   counts: TermCounts,
   places: number,

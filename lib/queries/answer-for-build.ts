@@ -1,12 +1,10 @@
 import type { Answer } from "@/lib/contract/links";
-import { familyOf } from "@/lib/crash/facts/build";
-import type { Build } from "@/lib/crash/types";
+import { type Build, familyOf } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
-import { answer } from "@/lib/links/answer";
-import { readBuild } from "@/lib/links/stated-build";
-import { getStanding } from "./get-standing";
-import { placeBuild } from "./place-build";
-import { resolveSlug } from "./resolve-slugs";
+import { answer, readBuild } from "@/lib/fixes";
+import { placeBuild } from "@/lib/store/place-build";
+import { resolveSlug } from "@/lib/store/resolve-slugs";
+import { getFixStatus } from "./get-fix-status";
 
 type Question = {
   match: { report: string; verdict: "duplicate" | "likely" | "related" };
@@ -19,11 +17,11 @@ type Question = {
 /** "Is it fixed in my version?", in one sentence. Null if the report was deleted meanwhile. */
 export async function answerForBuild(db: Reader, { match, build, stated }: Question): Promise<Answer | null> {
   const slug = await resolveSlug(db, match.report);
-  const standing = await getStanding(db, slug);
-  if (!standing) return null;
+  const fixStatus = await getFixStatus(db, slug);
+  if (!fixStatus) return null;
   const given = stated?.trim() ? readBuild(stated) : build;
   const report = await db.report.findUnique({ where: { slug }, select: { tool: true } });
   const asked =
     given && (await placeBuild(db, given, given === build ? familyOf(report?.tool ?? null) : null));
-  return answer(standing, match.verdict === "duplicate", asked);
+  return answer(fixStatus, match.verdict === "duplicate", asked);
 }

@@ -1,7 +1,6 @@
 import { Prisma, type Database } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
-import { filterCondition, filterTerm, type ValueFilter } from "@/lib/search/filters";
-import { typedForm } from "@/lib/search/typed-forms";
+import { filterCondition, filterTerm, typedForm, type ValueFilter } from "@/lib/search";
 import { getAllFacets } from "./search/all-facets";
 import { runIndexed } from "./search/run-indexed";
 import { storedValues } from "./search/stored-values";

@@ -1,6 +1,6 @@
 import type { Reader } from "@/lib/db/client";
-import { tokenOf } from "@/lib/links/tokens";
-import { loadCommitPool } from "./load-commit-pool";
+import { tokenOf } from "@/lib/fixes";
+import { loadCommitPool } from "@/lib/store/load-commit-pool";
 
 /** The subject of the commit that a hash, pull request or review names, if it is imported. */
 export async function describeRef(db: Reader, ref: string): Promise<string | null> {

@@ -1,7 +1,7 @@
 import { listedReportSchema, type ExportRequest, type ListedReportJson } from "@/lib/contract/search";
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import type { Database } from "@/lib/db/client";
-import type { Cursor } from "@/lib/search/cursor";
-import { SEARCH_LIMITS } from "@/lib/search/limits";
+import type { Cursor } from "@/lib/search";
 import { countMatches } from "./search/count-matches";
 import { orderingFor, pageOfReports } from "./search/page-of-reports";
 import { resolveQuery } from "./search/resolve-query";

@@ -1,8 +1,6 @@
 import type { Database } from "@/lib/db/client";
-import { findExcerpt, type Excerpt } from "@/lib/search/find-excerpt";
-import { findMarks } from "@/lib/search/find-marks";
-import type { Phrase } from "@/lib/search/query";
-import { loadThreads } from "./load-threads";
+import { type Excerpt, findExcerpt, findHits, type Phrase } from "@/lib/search";
+import { loadThreads } from "@/lib/store/load-threads";
 import type { ReportRow } from "./search/report-rows";
 
 const LARGEST_THREAD_BYTES = 200_000;
@@ -19,7 +17,7 @@ export async function findExcerpts(
   const unseen = new Map(
     rows.flatMap(({ slug, title, message }) => {
       const seen = `${title.slice(0, SEEN.title)}\n${message?.slice(0, SEEN.message) ?? ""}`;
-      const phrase = rarestFirst.find((one) => findMarks(seen, [one]).length === 0);
+      const phrase = rarestFirst.find((one) => findHits(seen, [one]).length === 0);
       return phrase ? [[slug, phrase]] : [];
     }),
   );

@@ -1,6 +1,6 @@
 import { commitPath, reportPath } from "@/lib/contract/paths";
 import type { Database } from "@/lib/db/client";
-import { readJump } from "@/lib/search/read-jump";
+import { readJump } from "@/lib/search";
 import { findNamedReports } from "./search/find-named";
 
 async function findCommit(db: Database, start: string): Promise<string | null> {

@@ -1,11 +1,11 @@
-import type { Action } from "@/lib/contract/decisions";
 import type { MatchJson } from "@/lib/contract/match";
-import type { Crash } from "@/lib/crash/types";
+import type { Crash } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
-import { profileOf } from "@/lib/match/profile";
-import { activeDecisions } from "./active-decisions";
+import { profileOf } from "@/lib/match";
+import type { Action } from "@/lib/model/decisions";
+import { activeDecisions } from "@/lib/store/active-decisions";
+import { resolveSlugs } from "@/lib/store/resolve-slugs";
 import { matchProfile } from "./matching/match-profile";
-import { resolveSlugs } from "./resolve-slugs";
 
 type Subject = { slug: string; groupSlug: string | null; crashes: Crash[] };
 

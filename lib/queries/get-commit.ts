@@ -1,16 +1,25 @@
 import type { BackportMethod, FixJson } from "@/lib/contract/links";
 import type { Reader } from "@/lib/db/client";
-import { carrier, firstRelease, isPlaced, landedBackports, mainRelease } from "@/lib/links/backports";
-import { NOT_IMPORTED } from "@/lib/links/commit-pool";
-import { type Tie, tiesOf } from "@/lib/links/commit-ties";
-import type { History } from "@/lib/links/history";
-import { Identifier } from "@/lib/links/identify";
-import { parseFixRef } from "@/lib/links/parse-ref";
-import { sameRef } from "@/lib/links/refs";
-import { homeSteps, isReverted } from "@/lib/links/trace-change";
-import type { Change, Step } from "@/lib/links/types";
-import { loadHistories } from "./load-histories";
-import { loadLinkWorld } from "./load-link-world";
+import {
+  carrier,
+  type Change,
+  firstRelease,
+  type History,
+  homeSteps,
+  Identifier,
+  isPlaced,
+  isReverted,
+  landedBackports,
+  mainRelease,
+  NOT_IMPORTED,
+  parseFixRef,
+  sameRef,
+  type Step,
+  type Tie,
+  tiesOf,
+} from "@/lib/fixes";
+import { loadHistories } from "@/lib/store/load-histories";
+import { loadLinkContext } from "@/lib/store/load-link-context";
 
 /** One release line that has the change. `ref` is the commit by which it has it. */
 type Shipment = {
@@ -70,7 +79,7 @@ function shipmentsOf(change: Change, history: History | undefined): Shipment[] {
 export async function getCommit(db: Reader, given: string): Promise<CommitView | null> {
   const ref = parseFixRef(given, null);
   if (!ref) return null;
-  const { pool, spellings } = await loadLinkWorld(db, [ref]);
+  const { pool, spellings } = await loadLinkContext(db, [ref]);
   const identifier = new Identifier(pool, spellings, null);
   const hash = identifier.name(ref);
   const found = pool.find(hash, null);
@@ -90,7 +99,7 @@ export async function getCommit(db: Reader, given: string): Promise<CommitView |
   const history = (await loadHistories(db, repo ? [repo] : [])).get(repo ?? "");
   const row = commit && (await db.commit.findUnique({ where: { id: commit.id }, select: { message: true } }));
   const closed = commit?.facts.closes.map(({ key }) => key) ?? [];
-  const { targetOf } = await loadLinkWorld(db, closed);
+  const { targetOf } = await loadLinkContext(db, closed);
   const home = homeSteps(change);
   return {
     hash,

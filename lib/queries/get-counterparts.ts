@@ -1,13 +1,17 @@
-import { projectOf } from "@/lib/contract/keys";
 import type { LinkJson } from "@/lib/contract/links";
 import type { Reader } from "@/lib/db/client";
-import { toFixJson } from "@/lib/links/fix-json";
-import { isKey, UPSTREAM } from "@/lib/links/refs";
-import type { Counterpart, ReportLinks } from "@/lib/links/report-links";
-import { capitalized } from "@/lib/links/word-fix";
-import { wordStatus } from "@/lib/links/word-status";
-import { getStanding } from "./get-standing";
-import { resolveSlug } from "./resolve-slugs";
+import {
+  capitalized,
+  type Counterpart,
+  isKey,
+  type ReportLinks,
+  toFixJson,
+  UPSTREAM,
+  wordStatus,
+} from "@/lib/fixes";
+import { projectOf } from "@/lib/model/keys";
+import { resolveSlug } from "@/lib/store/resolve-slugs";
+import { getFixStatus } from "./get-fix-status";
 
 const MOST_COUNTERPARTS = 8;
 
@@ -52,13 +56,13 @@ export async function getCounterparts(
   const describe = async (keys: string[]): Promise<Counterpart[]> => {
     const counterparts: Counterpart[] = [];
     for (const other of keys.slice(0, MOST_COUNTERPARTS)) {
-      const standing = await getStanding(db, await resolveSlug(db, other));
-      const sentence = standing && `${capitalized(wordStatus(standing))}.`;
+      const fixStatus = await getFixStatus(db, await resolveSlug(db, other));
+      const sentence = fixStatus && `${capitalized(wordStatus(fixStatus))}.`;
       counterparts.push({
         key: other,
         title: titles.get(other) ?? null,
         sentence,
-        fixes: standing?.fixes.map(toFixJson) ?? [],
+        fixes: fixStatus?.fixes.map(toFixJson) ?? [],
       });
     }
     return counterparts;

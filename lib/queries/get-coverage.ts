@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { count } from "@/lib/contract/count";
 import type { Reader } from "@/lib/db/client";
+import { count } from "@/lib/model/count";
 import { describeDuration } from "@/lib/sources/remote/duration";
-import { isStale, listSources, type SourceView } from "./list-sources";
+import { isStale, listSources, type SourceView } from "@/lib/store/list-sources";
 
 const PROJECTS_NAMED = 3;
 // Counting scans every report, and each lookup asks. Past this many, the counts are kept for a while.

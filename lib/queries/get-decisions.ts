@@ -1,5 +1,5 @@
-import { actionSchema, type Action } from "@/lib/contract/decisions";
 import type { Prisma, Reader } from "@/lib/db/client";
+import { actionSchema, type Action } from "@/lib/model/decisions";
 
 /** One thing that a maintainer did. Done to several reports at once, it is several decisions. */
 export type DecisionEntry = {

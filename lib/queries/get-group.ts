@@ -1,9 +1,9 @@
-import { compareKeys } from "@/lib/contract/keys";
 import type { Database } from "@/lib/db/client";
 import type { Group, Report } from "@/lib/db/generated/client";
-import type { JoinReason } from "@/lib/ingest/groups/types";
+import type { JoinReason } from "@/lib/groups";
+import { compareKeys } from "@/lib/model/keys";
+import { findReportRow } from "@/lib/store/find-report-row";
 import { findGroupRow } from "./find-group-row";
-import { findReportRow } from "./find-report-row";
 
 const MEMBERS_SHOWN = 200;
 const LOOKALIKES_SHOWN = 50;

@@ -1,6 +1,6 @@
 import type { Database } from "@/lib/db/client";
 import { exampleThreads } from "@/lib/demo/examples";
-import { slugOf } from "@/lib/contract/keys";
+import { slugOf } from "@/lib/model/keys";
 import { listGroups, type GroupRow } from "./list-groups";
 import { searchReports } from "./search-reports";
 import type { ReportRow } from "./search/report-rows";

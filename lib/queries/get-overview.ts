@@ -1,8 +1,13 @@
 import { Prisma, type Database } from "@/lib/db/client";
-import { countFacets, type FacetValue } from "@/lib/search/count-facets";
-import { OVERVIEW_SEARCHES } from "@/lib/search/overview-searches";
-import { parseQuery } from "@/lib/search/parse-query";
-import { periodsOf, type MonthCount, type Period } from "@/lib/search/periods";
+import {
+  countFacets,
+  type FacetValue,
+  type MonthCount,
+  OVERVIEW_SEARCHES,
+  parseQuery,
+  type Period,
+  periodsOf,
+} from "@/lib/search";
 import { listGroups, type GroupRow } from "./list-groups";
 import { searchReports, type SearchResult } from "./search-reports";
 import { cachedBriefly } from "./search/cached-briefly";

@@ -1,24 +1,28 @@
-import { projectOf } from "@/lib/contract/keys";
 import type { FixJson } from "@/lib/contract/links";
-import { familyOf } from "@/lib/crash/facts/build";
+import { familyOf } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
-import { analyzeThread } from "@/lib/ingest/analyze-thread";
-import { toFixJson } from "@/lib/links/fix-json";
-import { judgeBuild } from "@/lib/links/judge-build";
-import { sameRef } from "@/lib/links/refs";
-import { readRegression } from "@/lib/links/regression";
-import type { Counterpart, ReportLinks } from "@/lib/links/report-links";
-import { buildTimeline } from "@/lib/links/timeline";
-import type { HeldFix, ThreadFacts } from "@/lib/links/types";
-import { capitalized } from "@/lib/links/word-fix";
-import { wordStatus } from "@/lib/links/word-status";
-import type { Thread } from "@/lib/sources/thread";
-import { noSuchReport } from "./find-report-row";
+import {
+  buildTimeline,
+  capitalized,
+  type Counterpart,
+  type HeldFix,
+  judgeBuild,
+  readRegression,
+  type ReportLinks,
+  sameRef,
+  type ThreadFacts,
+  toFixJson,
+  wordStatus,
+} from "@/lib/fixes";
+import { projectOf } from "@/lib/model/keys";
+import type { Thread } from "@/lib/model/thread";
+import { analyzeThread } from "@/lib/signature";
+import { noSuchReport } from "@/lib/store/find-report-row";
+import { loadThreads } from "@/lib/store/load-threads";
+import { placeBuild } from "@/lib/store/place-build";
 import { getCounterparts } from "./get-counterparts";
-import { getStanding, isRejected } from "./get-standing";
+import { getFixStatus, isRejected } from "./get-fix-status";
 import { listLinks } from "./list-links";
-import { loadThreads } from "./load-threads";
-import { placeBuild } from "./place-build";
 
 /** Whether the build that crashed already had the fix that the report's group gives it. */
 async function isSeenAgain(db: Reader, thread: Thread, fixes: HeldFix[]): Promise<boolean> {
@@ -40,15 +44,15 @@ function upstreamFixes(upstream: Counterpart[], isKnown: (fix: FixJson) => boole
 
 /** `thread` saves loading it again, for a caller that has it. */
 export async function getReportLinks(db: Reader, slug: string, thread?: Thread): Promise<ReportLinks> {
-  const [report, claims, standing, links, own] = await Promise.all([
+  const [report, claims, fixStatus, links, own] = await Promise.all([
     db.report.findUnique({ where: { slug }, select: { key: true, groupSlug: true } }),
     db.threadClaims.findUnique({ where: { slug } }),
-    getStanding(db, slug),
+    getFixStatus(db, slug),
     listLinks(db, slug),
     thread ?? loadThreads(db, [slug]).then((threads) => threads.get(slug)),
   ]);
-  if (!report || !standing || !own) throw noSuchReport(slug);
-  const { key, status, fixes, workaround, rejected } = standing;
+  if (!report || !fixStatus || !own) throw noSuchReport(slug);
+  const { key, status, fixes, workaround, rejected } = fixStatus;
   const { remark = null, backports = [] } = (claims?.facts ?? {}) as Partial<ThreadFacts>;
   const regression = readRegression(own);
   const counterparts = await getCounterparts(db, report, links);
@@ -58,7 +62,7 @@ export async function getReportLinks(db: Reader, slug: string, thread?: Thread):
   return {
     key,
     status,
-    sentence: `${capitalized(wordStatus(standing))}.`,
+    sentence: `${capitalized(wordStatus(fixStatus))}.`,
     seenAgain: await isSeenAgain(db, own, fixes),
     links,
     fixes: [...fixes.map(toFixJson), ...upstreamFixes(counterparts.upstream, isKnown)],

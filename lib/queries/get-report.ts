@@ -1,13 +1,13 @@
-import { toCrashJson } from "@/lib/contract/crash";
-import { type ReportJson, toReproducerJson } from "@/lib/contract/report";
+import { type ReportJson } from "@/lib/contract/report";
+import type { Reproducer } from "@/lib/crash";
 import type { Database } from "@/lib/db/client";
-import { type AnalyzedReport, analyzeThread } from "@/lib/ingest/analyze-thread";
-import type { JoinReason } from "@/lib/ingest/groups/types";
-import type { ReportLinks } from "@/lib/links/report-links";
+import type { ReportLinks } from "@/lib/fixes";
+import type { JoinReason } from "@/lib/groups";
+import { type AnalyzedReport, analyzeThread, toCrashJson } from "@/lib/signature";
+import { findReportRow, noSuchReport } from "@/lib/store/find-report-row";
+import { loadThreads } from "@/lib/store/load-threads";
 import { findGroupRow } from "./find-group-row";
-import { findReportRow, noSuchReport } from "./find-report-row";
 import { getReportLinks } from "./get-report-links";
-import { loadThreads } from "./load-threads";
 
 export type ReportView = AnalyzedReport & {
   key: string;
@@ -70,4 +70,22 @@ export async function getReportJson(db: Database, key: string): Promise<ReportJs
   const report = await getReport(db, key);
   if (!report) throw noSuchReport(key);
   return toReportJson(report);
+}
+
+function toReproducerJson({
+  files,
+  link,
+  command,
+  author,
+  reduced,
+}: Reproducer): ReportJson["reproducers"][number] {
+  return {
+    language: files[0]?.language ?? "link",
+    text: files.length > 0 ? files.map((file) => file.text).join("\n\n") : (link?.url ?? ""),
+    files: files.map(({ name, language, text }) => ({ name, language, text })),
+    url: link?.url ?? null,
+    command,
+    author,
+    reduced,
+  };
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
-import { planRun, type RunPlan } from "@/lib/next-steps/plan-run";
-import { noSuchReport } from "./find-report-row";
+import { CrashdexError } from "@/lib/model/errors";
+import { planRun, type RunPlan } from "@/lib/reproduce";
+import { noSuchReport } from "@/lib/store/find-report-row";
 import { getReport } from "./get-report";
 
 export const reproducerQuerySchema = z.object({ report: z.string(), index: z.coerce.number().int().min(0) });

@@ -1,9 +1,7 @@
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
+import type { GroupShow, GroupSort, Order } from "@/lib/contract/sorts";
 import { Prisma, type Database } from "@/lib/db/client";
-import { readCursor, writeCursor } from "@/lib/search/cursor";
-import { SEARCH_LIMITS } from "@/lib/search/limits";
-import type { Phrase } from "@/lib/search/query";
-import type { GroupShow, GroupSort, Order } from "@/lib/search/sorts";
-import { turnPage } from "@/lib/search/turn-page";
+import { type Phrase, readCursor, turnPage, writeCursor } from "@/lib/search";
 import { groupSegments, selectGroups, type StoredGroup } from "./search/group-segments";
 import { reportRowsBySlug, type ReportRow } from "./search/report-rows";
 import { resolveQuery } from "./search/resolve-query";

@@ -1,6 +1,7 @@
-import { compareKeys } from "@/lib/contract/keys";
-import { type LinkJson, linkKindSchema } from "@/lib/contract/links";
+import { type LinkJson } from "@/lib/contract/links";
 import type { Reader } from "@/lib/db/client";
+import { linkKindSchema } from "@/lib/model/decisions";
+import { compareKeys } from "@/lib/model/keys";
 
 type Row = Omit<LinkJson, "incoming"> & { targetSlug: string };
 

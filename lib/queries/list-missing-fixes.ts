@@ -1,14 +1,20 @@
-import { CrashdexError } from "@/lib/contract/errors";
-import { groupBy } from "@/lib/contract/group-by";
+import { compareVersions, parseVersion, startsWithNumbers, versionName } from "@/lib/compilers";
 import type { Reader } from "@/lib/db/client";
-import { carrier, isPlaced, landedBackports } from "@/lib/links/backports";
-import type { Place } from "@/lib/links/graph";
-import type { History, ReleaseLine } from "@/lib/links/history";
-import { isHash } from "@/lib/links/refs";
-import { standingStep } from "@/lib/links/trace-change";
-import type { Change, ToldBackport } from "@/lib/links/types";
-import { compareVersions, parseVersion, startsWithNumbers, versionName } from "@/lib/links/versions";
-import { findPlaces } from "./place-build";
+import {
+  carrier,
+  type Change,
+  type GraphPosition,
+  type History,
+  isHash,
+  isPlaced,
+  landedBackports,
+  lastingStep,
+  type ReleaseLine,
+  type ToldBackport,
+} from "@/lib/fixes";
+import { CrashdexError } from "@/lib/model/errors";
+import { groupBy } from "@/lib/model/group-by";
+import { findPlaces } from "@/lib/store/place-build";
 
 export type MissingFix = {
   hash: string;
@@ -31,13 +37,20 @@ export type MissingFixes = {
   unplaced: number;
 };
 
-type Row = { ref: string; key: string; title: string; change: Change; versions: string[]; causes: Place[] };
+type Row = {
+  ref: string;
+  key: string;
+  title: string;
+  change: Change;
+  versions: string[];
+  causes: GraphPosition[];
+};
 
 async function findTarget(
   db: Reader,
   history: History,
   name: string,
-): Promise<{ tip: Place; line: ReleaseLine | undefined }> {
+): Promise<{ tip: GraphPosition; line: ReleaseLine | undefined }> {
   const version = /^v?\d[\d.]*x?$/.test(name) ? parseVersion(name) : null;
   const named =
     history.lines.find((line) => line.name === name) ??
@@ -94,7 +107,7 @@ export async function listMissingFixes(db: Reader, history: History, target: str
     return sharers[0] ? { sharers, change: { ...sharers[0].change, told } } : [];
   });
   const fixes = changes.flatMap(({ sharers, change }) => {
-    const landing = standingStep(change.steps.filter(({ role }) => role === "main"));
+    const landing = lastingStep(change.steps.filter(({ role }) => role === "main"));
     const backports = landedBackports(change, history);
     const isTagged =
       tip === line?.tip &&

@@ -1,6 +1,3 @@
-import { toCrashJson } from "@/lib/contract/crash";
-import { CrashdexError } from "@/lib/contract/errors";
-import { LIMITS } from "@/lib/contract/limits";
 import {
   DEFAULT_MATCH_LIMIT,
   LOG_TOO_LARGE,
@@ -8,10 +5,12 @@ import {
   type MatchedCrashJson,
   type MatchRequest,
 } from "@/lib/contract/match";
-import { readCrashes } from "@/lib/crash/read-crashes";
+import { readCrashes } from "@/lib/crash";
 import type { Database } from "@/lib/db/client";
-import { profileOf } from "@/lib/match/profile";
-import { signCrash, type Signed } from "@/lib/signature/sign-crash";
+import { profileOf } from "@/lib/match";
+import { CrashdexError } from "@/lib/model/errors";
+import { LIMITS } from "@/lib/model/limits";
+import { signCrash, type Signed, toCrashJson } from "@/lib/signature";
 import { answerForBuild } from "./answer-for-build";
 import { getCoverage } from "./get-coverage";
 import { matchProfile } from "./matching/match-profile";

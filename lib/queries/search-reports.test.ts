@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { filterText } from "@/lib/contract/filter-names";
 import { filterPath } from "@/lib/contract/paths";
 import { useTestDatabase } from "@/lib/db/testing/database";
 import { writeLocked } from "@/lib/db/write-locked";
 import { removeReports } from "@/lib/ingest/remove-reports";
 import { crashLog } from "@/lib/ingest/testing/crash-log";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
-import { filterText } from "@/lib/search/filter-names";
 import { post, thread } from "@/lib/sources/testing/threads";
 import { completeValue } from "./complete-value";
 import { findNamedPage } from "./find-named-page";

@@ -1,9 +1,7 @@
 import { listedReportSchema, type SearchJson, type SearchRequest } from "@/lib/contract/search";
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import type { Database } from "@/lib/db/client";
-import type { Facets } from "@/lib/search/count-facets";
-import { readCursor, writeCursor } from "@/lib/search/cursor";
-import { SEARCH_LIMITS } from "@/lib/search/limits";
-import type { Phrase } from "@/lib/search/query";
+import { type Facets, type Phrase, readCursor, writeCursor } from "@/lib/search";
 import { countMatches } from "./search/count-matches";
 import { orderingFor, pageOfReports, type Ordering } from "./search/page-of-reports";
 import type { ReportRow } from "./search/report-rows";

@@ -1,7 +1,7 @@
-import { CrashdexError } from "@/lib/contract/errors";
+import { FIXED_VALUES, type FilterName } from "@/lib/contract/filter-names";
+import { CrashdexError } from "@/lib/model/errors";
 import { anyOf, not, type Condition } from "./condition";
 import { readDateRange } from "./date-range";
-import { FIXED_VALUES, type FilterName } from "./filter-names";
 import { filterCondition, titleCondition, type ValueFilter } from "./filters";
 import type { Query } from "./query";
 import type { Token } from "./read-tokens";

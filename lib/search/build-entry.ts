@@ -1,10 +1,10 @@
-import { slugOf, sortKeyOf } from "@/lib/contract/keys";
-import { hashText } from "@/lib/signature/hash-text";
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
+import { slugOf, sortKeyOf } from "@/lib/model/keys";
+import { hashText } from "@/lib/signature";
 import { stampOf } from "./date-range";
 import { entryTextOf } from "./entry-text";
 import { facetValuesOf, filterValuesOf, type FilterValue } from "./entry-values";
 import { filterTerm } from "./filters";
-import { SEARCH_LIMITS } from "./limits";
 import type { Searchable } from "./searchable";
 import { EVERY_REPORT, fieldTerm, versionKey } from "./terms";
 import { fold } from "./words";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 
 const text = z.string().refine((value) => !value.includes("\0"));
 const cursorSchema = z.tuple([z.string(), z.boolean(), z.int().min(0), text, text]);

@@ -1,4 +1,4 @@
-import { filterText } from "./filter-names";
+import { filterText } from "@/lib/contract/filter-names";
 import { isFilter, readTokens, type Token } from "./read-tokens";
 
 function without(query: string, tokens: Token[]): string {

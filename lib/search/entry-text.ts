@@ -1,4 +1,4 @@
-import { SEARCH_LIMITS } from "./limits";
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import { meaningfulFrames, type Searchable } from "./searchable";
 import { fieldTerm, pairTerms, wordTerm } from "./terms";
 import { innerWordsOf, wordsOf } from "./words";

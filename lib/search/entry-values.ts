@@ -1,8 +1,7 @@
-import { baseName } from "@/lib/contract/base-name";
-import { projectOf } from "@/lib/contract/keys";
-import { readRegression } from "@/lib/links/regression";
-import type { Thread } from "@/lib/sources/thread";
-import type { Flag } from "./filter-names";
+import type { Flag } from "@/lib/contract/filter-names";
+import { baseName } from "@/lib/model/base-name";
+import { projectOf } from "@/lib/model/keys";
+import type { Thread } from "@/lib/model/thread";
 import type { ValueFilter } from "./filters";
 import { meaningfulFrames, type Searchable, type SearchableCrash } from "./searchable";
 import { languageKey, scopesOf } from "./terms";
@@ -62,8 +61,7 @@ function topFileOf(crash: SearchableCrash): string | null {
   return file && baseName(file);
 }
 
-function regressionValues(thread: Thread): FilterValue[] {
-  const stated = readRegression(thread);
+function regressionValues({ thread, regression: stated }: Searchable): FilterValue[] {
   const labels = (thread.labels ?? [])
     .map((label) => REGRESSION_LABEL.exec(label))
     .filter((match) => match !== null);
@@ -88,7 +86,7 @@ export function filterValuesOf(report: Searchable): FilterValue[] {
       "has:pipeline": pipelines.length > 0,
       "has:date": thread.createdAt !== null,
     }),
-    ...regressionValues(thread),
+    ...regressionValues(report),
     ...listValues({ label: thread.labels ?? [] }),
     ...crashes.flatMap(crashValues),
   ];

@@ -1,6 +1,6 @@
-import { baseName } from "@/lib/contract/base-name";
+import type { FilterName } from "@/lib/contract/filter-names";
+import { baseName } from "@/lib/model/base-name";
 import { allOf, hasTerm, hasTermStarting, type Condition } from "./condition";
-import type { FilterName } from "./filter-names";
 import { fieldTerm, frameKey, languageKey, passKey, scopesOf, versionKey, wordTerm } from "./terms";
 import { fold, wordsOf } from "./words";
 

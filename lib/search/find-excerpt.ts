@@ -1,5 +1,5 @@
-import type { Thread } from "@/lib/sources/thread";
-import { findMarks } from "./find-marks";
+import type { Thread } from "@/lib/model/thread";
+import { findHits } from "./find-hits";
 import type { Phrase } from "./query";
 import { fold } from "./words";
 
@@ -31,7 +31,7 @@ export function findExcerpt(thread: Thread, phrase: Phrase): Excerpt | null {
     ) {
       const from = Math.max(0, at - reach);
       const near = text.slice(from, at + 2 * reach);
-      const [mark] = findMarks(near, [phrase]);
+      const [mark] = findHits(near, [phrase]);
       if (!mark) continue;
       const lineStart = near.lastIndexOf("\n", mark.start) + 1;
       const start = Math.max(lineStart, mark.start - BEFORE);

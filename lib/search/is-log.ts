@@ -1,4 +1,4 @@
-import { SEARCH_LIMITS } from "./limits";
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 
 // "#12 0x000055d1c8a2f3b1", for a backtrace that lost its line breaks on the way
 const FRAME = /#\d{1,4} {1,4}0x[\da-f]{6}/gi;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isCrashdexError } from "@/lib/contract/errors";
+import { filterText } from "@/lib/contract/filter-names";
+import { isCrashdexError } from "@/lib/model/errors";
 import { toggleFilter } from "./edit-query";
-import { filterText } from "./filter-names";
 import { parseQuery } from "./parse-query";
 import { readTokens } from "./read-tokens";
 

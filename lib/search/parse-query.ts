@@ -1,9 +1,9 @@
-import { CrashdexError } from "@/lib/contract/errors";
+import { filterText, isFilterName } from "@/lib/contract/filter-names";
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
+import { CrashdexError } from "@/lib/model/errors";
 import { addFilter } from "./add-filter";
 import { addText } from "./add-text";
-import { filterText, isFilterName } from "./filter-names";
 import { isFlag, mayBeFlag } from "./flags";
-import { SEARCH_LIMITS } from "./limits";
 import { emptyQuery, type Query } from "./query";
 import { isFilter, readTokens, type Token } from "./read-tokens";
 import { suggestFilter } from "./suggest-filter";

@@ -1,4 +1,4 @@
-import { keyFromUrl, parseIssueKey } from "@/lib/contract/keys";
+import { keyFromUrl, parseIssueKey } from "@/lib/model/keys";
 
 /** A query that names one thing. A bare number may also be the start of a hash. */
 export type Jump = { key?: string; number?: number; hash?: string };

@@ -1,4 +1,4 @@
-import { isFilterName } from "./filter-names";
+import { isFilterName } from "@/lib/contract/filter-names";
 
 /** One part of a query. `name` is set for `name:value`, whether or not a filter has that name. */
 export type Token = {

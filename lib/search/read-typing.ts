@@ -5,7 +5,7 @@ import {
   filterText,
   isFilterName,
   type FilterName,
-} from "./filter-names";
+} from "@/lib/contract/filter-names";
 
 /** The word before the caret: a filter's name, or the value of the filter `name`. */
 export type Typing = { start: number; name: FilterName | null; typed: string };

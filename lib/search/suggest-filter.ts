@@ -1,5 +1,5 @@
 import { diffChars } from "diff";
-import { FILTER_NAMES, type FilterName } from "./filter-names";
+import { FILTER_NAMES, type FilterName } from "@/lib/contract/filter-names";
 
 /** What GitHub's search, or habit, calls our filters. */
 const OTHER_NAMES = new Map<string, FilterName>([

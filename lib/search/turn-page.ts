@@ -1,5 +1,5 @@
+import type { Order } from "@/lib/contract/sorts";
 import { badCursor, type Cursor, type Position } from "./cursor";
-import type { Order } from "./sorts";
 
 export type Sorted = { value: string; key: string };
 

@@ -2,11 +2,11 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import next from "next";
-import { CrashdexError, messageOf } from "@/lib/contract/errors";
-import { CLIENT_ADDRESS_HEADER } from "@/lib/http/client";
+import { CrashdexError, messageOf } from "@/lib/model/errors";
 import { PACKAGE_ROOT } from "@/lib/package-root";
 import { settings } from "@/lib/settings";
 import { addressOf } from "./address-of";
+import { CLIENT_ADDRESS_HEADER } from "./client";
 import { log } from "./log";
 import { securityHeaders } from "./security-headers";
 

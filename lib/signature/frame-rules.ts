@@ -1,4 +1,4 @@
-import type { Frame } from "@/lib/crash/types";
+import type { Frame } from "@/lib/crash";
 
 export type FrameRule = {
   /**

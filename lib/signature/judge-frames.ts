@@ -1,4 +1,4 @@
-import type { Frame } from "@/lib/crash/types";
+import type { Frame } from "@/lib/crash";
 import { frameName } from "./frame-name";
 import { findFrameRule, MISNAMED_REPORTER, type FrameRule } from "./frame-rules";
 

@@ -1,4 +1,4 @@
-import type { Crash } from "@/lib/crash/types";
+import type { Crash } from "@/lib/crash";
 
 const LONGEST_MESSAGE = 1_000;
 

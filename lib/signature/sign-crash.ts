@@ -1,5 +1,5 @@
-import { baseName } from "@/lib/contract/base-name";
-import type { Crash } from "@/lib/crash/types";
+import type { Crash } from "@/lib/crash";
+import { baseName } from "@/lib/model/base-name";
 import { frameName } from "./frame-name";
 import { hashText } from "./hash-text";
 import { judgeFrames, type JudgedFrame } from "./judge-frames";

@@ -1,8 +1,7 @@
-import { readCrashes } from "@/lib/crash/read-crashes";
-import type { Crash } from "@/lib/crash/types";
+import { type Crash, readCrashes } from "@/lib/crash";
+import type { Thread } from "@/lib/model/thread";
 import { contentHash } from "./content-hash";
 import { newThread } from "./new-thread";
-import type { Thread } from "./thread";
 
 // "# Crash in X", as the first line of a Markdown file
 const HEADING = /^#{1,2} (\S.*)/;

@@ -1,4 +1,4 @@
-import type { Thread } from "./thread";
+import type { Thread } from "@/lib/model/thread";
 
 // | Bugzilla Link | [11738](https://llvm.org/bz11738) |, or the same row as a browser copies it
 const BUGZILLA_ROW = /^\|? ?Bugzilla Link[ \t|]+\[?(\d+)\b/m;

@@ -1,5 +1,5 @@
-import type { Commit } from "./git/commit";
-import type { Thread } from "./thread";
+import type { Commit } from "@/lib/model/commit";
+import type { Thread } from "@/lib/model/thread";
 
 /** What every source yields, and what `importItems` stores. */
 export type SourceItem =

@@ -1,4 +1,4 @@
-import type { Thread } from "./thread";
+import type { Thread } from "@/lib/model/thread";
 
 /** A thread of which the source says no more than `known`. */
 export function newThread(known: Pick<Thread, "key" | "origin" | "posts"> & Partial<Thread>): Thread {

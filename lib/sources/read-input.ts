@@ -1,7 +1,7 @@
 import { createReadStream, existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import path from "node:path";
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf } from "@/lib/model/errors";
 import { listFolder } from "./folder";
 import { isClone } from "./git/clone";
 import type { SourceItem } from "./items";

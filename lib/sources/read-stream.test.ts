@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import { readStream } from "./read-stream";
 import { LLC_CRASH, readOne, readText, sortItems } from "./testing/read-text";
 

@@ -1,5 +1,5 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { CrashdexError, messageOf } from "@/lib/contract/errors";
+import { CrashdexError, messageOf } from "@/lib/model/errors";
 import { gunzip, isGzip } from "./bytes/gunzip";
 import { decodeChunks } from "./bytes/lines";
 import { type Bytes, peek } from "./bytes/peek";

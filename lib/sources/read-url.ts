@@ -1,4 +1,4 @@
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 import { readArchive } from "./archives/read-archive";
 import { recognizeAddress, recognizePage } from "./archives/recognize";
 import { DOWNLOAD_BYTES, spool } from "./archives/spool";

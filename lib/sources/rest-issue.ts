@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { CrashdexError } from "@/lib/contract/errors";
-import { keyFromUrl } from "@/lib/contract/keys";
+import { CrashdexError } from "@/lib/model/errors";
+import { keyFromUrl } from "@/lib/model/keys";
+import type { Post, Thread } from "@/lib/model/thread";
 import { toIsoDate } from "./dates";
 import { migrationAliases, toState, toStateReason } from "./github-fields";
 import { newThread } from "./new-thread";
-import type { Post, Thread } from "./thread";
 
 const text = z.string().nullish();
 

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { CrashdexError } from "@/lib/contract/errors";
 import { type Database, Prisma } from "@/lib/db/client";
-import { listSources, type SourceView } from "@/lib/queries/list-sources";
+import { CrashdexError } from "@/lib/model/errors";
+import type { SourceDefinition, SourceKind, SourceOptions } from "@/lib/sources/definition";
+import { listSources, type SourceView } from "@/lib/store/list-sources";
 import { checkSource } from "./check-source";
 import { locate } from "./locate";
-import type { SourceDefinition, SourceKind, SourceOptions } from "./source";
 import { type SourceRequest, sourceRequestSchema } from "./source-request";
 
 type Setting = Exclude<keyof SourceRequest, "location">;

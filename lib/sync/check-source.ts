@@ -1,6 +1,7 @@
 import path from "node:path";
-import { count } from "@/lib/contract/count";
-import { CrashdexError, isCrashdexError } from "@/lib/contract/errors";
+import { count } from "@/lib/model/count";
+import { CrashdexError, isCrashdexError } from "@/lib/model/errors";
+import type { SourceDefinition } from "@/lib/sources/definition";
 import { readCloneRefs } from "@/lib/sources/git/read-clone";
 import { connectGithub } from "@/lib/sources/github/client";
 import { countIssues, ISSUES_PER_REQUEST } from "@/lib/sources/github/list-issues";
@@ -8,7 +9,6 @@ import { openRepository } from "@/lib/sources/github/repository";
 import { download, notFound, PAGE_BYTES } from "@/lib/sources/remote/download";
 import { describeDuration } from "@/lib/sources/remote/duration";
 import { under } from "@/lib/sources/remote/fetch-within";
-import type { SourceDefinition } from "./source";
 
 // An assumption, for GitHub's answer and for storing it. Once a sync runs, its own pace replaces this.
 const SECONDS_A_REQUEST = 4;

@@ -1,9 +1,9 @@
 import path from "node:path";
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
-import { listSources, type SourceView } from "@/lib/queries/list-sources";
+import { CrashdexError } from "@/lib/model/errors";
 import { parseGithubLocation } from "@/lib/sources/github/location";
 import { redact } from "@/lib/sources/remote/redact";
+import { listSources, type SourceView } from "@/lib/store/list-sources";
 import { presetSources } from "./presets";
 
 const comparable = (location: string): string => location.toLowerCase().replace(/\/$/, "");

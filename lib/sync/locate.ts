@@ -1,13 +1,13 @@
 import path from "node:path";
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 import { type ArchivePlace, recognizeAddress, recognizePage } from "@/lib/sources/archives/recognize";
+import type { SourceDefinition } from "@/lib/sources/definition";
 import { isClone } from "@/lib/sources/git/clone";
 import { parseGithubLocation } from "@/lib/sources/github/location";
 import { download, notFound, PAGE_BYTES } from "@/lib/sources/remote/download";
 import { under } from "@/lib/sources/remote/fetch-within";
 import { credentialsRefused, parseWebUrl } from "@/lib/sources/remote/parse-url";
 import { presetSources } from "./presets";
-import type { SourceDefinition } from "./source";
 
 // git@example.org:team/compiler.git, ssh://git@example.org/compiler, git://example.org/compiler, file:///srv/compiler
 const GIT_ADDRESS = /^(?:\w[\w.-]*@\w[\w.-]*:[^@\s]+|(?:ssh|git|file):\/\/\S+)$/;

@@ -1,5 +1,5 @@
+import type { SourceDefinition } from "@/lib/sources/definition";
 import { githubSite } from "@/lib/sources/github/location";
-import type { SourceDefinition } from "./source";
 
 const LLVM = "llvm/llvm-project";
 

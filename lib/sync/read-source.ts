@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Database } from "@/lib/db/client";
 import { readArchive } from "@/lib/sources/archives/read-archive";
+import type { SourceDefinition } from "@/lib/sources/definition";
 import { updateMirror } from "@/lib/sources/git/clone";
 import { connectGithub } from "@/lib/sources/github/client";
 import { readRepository } from "@/lib/sources/github/read-repository";
@@ -8,7 +9,6 @@ import type { SourceItem } from "@/lib/sources/items";
 import { withLinkedReproducers } from "@/lib/sources/linked/with-linked-reproducers";
 import type { RemoteOptions } from "@/lib/sources/remote/options";
 import { clearMirror, mirrorFolder } from "./mirror";
-import type { SourceDefinition } from "./source";
 import { storedAttachments, storedNumbers } from "./stored";
 
 /** What changed in a source since `cursor`, with checkpoints to resume from. */

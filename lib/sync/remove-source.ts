@@ -1,5 +1,5 @@
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
+import { CrashdexError } from "@/lib/model/errors";
 import { clearMirror } from "./mirror";
 
 /** Stops syncing a source, and ends a sync that is under way. What it brought stays. */

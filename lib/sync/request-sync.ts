@@ -1,5 +1,5 @@
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
+import { CrashdexError } from "@/lib/model/errors";
 
 /** Asks the server to sync a source within seconds, whatever its schedule. */
 export async function requestSync(db: Database, id: number): Promise<void> {

@@ -1,11 +1,11 @@
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { useTestDatabase } from "@/lib/db/testing/database";
-import { listSources } from "@/lib/queries/list-sources";
 import { settings } from "@/lib/settings";
 import { startPipermail } from "@/lib/sources/archives/testing/pipermail-site";
 import { json, startGithub, TOKEN } from "@/lib/sources/github/testing/fake-github";
 import { REPO } from "@/lib/sources/github/testing/model";
+import { listSources } from "@/lib/store/list-sources";
 import { addSource } from "./add-source";
 import { requestSync } from "./request-sync";
 import { startSyncSchedule } from "./schedule";

@@ -1,9 +1,9 @@
 import type { Logger } from "pino";
-import { messageOf } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
-import { listSources, type SourceView } from "@/lib/queries/list-sources";
+import { messageOf } from "@/lib/model/errors";
 import { settings } from "@/lib/settings";
 import { redact } from "@/lib/sources/remote/redact";
+import { listSources, type SourceView } from "@/lib/store/list-sources";
 import { syncSource } from "./sync-source";
 
 const LOOK_EVERY_MS = 5_000;

@@ -1,7 +1,7 @@
-import { issueKey, parseIssueKey, slugOf, sortKeyOf } from "@/lib/contract/keys";
 import type { Database } from "@/lib/db/client";
-import { loadThreads } from "@/lib/queries/load-threads";
-import type { Attachment } from "@/lib/sources/thread";
+import { issueKey, parseIssueKey, slugOf, sortKeyOf } from "@/lib/model/keys";
+import type { Attachment } from "@/lib/model/thread";
+import { loadThreads } from "@/lib/store/load-threads";
 
 export async function storedNumbers(db: Database, repo: string, above: number): Promise<number[]> {
   const reports = await db.report.findMany({

@@ -1,14 +1,14 @@
-import { messageOf } from "@/lib/contract/errors";
 import { type Database, Prisma } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { importItems } from "@/lib/ingest/import-items";
+import { messageOf } from "@/lib/model/errors";
+import { definitionOf, type SyncRun, syncRunSchema } from "@/lib/sources/definition";
+import { nameOf } from "@/lib/sources/describe-source";
 import { redact } from "@/lib/sources/remote/redact";
-import { nameOf } from "./describe";
+import { takeLease } from "@/lib/store/source-lease";
 import { estimateTimeLeft } from "./estimate-time-left";
-import { takeLease } from "./lease";
 import { mirrorFolder } from "./mirror";
 import { readSource } from "./read-source";
-import { definitionOf, type SyncRun, syncRunSchema } from "./source";
 
 const HEARTBEAT_MS = 2_000;
 const FAILURES_KEPT = 50;

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { actionSchema, type Action } from "@/lib/contract/decisions";
-import { CrashdexError } from "@/lib/contract/errors";
-import { slugOf } from "@/lib/contract/keys";
 import type { Transaction } from "@/lib/db/client";
+import { actionSchema, type Action } from "@/lib/model/decisions";
+import { CrashdexError } from "@/lib/model/errors";
+import { slugOf } from "@/lib/model/keys";
 import { describeAction, phraseText } from "./describe-action";
 import { namedReports, namedSlugs } from "./named-reports";
 
 /** What a page knew: every decision up to `seen`, and those that it has made since. */
-export const sightSchema = z.object({ seen: z.int32(), own: z.array(z.int32()).default([]) });
-export type Sight = z.infer<typeof sightSchema>;
+export const seenDecisionsSchema = z.object({ seen: z.int32(), own: z.array(z.int32()).default([]) });
+export type SeenDecisions = z.infer<typeof seenDecisionsSchema>;
 
 const TOPICS = {
   "tag-fix": "fix",
@@ -37,7 +37,7 @@ function changeOneThing(a: Action, b: Action): boolean {
 export async function refuseConflicts(
   tx: Transaction,
   actions: Action[],
-  { seen, own }: Sight,
+  { seen, own }: SeenDecisions,
 ): Promise<void> {
   const slugs = namedSlugs(actions);
   const unseen = await tx.decision.findMany({

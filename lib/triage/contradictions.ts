@@ -1,9 +1,9 @@
-import type { Action } from "@/lib/contract/decisions";
-import { CrashdexError } from "@/lib/contract/errors";
-import { slugOf } from "@/lib/contract/keys";
 import type { Transaction } from "@/lib/db/client";
-import { decidedEvidence } from "@/lib/ingest/groups/decided";
-import { activeDecisions } from "@/lib/queries/active-decisions";
+import { decidedEvidence } from "@/lib/decisions";
+import type { Action } from "@/lib/model/decisions";
+import { CrashdexError } from "@/lib/model/errors";
+import { slugOf } from "@/lib/model/keys";
+import { activeDecisions } from "@/lib/store/active-decisions";
 import { groupMembers, lookUpReports } from "./find-report";
 import { namedReports } from "./named-reports";
 

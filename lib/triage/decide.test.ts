@@ -1,11 +1,11 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { useTestDatabase } from "@/lib/db/testing/database";
+import type { Change } from "@/lib/decisions/change";
 import { reindex } from "@/lib/ingest/reindex";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { getActivity, getDecisions, lastDecisionId } from "@/lib/queries/get-decisions";
 import { getReport, getReportJson } from "@/lib/queries/get-report";
 import { lookUp } from "@/lib/queries/look-up";
-import type { Change } from "./change";
 import { decide } from "./decide";
 import { crashLog, crashReport, key } from "./testing/reports";
 import { undo } from "./undo";

@@ -1,14 +1,14 @@
-import type { Action } from "@/lib/contract/decisions";
-import { slugOf } from "@/lib/contract/keys";
 import type { Database, Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { writeLocked } from "@/lib/db/write-locked";
+import type { Change } from "@/lib/decisions";
 import { removeReports } from "@/lib/ingest/remove-reports";
 import { settle } from "@/lib/ingest/settle";
 import { markUnsettled } from "@/lib/ingest/unsettled";
-import { activeDecisions } from "@/lib/queries/active-decisions";
-import type { Change } from "./change";
-import { refuseConflicts, type Sight } from "./conflicts";
+import type { Action } from "@/lib/model/decisions";
+import { slugOf } from "@/lib/model/keys";
+import { activeDecisions } from "@/lib/store/active-decisions";
+import { refuseConflicts, type SeenDecisions } from "./conflicts";
 import { refuseContradictions } from "./contradictions";
 import { namedReports, namedSlugs } from "./named-reports";
 import { resolveChange } from "./resolve-change";
@@ -17,7 +17,7 @@ type Circumstances = {
   actor: string;
   reason?: string | null;
   /** What the page knew. A script has seen nothing, and states what it wants regardless. */
-  sight?: Sight;
+  sight?: SeenDecisions;
 };
 
 function storableChange(change: Change): Change {

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DECIDED_STATUSES, type Action } from "@/lib/contract/decisions";
-import { isCrashdexError } from "@/lib/contract/errors";
 import { emptyDatabase, useTestDatabase } from "@/lib/db/testing/database";
 import { catchUp, reindex } from "@/lib/ingest/reindex";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
+import { DECIDED_STATUSES, type Action } from "@/lib/model/decisions";
+import { isCrashdexError } from "@/lib/model/errors";
 import { getReport, type ReportView } from "@/lib/queries/get-report";
 import { decide } from "./decide";
 import { crashReport, key } from "./testing/reports";

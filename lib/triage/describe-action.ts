@@ -1,5 +1,5 @@
-import type { Action } from "@/lib/contract/decisions";
-import type { LinkKind } from "@/lib/contract/links";
+import type { Action } from "@/lib/model/decisions";
+import type { LinkKind } from "@/lib/model/decisions";
 import { linksReports } from "./named-reports";
 
 /** A sentence in parts, so that a page can make links of the keys and refs. */

@@ -1,9 +1,9 @@
-import { CrashdexError } from "@/lib/contract/errors";
-import { issueKey, keyFromUrl, parseIssueKey, slugOf } from "@/lib/contract/keys";
 import { keyFromSegments } from "@/lib/contract/paths";
 import type { Reader } from "@/lib/db/client";
-import { noSuchReport } from "@/lib/queries/find-report-row";
-import { resolveSlug, resolveSlugs } from "@/lib/queries/resolve-slugs";
+import { CrashdexError } from "@/lib/model/errors";
+import { issueKey, keyFromUrl, parseIssueKey, slugOf } from "@/lib/model/keys";
+import { noSuchReport } from "@/lib/store/find-report-row";
+import { resolveSlug, resolveSlugs } from "@/lib/store/resolve-slugs";
 
 export type FoundReport = { key: string; slug: string; groupSlug: string | null };
 

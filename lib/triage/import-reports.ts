@@ -1,11 +1,11 @@
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
 import { importItems, type ImportSummary } from "@/lib/ingest/import-items";
-import { deletedSlugs } from "@/lib/queries/active-decisions";
-import { resolveSlugs } from "@/lib/queries/resolve-slugs";
+import { CrashdexError } from "@/lib/model/errors";
 import { githubSite, parseGithubLocation } from "@/lib/sources/github/location";
 import type { SourceItem } from "@/lib/sources/items";
 import { readUrl } from "@/lib/sources/read-url";
+import { deletedSlugs } from "@/lib/store/active-decisions";
+import { resolveSlugs } from "@/lib/store/resolve-slugs";
 
 export type ImportResult = ImportSummary & {
   /** The first few, to link to. */

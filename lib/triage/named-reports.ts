@@ -1,6 +1,6 @@
-import type { Action } from "@/lib/contract/decisions";
-import { slugOf } from "@/lib/contract/keys";
-import type { LinkKind } from "@/lib/contract/links";
+import type { Action } from "@/lib/model/decisions";
+import type { LinkKind } from "@/lib/model/decisions";
+import { slugOf } from "@/lib/model/keys";
 
 /** The other kinds of link point at a commit, a pull request or a review. */
 export function linksReports(kind: LinkKind): boolean {

@@ -1,6 +1,6 @@
-import { CrashdexError } from "@/lib/contract/errors";
-import { parseIssueKey } from "@/lib/contract/keys";
-import { parseFixRef } from "@/lib/links/parse-ref";
+import { parseFixRef } from "@/lib/fixes";
+import { CrashdexError } from "@/lib/model/errors";
+import { parseIssueKey } from "@/lib/model/keys";
 
 /** The ref in what someone pasted as a fix for the report `key`. It need not be imported yet. */
 export function readRef(text: string, key: string): string {

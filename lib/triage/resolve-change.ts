@@ -1,8 +1,8 @@
-import type { Action } from "@/lib/contract/decisions";
-import { CrashdexError } from "@/lib/contract/errors";
-import { slugOf } from "@/lib/contract/keys";
 import type { Transaction } from "@/lib/db/client";
-import type { Change } from "./change";
+import type { Change } from "@/lib/decisions";
+import type { Action } from "@/lib/model/decisions";
+import { CrashdexError } from "@/lib/model/errors";
+import { slugOf } from "@/lib/model/keys";
 import {
   findReport,
   findReports,

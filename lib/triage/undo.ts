@@ -1,19 +1,19 @@
-import { actionSchema } from "@/lib/contract/decisions";
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
 import { writeLocked } from "@/lib/db/write-locked";
 import { rederive } from "@/lib/ingest/reindex";
 import { settle } from "@/lib/ingest/settle";
 import { markUnsettled } from "@/lib/ingest/unsettled";
-import { resolveSlugs } from "@/lib/queries/resolve-slugs";
-import { refuseConflicts, type Sight } from "./conflicts";
+import { actionSchema } from "@/lib/model/decisions";
+import { CrashdexError } from "@/lib/model/errors";
+import { resolveSlugs } from "@/lib/store/resolve-slugs";
+import { refuseConflicts, type SeenDecisions } from "./conflicts";
 import { namedSlugs } from "./named-reports";
 
 /** Takes decisions back. They stay in the log, with who undid them. */
 export async function undo(
   db: Database,
   ids: number[],
-  { actor, sight }: { actor: string; sight?: Sight },
+  { actor, sight }: { actor: string; sight?: SeenDecisions },
 ): Promise<void> {
   const restored = await writeLocked(db, async (tx) => {
     const where = { id: { in: ids } };

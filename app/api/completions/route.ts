@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { getDatabase } from "@/lib/db/client";
-import { readQuery } from "@/lib/http/input";
-import { route } from "@/lib/http/route";
 import { completeValue } from "@/lib/queries/complete-value";
-import { isValueFilter } from "@/lib/search/filters";
+import { isValueFilter } from "@/lib/search";
+import { readQuery } from "@/lib/server/input";
+import { route } from "@/lib/server/route";
 
 const requestSchema = z.object({ name: z.string(), typed: z.string().default("") });
 

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { guarded } from "@/lib/auth/guard";
 import { reasonSchema } from "@/lib/contract/fix";
-import { readJson } from "@/lib/http/input";
-import { changeSchema } from "@/lib/triage/change";
-import { sightSchema } from "@/lib/triage/conflicts";
+import { changeSchema } from "@/lib/decisions";
+import { guarded } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
+import { seenDecisionsSchema } from "@/lib/triage/conflicts";
 import { decide } from "@/lib/triage/decide";
 import { undo } from "@/lib/triage/undo";
 
-const decisionSchema = changeSchema.and(sightSchema.extend({ reason: reasonSchema }));
-const undoSchema = sightSchema.extend({ ids: z.array(z.int32()).min(1) });
+const decisionSchema = changeSchema.and(seenDecisionsSchema.extend({ reason: reasonSchema }));
+const undoSchema = seenDecisionsSchema.extend({ ids: z.array(z.int32()).min(1) });
 
 export const POST = guarded({ role: "maintainer" }, async (request, db, viewer) => {
   const { reason, seen, own, ...change } = await readJson(request, decisionSchema);

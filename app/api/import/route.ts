@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { z } from "zod";
-import { guarded } from "@/lib/auth/guard";
-import { readQuery } from "@/lib/http/input";
+import { guarded } from "@/lib/server/guard";
+import { readQuery } from "@/lib/server/input";
 import { readStream } from "@/lib/sources/read-stream";
 import { sourceRequestSchema } from "@/lib/sync/source-request";
 import { importReports } from "@/lib/triage/import-reports";

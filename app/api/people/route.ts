@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { guarded } from "@/lib/auth/guard";
 import { publicOrigin } from "@/lib/auth/origin";
 import { emailSchema, invitePerson, nameSchema, removePerson, roleSchema, setRole } from "@/lib/auth/people";
-import { readJson } from "@/lib/http/input";
+import { guarded } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
 
 const RIGHTS = { role: "admin", refuseTokens: true } as const;
 const personSchema = z.object({ email: emailSchema, role: roleSchema, name: nameSchema.nullish() });

@@ -1,7 +1,7 @@
-import { guarded } from "@/lib/auth/guard";
 import { fixRequestSchema } from "@/lib/contract/fix";
-import { readQuery } from "@/lib/http/input";
 import { describeRef } from "@/lib/queries/describe-ref";
+import { guarded } from "@/lib/server/guard";
+import { readQuery } from "@/lib/server/input";
 import { readRef } from "@/lib/triage/read-ref";
 
 export const GET = guarded({ role: "maintainer" }, async (request, db) => {

@@ -1,5 +1,5 @@
-import { guarded } from "@/lib/auth/guard";
-import { readJson } from "@/lib/http/input";
+import { guarded } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
 import { addSource } from "@/lib/sync/add-source";
 import { removeSource } from "@/lib/sync/remove-source";
 import { requestSync } from "@/lib/sync/request-sync";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { guarded } from "@/lib/auth/guard";
 import { nameSchema } from "@/lib/auth/people";
 import { createToken, revokeToken } from "@/lib/auth/tokens";
-import { readJson } from "@/lib/http/input";
+import { guarded } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
 
 const RIGHTS = { role: "maintainer", refuseTokens: true } as const;
 

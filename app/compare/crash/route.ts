@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { CrashdexError } from "@/lib/contract/errors";
 import { getDatabase } from "@/lib/db/client";
-import { readQuery } from "@/lib/http/input";
-import { route } from "@/lib/http/route";
+import { CrashdexError } from "@/lib/model/errors";
 import { getReport } from "@/lib/queries/get-report";
+import { readQuery } from "@/lib/server/input";
+import { route } from "@/lib/server/route";
 
 const querySchema = z.object({ report: z.string(), crash: z.coerce.number().int().min(0) });
 

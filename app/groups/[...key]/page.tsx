@@ -6,16 +6,16 @@ import { CrashSummary } from "@/components/crash/crash-summary";
 import { SignatureNote } from "@/components/crash/signature-note";
 import { MemberList } from "@/components/group/member-list";
 import { Columns } from "@/components/layout/columns";
-import { StatusLead } from "@/components/links/status-lead";
+import { StatusBanner } from "@/components/links/status-banner";
 import { Timeline } from "@/components/links/timeline";
 import { DecisionList } from "@/components/triage/decision-list";
 import { GroupTools } from "@/components/triage/group-tools";
-import { count } from "@/lib/contract/count";
 import { PageHeader } from "@/components/ui/page-header";
 import { Panel } from "@/components/ui/panel";
 import { currentViewer } from "@/lib/auth/viewer";
 import { keyFromSegments, reportPath } from "@/lib/contract/paths";
 import { getDatabase } from "@/lib/db/client";
+import { count } from "@/lib/model/count";
 import { getDecisions } from "@/lib/queries/get-decisions";
 import { getGroup } from "@/lib/queries/get-group";
 import { getReport } from "@/lib/queries/get-report";
@@ -76,7 +76,7 @@ export default async function GroupPage({ params }: Props): Promise<ReactNode> {
         {group.openCount > 0 && `, ${group.openCount.toLocaleString("en-US")} open`}
       </PageHeader>
       <div className="mb-4 space-y-3">
-        <StatusLead links={links} />
+        <StatusBanner links={links} />
         <GroupTools viewer={viewer} log={log} groupKey={group.key} members={members} />
       </div>
       <Columns side={side} last={crash && <BacktracePanel crash={crash} />}>

@@ -4,7 +4,7 @@ import { cache, Suspense, type ReactNode } from "react";
 import { BacktracePanel } from "@/components/crash/backtrace-panel";
 import { Columns } from "@/components/layout/columns";
 import { LinkList } from "@/components/links/link-list";
-import { StatusLead } from "@/components/links/status-lead";
+import { StatusBanner } from "@/components/links/status-banner";
 import { Timeline } from "@/components/links/timeline";
 import { CrashPanel } from "@/components/report/crash-panel";
 import { GroupingPanel } from "@/components/report/grouping-panel";
@@ -59,7 +59,7 @@ export default async function ReportPage({ params, searchParams }: Props): Promi
   const report = (await loadReport(keyFromSegments((await params).key))) ?? notFound();
   const { key, crashes, links, reproducers } = report;
   const db = await getDatabase();
-  const [viewer, log, marks] = await Promise.all([
+  const [viewer, log, highlighting] = await Promise.all([
     currentViewer(),
     getDecisions(db, [report.slug]),
     markReproducers(key, reproducers),
@@ -97,16 +97,21 @@ export default async function ReportPage({ params, searchParams }: Props): Promi
     <>
       <ReportHeader report={report} />
       <div className="mb-4 space-y-3">
-        <StatusLead links={links} />
+        <StatusBanner links={links} />
         <ReportTools
           {...triage}
           fixes={links.fixes.map(({ ref }) => ref)}
           groupSize={report.group?.size ?? 0}
         />
       </div>
-      <Columns side={side} last={<ThreadPanel thread={report.thread} marks={marks} />}>
+      <Columns side={side} last={<ThreadPanel thread={report.thread} highlighting={highlighting} />}>
         <CrashPanel reportKey={key} crashes={crashes} crash={crash} />
-        <ReproducerPanel reportKey={key} reproducers={reproducers} crashes={crashes} marks={marks} />
+        <ReproducerPanel
+          reportKey={key}
+          reproducers={reproducers}
+          crashes={crashes}
+          highlighting={highlighting}
+        />
         <PipelinePanel pipelines={report.pipelines} crashes={crashes} reproducers={reproducers} />
         {crash && <BacktracePanel key={crashes.indexOf(crash)} crash={crash} />}
       </Columns>

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { getDatabase } from "@/lib/db/client";
 import { highlight } from "@/lib/highlight/highlight";
-import { readQuery } from "@/lib/http/input";
-import { route } from "@/lib/http/route";
 import { getReproducer, reproducerQuerySchema } from "@/lib/queries/get-reproducer";
+import { readQuery } from "@/lib/server/input";
+import { route } from "@/lib/server/route";
 
 const querySchema = reproducerQuerySchema.extend({ file: z.coerce.number().int().min(0) });
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
-import { parseIssueKey } from "@/lib/contract/keys";
-import { commentFor } from "@/lib/triage/suggestion";
+import { commentFor } from "@/lib/decisions/browser";
+import { parseIssueKey } from "@/lib/model/keys";
 import { KeyButton, KeyHint, Shortcut } from "./key-button";
 import type { Step } from "./queue-state";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Basis, Suggestion } from "@/lib/triage/suggestion";
+import type { Basis, Suggestion } from "@/lib/decisions/suggestion";
 import { reduceQueue, startQueue, waiting, type Step } from "./queue-state";
 
 function suggest(report: string, target: string, basis: Basis, fields: Partial<Suggestion> = {}): Suggestion {

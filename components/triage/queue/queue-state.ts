@@ -1,5 +1,6 @@
+import type { Suggestion } from "@/lib/decisions";
+import { oneForEachPair } from "@/lib/decisions/browser";
 import type { Cursor, QueuePage } from "@/lib/queries/queue/get-queue-page";
-import { oneForEachPair, type Suggestion } from "@/lib/triage/suggestion";
 
 export type Verdict = "accepted" | "rejected" | "skipped";
 export type Step = { suggestion: Suggestion; verdict: Verdict };

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { DateText } from "@/components/ui/date-text";
 import { reportPath } from "@/lib/contract/paths";
-import { statusLabel } from "@/lib/links/status";
+import { statusLabel } from "@/lib/fixes/browser";
 import type { ReportSide } from "@/lib/queries/queue/get-sides";
 
 export function SideHeading({ side }: { side: ReportSide }): ReactNode {

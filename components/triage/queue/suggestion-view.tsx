@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { CompareFrames } from "@/components/crash/compare-frames";
 import { CrashSummary } from "@/components/crash/crash-summary";
 import { ExternalLink } from "@/components/ui/external-link";
+import type { Suggestion } from "@/lib/decisions";
 import type { ReportSide, Sides } from "@/lib/queries/queue/get-sides";
-import type { Suggestion } from "@/lib/triage/suggestion";
 import { SideExcerpt, SideHeading } from "./report-side";
 
 function Quotes({ evidence }: Pick<Suggestion, "evidence">): ReactNode {

@@ -2,13 +2,13 @@
 
 import { useEffect, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { count } from "@/lib/contract/count";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { Skeleton } from "@/components/ui/skeleton";
+import { BASES } from "@/lib/decisions/browser";
+import { count } from "@/lib/model/count";
 import { LINK_WORDS } from "@/lib/triage/describe-action";
-import { BASES } from "@/lib/triage/suggestion";
 import { KeyButton } from "./key-button";
 import { LastStep } from "./last-step";
 import { SuggestionView } from "./suggestion-view";

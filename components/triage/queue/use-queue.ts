@@ -1,8 +1,9 @@
 import { useEffect, useReducer, useRef, useState } from "react";
 import { sendRequest } from "@/components/auth/send-request";
+import type { Suggestion } from "@/lib/decisions";
+import { BASES, changeFor } from "@/lib/decisions/browser";
 import type { QueuePage } from "@/lib/queries/queue/get-queue-page";
 import type { Scope } from "@/lib/queries/queue/scope";
-import { BASES, changeFor, type Suggestion } from "@/lib/triage/suggestion";
 import { reduceQueue, startQueue, waiting, type QueueState, type Step, type Verdict } from "./queue-state";
 
 export type QueueProps = { firstPage: QueuePage; scope: Scope; seen: number };

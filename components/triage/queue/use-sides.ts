@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { sendRequest, type Outcome } from "@/components/auth/send-request";
+import type { Suggestion } from "@/lib/decisions";
 import type { Sides } from "@/lib/queries/queue/get-sides";
-import type { Suggestion } from "@/lib/triage/suggestion";
 
 function sidesUrl({ report, link, target, crashes: [ours, theirs] }: Suggestion): string {
   return `/api/queue/sides?${new URLSearchParams({ report, link, target, ours: `${ours}`, theirs: `${theirs}` })}`;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { POST as welcome } from "@/app/api/auth/welcome/route";
 import type { Database } from "@/lib/db/client";
-import { CLIENT_ADDRESS_HEADER } from "@/lib/http/client";
+import { CLIENT_ADDRESS_HEADER } from "@/lib/server/client";
 import { findPerson, invitePerson } from "../people";
 import type { Role } from "../roles";
 

@@ -1,7 +1,7 @@
 import ky, { HTTPError } from "ky";
 import { z } from "zod";
-import { CrashdexError, messageOf } from "@/lib/contract/errors";
 import { lookupSchema, type LookupJson, type MatchRequest } from "@/lib/contract/match";
+import { CrashdexError, messageOf } from "@/lib/model/errors";
 
 const errorSchema = z.object({ error: z.object({ message: z.string() }) });
 

@@ -1,8 +1,8 @@
-import { count } from "@/lib/contract/count";
 import type { LookupJson, MatchedCrashJson } from "@/lib/contract/match";
-import { statusLabel } from "@/lib/links/status";
+import { statusLabel } from "@/lib/fixes";
+import { count } from "@/lib/model/count";
 import { print, printTable } from "../output";
-import { standingOf, type DistinctCrash } from "./tally";
+import { noveltyOf, type DistinctCrash } from "./tally";
 
 const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text;
@@ -18,7 +18,7 @@ function printCrash(file: string, crash: MatchedCrashJson): void {
   if (crash.answer) print(`  ${crash.answer.sentence}`);
   if (crash.answer?.asksForBuild) print("  Give your version or commit with --build to learn more.");
   if (crash.answer?.workaround) print(`  Workaround: ${crash.answer.workaround}`);
-  if (standingOf(crash) === "new")
+  if (noveltyOf(crash) === "new")
     print(`  No match${crash.matches.length > 0 ? "; these are only related:" : "."}`);
   for (const match of crash.matches) {
     print(`\n  ${match.verdict.padEnd(9)}  ${match.report}  ${clip(match.title.replace(/\s+/g, " "), 90)}`);
@@ -47,14 +47,14 @@ export function printTally(rows: DistinctCrash[], logs: { read: number; clean: n
     const [file = ""] = files;
     return [
       String(files.size),
-      standingOf(crash),
+      noveltyOf(crash),
       match ? `${match.report} (${note})` : "-",
       file,
       clip(crash.signature, 100),
     ];
   });
   if (cells.length > 0) printTable([["Logs", "Status", "Best match", "Example", "Crash"], ...cells, []]);
-  const fresh = rows.filter(({ crash }) => standingOf(crash) === "new").length;
+  const fresh = rows.filter(({ crash }) => noveltyOf(crash) === "new").length;
   const clean = logs.clean > 0 ? ` ${count(logs.clean, "log has", "logs have")} no crash.` : "";
   print(
     `${count(rows.length, "distinct crash", "distinct crashes")} in ${count(logs.read, "log")}, ${fresh} new.${clean}`,

@@ -1,18 +1,18 @@
 import type { MatchedCrashJson } from "@/lib/contract/match";
 
 /** From the least sure that a crash was seen before to the most. */
-const STANDINGS = ["new", "likely", "known"] as const;
-export type Standing = (typeof STANDINGS)[number];
+const NOVELTIES = ["new", "likely", "known"] as const;
+export type Novelty = (typeof NOVELTIES)[number];
 
 export type DistinctCrash = { crash: MatchedCrashJson; files: Set<string> };
 
-export function standingOf({ matches }: MatchedCrashJson): Standing {
+export function noveltyOf({ matches }: MatchedCrashJson): Novelty {
   return ({ duplicate: "known", likely: "likely", related: "new" } as const)[
     matches[0]?.verdict ?? "related"
   ];
 }
 
-const sureness = (crash: MatchedCrashJson): number => STANDINGS.indexOf(standingOf(crash));
+const sureness = (crash: MatchedCrashJson): number => NOVELTIES.indexOf(noveltyOf(crash));
 
 /** Counts the logs of each distinct crash. */
 export class Tally {

@@ -4,10 +4,10 @@ import { isInsideMlirPass, isManager, passClasses, passInEntries } from "../pipe
 import { tiePass } from "../pipelines/tie-pass";
 import type { Crash } from "../types";
 
-type Evidence = Pick<Crash, "entries" | "frames" | "command"> & { stated: string | undefined };
+type PassClues = Pick<Crash, "entries" | "frames" | "command"> & { stated: string | undefined };
 
 /** The innermost pass: as the log names it, else by its flag where that is sure, else by its class. */
-export function readPass({ stated, entries, frames, command }: Evidence): string | null {
+export function readPass({ stated, entries, frames, command }: PassClues): string | null {
   const flags = (): string[] => leavesOf(passesInCommand(command ?? "")).map(({ name }) => name);
   const named = stated ?? passInEntries(entries) ?? passClasses(frames)[0];
   if (named && !isManager(named)) return (/^[A-Z]\w+$/.test(named) ? tiePass(named, flags()) : null) ?? named;

@@ -1,4 +1,4 @@
-import { baseName } from "@/lib/contract/base-name";
+import { baseName } from "@/lib/model/base-name";
 import type { Frame } from "../types";
 
 /** Programs that go by several names. */

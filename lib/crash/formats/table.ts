@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/contract/group-by";
+import { groupBy } from "@/lib/model/group-by";
 import { abseil } from "./abseil";
 import { assertions } from "./assertions";
 import { drivers } from "./drivers";

@@ -1,4 +1,4 @@
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import type { PrintedFrame } from "../formats/format";
 import type { Frame } from "../types";
 import { demangle } from "./demangle";

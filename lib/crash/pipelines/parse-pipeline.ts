@@ -1,4 +1,4 @@
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import type { Pass } from "../types";
 
 const NAME = /[^,(){}<>]*/y;

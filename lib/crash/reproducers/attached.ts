@@ -1,4 +1,4 @@
-import type { Attachment } from "@/lib/sources/thread";
+import type { Attachment } from "@/lib/model/thread";
 import { findCommands } from "../commands";
 import type { OwnPost } from "../posts";
 import type { ReproducerFile } from "../types";
@@ -28,7 +28,7 @@ export function readAttached({ index, post, text }: OwnPost): Candidate[] {
     author: post.author,
     post: index,
     reduced: saysReduced(words.replaceAll("_", " ")),
-    standing: link && SCRIPT_NAME.test(link.url) ? "fragment" : "offered",
+    completeness: link && SCRIPT_NAME.test(link.url) ? "fragment" : "offered",
   });
 
   const behind = (link: string): Attachment[] => {
@@ -55,7 +55,7 @@ function toFile({ name, text }: Attachment): ReproducerFile[] {
   const claim = claimedLanguage(name);
   if (!claim && text.split("\n", 50).some(isOutput)) return [];
   const language = detectLanguage(text, [claim]) ?? claim;
-  return language && (claim || !isNeverInput({ text, tag: "", lead: "" }, language))
+  return language && (claim || !isNeverInput({ text, tag: "", intro: "" }, language))
     ? [{ name, language, text }]
     : [];
 }

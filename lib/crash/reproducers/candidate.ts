@@ -1,7 +1,7 @@
 import type { Reproducer } from "../types";
 
 /** How sure it is that this is an input that shows the bug. */
-export type Standing =
+export type Completeness =
   /** A whole file in the opening post, or one that a comment offers as a reproducer. */
   | "offered"
   /** A whole file that a comment shows for some reason. */
@@ -9,7 +9,7 @@ export type Standing =
   /** A few lines that do not compile on their own. */
   | "fragment";
 
-export type Candidate = Reproducer & { standing: Standing };
+export type Candidate = Reproducer & { completeness: Completeness };
 
 // "Reduced:", "a smaller test case", "after creduce", but not "not reduced" or "trying to reduce"
 const REDUCED =

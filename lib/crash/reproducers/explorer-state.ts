@@ -1,7 +1,7 @@
 import { strFromU8, unzlibSync } from "fflate";
 import { z } from "zod";
-import { CrashdexError } from "@/lib/contract/errors";
-import type { Attachment } from "@/lib/sources/thread";
+import { CrashdexError } from "@/lib/model/errors";
+import type { Attachment } from "@/lib/model/thread";
 
 const EXTENSIONS: Record<string, string> = {
   "c++": "cpp",

@@ -1,4 +1,4 @@
-import { baseName } from "@/lib/contract/base-name";
+import { baseName } from "@/lib/model/base-name";
 import type { ReproducerFile } from "../types";
 import { claimedLanguage } from "./language";
 import type { Snippet } from "./snippets";
@@ -11,8 +11,8 @@ const LONGEST_CAPTION = 80;
 const MOST_FILES = 30;
 
 /** The name that a shell session, the fence, or a caption gives the code. */
-export function nameOf({ name, tag, lead }: Snippet): string | null {
-  const caption = lead.split("\n").findLast((line) => !/^\s*<\/?\w+>\s*$/.test(line)) ?? "";
+export function nameOf({ name, tag, intro }: Snippet): string | null {
+  const caption = intro.split("\n").findLast((line) => !/^\s*<\/?\w+>\s*$/.test(line)) ?? "";
   // A command or a long sentence names files for other reasons.
   const isCaption = caption.length <= LONGEST_CAPTION && !/ -\w|https?:/.test(caption);
   const named = [...`${tag} ${isCaption ? caption : ""}`.matchAll(FILE_NAME)].map((match) => match[1] ?? "");

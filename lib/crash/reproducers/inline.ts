@@ -2,7 +2,7 @@ import type { FoundCommand } from "../commands";
 import type { OwnPost } from "../posts";
 import type { Crash, ReproducerFile } from "../types";
 import { type Block, joinBlocks, toBlock } from "./blocks";
-import { type Candidate, saysReduced, type Standing } from "./candidate";
+import { type Candidate, saysReduced, type Completeness } from "./candidate";
 import { chooseCommand, commandsIn } from "./choose-command";
 import { isCFamily, isReadBy, isWholeFile, languageOfCommand } from "./language";
 import { bracketBalance } from "./lines";
@@ -33,23 +33,25 @@ export function readInline(
     if (!first) return [];
     const files = group.flatMap((block) => block.files);
     const isOpening = index === 0 && first === blocks[0];
-    const isCalledInput = isIntroducedAsInput(first.lead);
+    const isCalledInput = isIntroducedAsInput(first.intro);
     const isWhole = files.some(
       (file) => isComplete(file) || ((isOpening || isCalledInput) && mayBeFuzzed(file)),
     );
-    const reduced = isWhole && saysReduced(`${first.lead}\n${files[0]?.name ?? ""}`);
+    const reduced = isWhole && saysReduced(`${first.intro}\n${files[0]?.name ?? ""}`);
     const isOffered = index === 0 || reduced || showsItCrash || isCalledInput;
-    const standing: Standing = !isWhole ? "fragment" : isOffered ? "offered" : "shown";
+    const standing: Completeness = !isWhole ? "fragment" : isOffered ? "offered" : "shown";
 
     // Assembly is nearly always what the compiler wrote.
     if (files[0]?.language === "asm" && !isAssembled(first, commands)) return [];
     if (!isWhole && !isOpening) return [];
-    if (!reduced && !isOpening && isIntroducedAsOther(first.lead)) return [];
+    if (!reduced && !isOpening && isIntroducedAsOther(first.intro)) return [];
     const isQuoted =
       !isOpening && files.every(({ language, text }) => isCFamily(language) && looksQuoted(text));
     if (!reduced && !isCalledInput && (isQuoted || isResultOfEarlier(first, blocks))) return [];
     const command = chooseCommand(group, { blocks, commands, crashes });
-    return [{ files, link: null, command, author: post.author, post: index, reduced, standing }];
+    return [
+      { files, link: null, command, author: post.author, post: index, reduced, completeness: standing },
+    ];
   });
 }
 
@@ -68,8 +70,8 @@ function isResultOfEarlier(block: Block, blocks: Block[]): boolean {
   return blocks.some(({ start, text }) => name && start < block.start && text.includes(`${name}(`));
 }
 
-function isAssembled({ lead }: Block, commands: FoundCommand[]): boolean {
+function isAssembled({ intro }: Block, commands: FoundCommand[]): boolean {
   const assembles = ({ command, tool }: FoundCommand): boolean =>
     isReadBy("asm", tool) || /(?<!-o) \S{1,200}\.[sS](?: |$)|-x ?assembler|-cc1as/.test(command);
-  return commands.some(assembles) || /\bassembl(?:er|ing|e)\b/i.test(lead);
+  return commands.some(assembles) || /\bassembl(?:er|ing|e)\b/i.test(intro);
 }

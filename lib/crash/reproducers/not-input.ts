@@ -24,19 +24,19 @@ const INTRODUCES_INPUT =
 
 /** A patch, a build script, or compiler source that somebody quotes to explain the bug. */
 export function isNeverInput(
-  { text, tag, lead }: Pick<Snippet, "text" | "tag" | "lead">,
+  { text, tag, intro }: Pick<Snippet, "text" | "tag" | "intro">,
   language: string,
 ): boolean {
   if (OTHER_TAGS.test(tag) || PATCH.test(text)) return true;
   if ((text.match(CHANGED_LINE)?.length ?? 0) > 0 && !/^[^ +\-\n]/m.test(text)) return true;
-  if (language === "tablegen") return !/-tblgen|^include "/m.test(`${lead}\n${text}`);
+  if (language === "tablegen") return !/-tblgen|^include "/m.test(`${intro}\n${text}`);
   if (!isCFamily(language) || PROGRAM.test(text)) return false;
 
   const names = new Set(text.slice(0, 20_000).match(COMPILER_API));
   const sureNames = [...names].filter((name) => !/^(?:->|\.)/.test(name));
   const definesTypes = /^(?:struct|class|template|namespace)\b/m.test(text);
-  if (definesTypes) return sureNames.length >= 2 && !INTRODUCES_INPUT.test(lead);
-  return sureNames.length > 0 || names.size >= 2 || (names.size > 0 && SOURCE_PLACE.test(lead));
+  if (definesTypes) return sureNames.length >= 2 && !INTRODUCES_INPUT.test(intro);
+  return sureNames.length > 0 || names.size >= 2 || (names.size > 0 && SOURCE_PLACE.test(intro));
 }
 
 /** Test cases declare their few short names. Code that leans on many long ones is quoted from some project. */
@@ -48,11 +48,11 @@ export function looksQuoted(text: string): boolean {
 }
 
 /** What the words before it call a compiler's result, or a way around the bug. */
-export function isIntroducedAsOther(lead: string): boolean {
-  const last = lead.slice(lead.lastIndexOf("\n") + 1).replace(/[\s.:]+$/, "");
+export function isIntroducedAsOther(intro: string): boolean {
+  const last = intro.slice(intro.lastIndexOf("\n") + 1).replace(/[\s.:]+$/, "");
   return INTRODUCES_OTHER.test(last) && !INTRODUCES_INPUT.test(last);
 }
 
-export function isIntroducedAsInput(lead: string): boolean {
-  return INTRODUCES_INPUT.test(lead);
+export function isIntroducedAsInput(intro: string): boolean {
+  return INTRODUCES_INPUT.test(intro);
 }

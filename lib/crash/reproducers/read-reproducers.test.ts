@@ -1,9 +1,9 @@
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import type { Attachment } from "@/lib/model/thread";
 import { LLC_CRASH } from "@/lib/sources/testing/read-text";
 import { post, thread } from "@/lib/sources/testing/threads";
-import type { Attachment } from "@/lib/sources/thread";
 import { readThreadCrashes } from "../read-thread-crashes";
 import { readReproducers } from "./read-reproducers";
 

@@ -1,4 +1,4 @@
-import type { Thread } from "@/lib/sources/thread";
+import type { Thread } from "@/lib/model/thread";
 import { ownPosts } from "../posts";
 import type { PostedCrash, Reproducer } from "../types";
 import { readAttached } from "./attached";
@@ -9,12 +9,12 @@ import { languageOfCommand } from "./language";
 /** The first that holds gives a candidate its place. */
 const ORDER: ((candidate: Candidate) => boolean)[] = [
   ({ files, reduced }) => files.length > 0 && reduced,
-  ({ files, standing, post }) => files.length > 0 && standing === "offered" && post === 0,
-  ({ files, standing }) => files.length > 0 && standing === "offered",
-  ({ standing, reduced }) => standing === "offered" && reduced,
-  ({ standing, post }) => standing === "offered" && post === 0,
-  ({ standing }) => standing === "shown",
-  ({ standing }) => standing === "offered",
+  ({ files, completeness: standing, post }) => files.length > 0 && standing === "offered" && post === 0,
+  ({ files, completeness: standing }) => files.length > 0 && standing === "offered",
+  ({ completeness: standing, reduced }) => standing === "offered" && reduced,
+  ({ completeness: standing, post }) => standing === "offered" && post === 0,
+  ({ completeness: standing }) => standing === "shown",
+  ({ completeness: standing }) => standing === "offered",
   ({ files }) => files.length > 0,
   () => true,
 ];

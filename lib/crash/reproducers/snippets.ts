@@ -11,7 +11,7 @@ export type Snippet = {
   /** The file that a shell session shows this to be. */
   name: string | null;
   /** The last words before it. */
-  lead: string;
+  intro: string;
 };
 
 // cat a.c, cat -n a.c, cat > a.c <<EOF, cat <<'EOF' >a.c
@@ -33,14 +33,14 @@ export function findSnippets(text: string, commandLines: Set<number>): Snippet[]
     let from = 0;
     for (const run of findRuns(region, commandLines)) {
       if (region.info === null) prose = region.lines.slice(from, run.start);
-      const lead = prose
+      const intro = prose
         .filter((line) => line.trim())
         .slice(-LEAD_LINES)
         .join("\n")
         .slice(-LEAD_LENGTH);
       const code = dedent(region.lines.slice(run.start, run.end));
       const place = { start: region.start + run.start, end: region.start + run.end };
-      if (code) snippets.push({ ...place, text: code, tag: region.info ?? "", name: run.name, lead });
+      if (code) snippets.push({ ...place, text: code, tag: region.info ?? "", name: run.name, intro });
       from = run.end;
     }
     prose = region.info === null ? region.lines.slice(from) : [];

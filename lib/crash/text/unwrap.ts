@@ -1,9 +1,9 @@
 import type { LongLine } from "../formats/format";
-import { type Row, widthOf } from "./row";
 import { mayStartLongLine } from "../formats/table";
 import { joinCutLines } from "./join-cut-lines";
 import { joinFoldedLines } from "./join-folded-lines";
 import { joinWrappedLines } from "./join-wrapped-lines";
+import { type Row, widthOf } from "./row";
 
 function unwrapParagraph(lines: string[], toRow: (text: string) => Row): string[] {
   if (lines.length < 2) return lines;

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf } from "@/lib/model/errors";
 import { readMigrations } from "../migrate";
 import { entrySchema, headerSchema, type KeptTable, type Row } from "./format";
 

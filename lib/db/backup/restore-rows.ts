@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 import { Prisma, type Transaction } from "../client";
 import { type KeptTable, LARGE_TABLES, type Row } from "./format";
 import { readBackup } from "./read-backup";

@@ -3,7 +3,7 @@ import { closeSync, openSync, readFileSync } from "node:fs";
 import { connect } from "node:net";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 import { PACKAGE_ROOT, RUNS_FROM_SOURCE } from "@/lib/package-root";
 import type { DataFolder } from "./folder";
 import { START_UP } from "./wire";

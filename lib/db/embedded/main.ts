@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf } from "@/lib/model/errors";
 import { prepareDataFolder } from "./folder";
 import { lockFolder } from "./lock";
 import { openCluster } from "./open-cluster";

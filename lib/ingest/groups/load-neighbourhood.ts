@@ -1,11 +1,11 @@
 import type { Transaction } from "@/lib/db/client";
-import { type ActiveDecision, activeDecisions } from "@/lib/queries/active-decisions";
-import { decidedEvidence } from "./decided";
-import type { Evidence, Member, Pair, Placement } from "./types";
+import { decidedEvidence } from "@/lib/decisions";
+import type { GroupingFacts, Member, Pair, Placement } from "@/lib/groups";
+import { type ActiveDecision, activeDecisions } from "@/lib/store/active-decisions";
 
 export type StoredMember = Member & Placement & { state: string | null; createdAt: Date | null };
 
-export type Neighbourhood = Omit<Evidence, "members"> & { members: StoredMember[]; slugs: string[] };
+export type Neighbourhood = Omit<GroupingFacts, "members"> & { members: StoredMember[]; slugs: string[] };
 
 type Frontier = Record<"slugs" | "signatures" | "groups" | "fixes", string[]>;
 

@@ -1,11 +1,11 @@
-import { groupBy } from "@/lib/contract/group-by";
-import { compareKeys } from "@/lib/contract/keys";
-import { readThreadCrashes } from "@/lib/crash/read-thread-crashes";
+import { readThreadCrashes } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
-import { loadThreads } from "@/lib/queries/load-threads";
-import { signCrash } from "@/lib/signature/sign-crash";
+import { placeReports } from "@/lib/groups";
+import { groupBy } from "@/lib/model/group-by";
+import { compareKeys } from "@/lib/model/keys";
+import { signCrash } from "@/lib/signature";
+import { loadThreads } from "@/lib/store/load-threads";
 import { loadNeighbourhood, type StoredMember } from "./load-neighbourhood";
-import { placeReports } from "./place-reports";
 
 /** Reports that are together both before and after, with the new signature of the first. */
 type Part = { keys: string[]; signature: string | null };

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { groupBy } from "@/lib/contract/group-by";
 import type { Prisma, Transaction } from "@/lib/db/client";
+import { placeReports } from "@/lib/groups";
+import { groupBy } from "@/lib/model/group-by";
 import { loadNeighbourhood, type StoredMember } from "./load-neighbourhood";
-import { placeReports } from "./place-reports";
 
 /** `members` are in key order. */
 function toGroupRow(members: StoredMember[]): Prisma.GroupCreateManyInput {

@@ -2,9 +2,9 @@ import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { useTestDatabase } from "@/lib/db/testing/database";
-import { loadHistories } from "@/lib/queries/load-histories";
 import { updateMirror } from "@/lib/sources/git/clone";
 import { createRepository, scratchFolder } from "@/lib/sources/git/testing/repository";
+import { loadHistories } from "@/lib/store/load-histories";
 import { importThreads } from "../testing/import-threads";
 import { fixesOn, LLVM, report } from "./testing/fixes";
 

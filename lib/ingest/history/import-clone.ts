@@ -1,8 +1,8 @@
 import path from "node:path";
-import { CrashdexError } from "@/lib/contract/errors";
 import type { Database } from "@/lib/db/client";
 import { tidyTables } from "@/lib/db/tidy";
 import { writeLocked } from "@/lib/db/write-locked";
+import { CrashdexError } from "@/lib/model/errors";
 import { listNewCommits, readCloneRefs, readCommits } from "@/lib/sources/git/read-clone";
 import type { SourceItem } from "@/lib/sources/items";
 import { addCounts, type CommitCounts, COMMITS_A_BATCH, storeCommits } from "./store-commits";

@@ -1,6 +1,5 @@
 import type { Transaction } from "@/lib/db/client";
-import { commitTokens, readMessage } from "@/lib/links/commit-message";
-import { tokenOf } from "@/lib/links/tokens";
+import { commitTokens, readMessage, tokenOf } from "@/lib/fixes";
 import { unsettleByTokens } from "../links/unsettle-by-tokens";
 
 export type CommitRow = { id: number; repo: string; hash: string; message: string };

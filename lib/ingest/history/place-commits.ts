@@ -1,6 +1,6 @@
 import type { Transaction } from "@/lib/db/client";
-import type { Edge, Place } from "@/lib/links/graph";
-import type { Commit } from "@/lib/sources/git/commit";
+import type { Edge, GraphPosition } from "@/lib/fixes";
+import type { Commit } from "@/lib/model/commit";
 
 /**
  * Gives each commit, parents first, a place: after its first parent if that still ends its chain, else at
@@ -10,12 +10,12 @@ export async function placeCommits(
   tx: Transaction,
   repo: string,
   commits: Commit[],
-): Promise<Map<string, Place>> {
-  const places = new Map<string, Place>();
+): Promise<Map<string, GraphPosition>> {
+  const places = new Map<string, GraphPosition>();
   if (commits.length === 0) return places;
   const own = new Set(commits.map(({ hash }) => hash));
   const outside = commits.flatMap(({ parents }) => parents ?? []).filter((hash) => !own.has(hash));
-  const stored = await tx.$queryRaw<(Place & { hash: string; end: number })[]>`
+  const stored = await tx.$queryRaw<(GraphPosition & { hash: string; end: number })[]>`
     SELECT hash, chain, position,
       (SELECT max(position) FROM "Commit" later WHERE later.repo = c.repo AND later.chain = c.chain) AS "end"
     FROM "Commit" c WHERE hash = ANY(${outside}::text[]) AND repo || '' = ${repo} AND chain IS NOT NULL`;

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { emptyDatabase, useTestDatabase } from "@/lib/db/testing/database";
-import type { History } from "@/lib/links/history";
+import type { History } from "@/lib/fixes/history/history";
 import { getCommit } from "@/lib/queries/get-commit";
 import { listMissingFixes } from "@/lib/queries/list-missing-fixes";
-import { loadHistories } from "@/lib/queries/load-histories";
 import { createRepository } from "@/lib/sources/git/testing/repository";
+import { loadHistories } from "@/lib/store/load-histories";
 import { reindex } from "../reindex";
 import { importThreads } from "../testing/import-threads";
 import { fixesOn, LLVM, report } from "./testing/fixes";

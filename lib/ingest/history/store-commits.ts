@@ -1,7 +1,7 @@
 import type { Database, Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { writeLocked } from "@/lib/db/write-locked";
-import type { Commit } from "@/lib/sources/git/commit";
+import type { Commit } from "@/lib/model/commit";
 import { type CommitRow, indexCommits } from "./index-commits";
 import { placeCommits } from "./place-commits";
 

@@ -1,10 +1,9 @@
+import type { NamePatterns } from "@/lib/compilers";
 import type { Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
-import type { Place } from "@/lib/links/graph";
-import { refsMovedToken, rewrittenToken } from "@/lib/links/tokens";
-import type { NamePatterns } from "@/lib/links/versions";
-import { loadHistories } from "@/lib/queries/load-histories";
+import { type GraphPosition, refsMovedToken, rewrittenToken } from "@/lib/fixes";
 import type { CloneRef } from "@/lib/sources/git/read-clone";
+import { loadHistories } from "@/lib/store/load-histories";
 import { unsettleByTokens } from "../links/unsettle-by-tokens";
 
 type CloneState = Partial<NamePatterns> & {
@@ -22,7 +21,7 @@ export async function storeRefs(
   { repo, clone, refs, ...settings }: CloneState,
 ): Promise<void> {
   const before = (await loadHistories(tx, [repo])).get(repo);
-  const rows = await tx.$queryRaw<(Place & { hash: string })[]>`
+  const rows = await tx.$queryRaw<(GraphPosition & { hash: string })[]>`
     SELECT hash, chain, position FROM "Commit"
     WHERE hash = ANY(${refs.map(({ hash }) => hash)}::text[]) AND repo || '' = ${repo} AND chain IS NOT NULL`;
   const places = new Map(rows.map((row) => [row.hash, row]));

@@ -1,10 +1,9 @@
-import { groupBy } from "@/lib/contract/group-by";
-import { slugOf } from "@/lib/contract/keys";
 import type { Transaction } from "@/lib/db/client";
-import type { Claim, ThreadFacts } from "@/lib/links/types";
-import type { Subject } from "@/lib/links/weigh-links";
-import { reportsNamed } from "@/lib/queries/active-decisions";
-import { loadDecided } from "@/lib/queries/load-link-world";
+import type { Claim, Subject, ThreadFacts } from "@/lib/fixes";
+import { groupBy } from "@/lib/model/group-by";
+import { slugOf } from "@/lib/model/keys";
+import { reportsNamed } from "@/lib/store/active-decisions";
+import { loadDecided } from "@/lib/store/load-link-context";
 
 type Row = { slug: string; facts: ThreadFacts };
 

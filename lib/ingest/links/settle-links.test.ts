@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Action } from "@/lib/contract/decisions";
 import { useTestDatabase } from "@/lib/db/testing/database";
+import type { Action } from "@/lib/model/decisions";
 import { createRepository } from "@/lib/sources/git/testing/repository";
 import { decide } from "@/lib/triage/decide";
 import { fixesOn, LLVM, report } from "../history/testing/fixes";

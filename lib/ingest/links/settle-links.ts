@@ -1,10 +1,8 @@
-import { slugOf } from "@/lib/contract/keys";
 import type { Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
-import { landedBackports } from "@/lib/links/backports";
-import { isKey } from "@/lib/links/refs";
-import { type Subject, weighLinks } from "@/lib/links/weigh-links";
-import { loadLinkWorld, refsDecided } from "@/lib/queries/load-link-world";
+import { isKey, landedBackports, type Subject, weighLinks } from "@/lib/fixes";
+import { slugOf } from "@/lib/model/keys";
+import { loadLinkContext, refsDecided } from "@/lib/store/load-link-context";
 import { insertTokens } from "./insert-tokens";
 import { loadSubjects } from "./load-subjects";
 
@@ -19,12 +17,12 @@ function refsOf({ claims, facts, decisions }: Subject): string[] {
 /** Works out these reports' Link and Fix rows and their status, in a fixed few queries however many they are. */
 export async function settleLinks(tx: Transaction, slugs: string[]): Promise<void> {
   const subjects = await loadSubjects(tx, slugs);
-  const world = await loadLinkWorld(
+  const context = await loadLinkContext(
     tx,
     subjects.flatMap(refsOf),
     subjects.flatMap(({ names }) => names),
   );
-  const weighed = subjects.map((subject) => ({ slug: subject.slug, ...weighLinks(world, subject) }));
+  const weighed = subjects.map((subject) => ({ slug: subject.slug, ...weighLinks(context, subject) }));
 
   const links = weighed.flatMap(({ slug, links }) => links.map((link) => ({ slug, ...link })));
   const fixes = weighed.flatMap(({ slug, fixes }) =>

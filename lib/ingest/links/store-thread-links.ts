@@ -1,8 +1,7 @@
-import { slugOf } from "@/lib/contract/keys";
 import type { Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
-import { tokenOf } from "@/lib/links/tokens";
-import type { ThreadFacts } from "@/lib/links/types";
+import { type ThreadFacts, tokenOf } from "@/lib/fixes";
+import { slugOf } from "@/lib/model/keys";
 import type { DerivedReport } from "../derive-report";
 import { insertTokens } from "./insert-tokens";
 import { unsettleByTokens } from "./unsettle-by-tokens";

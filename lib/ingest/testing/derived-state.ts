@@ -1,8 +1,8 @@
-import type { Action } from "@/lib/contract/decisions";
-import { slugOf } from "@/lib/contract/keys";
 import type { Database } from "@/lib/db/client";
 import { writeLocked } from "@/lib/db/write-locked";
-import { reportsNamed } from "@/lib/queries/active-decisions";
+import type { Action } from "@/lib/model/decisions";
+import { slugOf } from "@/lib/model/keys";
+import { reportsNamed } from "@/lib/store/active-decisions";
 import { settle } from "../settle";
 import { markUnsettled } from "../unsettled";
 

@@ -1,5 +1,5 @@
 import type { Database } from "@/lib/db/client";
-import type { Thread } from "@/lib/sources/thread";
+import type { Thread } from "@/lib/model/thread";
 import { importItems } from "../import-items";
 
 export function importThreads(db: Database, ...threads: Thread[]) {

@@ -1,5 +1,5 @@
 import type { Reader } from "@/lib/db/client";
-import type { Probe } from "@/lib/match/index-terms";
+import type { Probe } from "@/lib/match";
 
 export type CandidateRow = {
   content: string;

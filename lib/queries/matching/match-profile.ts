@@ -1,10 +1,6 @@
 import type { MatchJson } from "@/lib/contract/match";
 import type { Reader } from "@/lib/db/client";
-import { evidenceOf } from "@/lib/match/evidence";
-import { countedTerms, planProbes } from "@/lib/match/index-terms";
-import type { Profile } from "@/lib/match/profile";
-import { rank } from "@/lib/match/rank";
-import { shortlist } from "@/lib/match/shortlist";
+import { countedTerms, featuresOf, planProbes, type Profile, rank, shortlist } from "@/lib/match";
 import { countTerms } from "./count-terms";
 import { findCandidates, type Exclusions } from "./find-candidates";
 
@@ -20,7 +16,7 @@ export async function matchProfile(
   limit: number,
   except = NOTHING,
 ): Promise<MatchJson[]> {
-  const query = evidenceOf(profile);
+  const query = featuresOf(profile);
   const asked = countedTerms(query);
   const counts = await countTerms(db, asked);
   const rows = await findCandidates(
@@ -32,7 +28,7 @@ export async function matchProfile(
   const found = rows.map((row) => ({
     ...row,
     report: row.sortKey,
-    evidence: evidenceOf(JSON.parse(row.content) as Profile),
+    evidence: featuresOf(JSON.parse(row.content) as Profile),
   }));
   const candidates = shortlist(query, found, counts, Math.max(CANDIDATES.full, 2 * limit));
 

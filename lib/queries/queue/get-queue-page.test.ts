@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { useTestDatabase } from "@/lib/db/testing/database";
+import { changeFor, commentFor, type Suggestion } from "@/lib/decisions/suggestion";
 import { reindex } from "@/lib/ingest/reindex";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { decide } from "@/lib/triage/decide";
-import { changeFor, commentFor, type Suggestion } from "@/lib/triage/suggestion";
 import { crashReport, key } from "@/lib/triage/testing/reports";
 import { lastVisit, recordVisit } from "@/lib/triage/visits";
 import { getQueuePage } from "./get-queue-page";

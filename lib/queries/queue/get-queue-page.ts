@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Reader } from "@/lib/db/client";
-import type { Suggestion } from "@/lib/triage/suggestion";
-import { comparedLeads, signatureLeads, statedLeads } from "./find-leads";
+import type { Suggestion } from "@/lib/decisions";
+import { comparedProposals, signatureProposals, statedProposals } from "./find-proposals";
 import { takeReports, type Scope } from "./scope";
-import { weighLeads } from "./weigh-leads";
+import { weighProposals } from "./weigh-proposals";
 
 const HIGHEST_ID = 2 ** 31 - 1;
 const position = z.coerce.number().int().min(0).max(HIGHEST_ID);
@@ -27,16 +27,16 @@ export async function getQueuePage(db: Reader, scope: Scope, after?: Cursor): Pr
   const cursor = after ?? { stored: HIGHEST_ID, similar: HIGHEST_ID };
   const stored = await takeReports(db, scope, cursor.stored, STORED_A_PAGE);
   const similar = await takeReports(db, scope, cursor.similar, after ? COMPARED_A_PAGE : COMPARED_AT_FIRST);
-  const leads = [
-    ...(await statedLeads(db, stored.reports)),
-    ...(await signatureLeads(db, stored.reports)),
-    ...(await comparedLeads(
+  const proposals = [
+    ...(await statedProposals(db, stored.reports)),
+    ...(await signatureProposals(db, stored.reports)),
+    ...(await comparedProposals(
       db,
       similar.reports.filter(({ groupSlug }) => groupSlug),
     )),
   ];
   return {
-    suggestions: await weighLeads(db, leads),
+    suggestions: await weighProposals(db, proposals),
     compared: similar.reports.length,
     next: stored.next || similar.next ? { stored: stored.next, similar: similar.next } : null,
   };

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Reader } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
-import { analyzeThread, type SignedCrash } from "@/lib/ingest/analyze-thread";
 import { describeRef } from "@/lib/queries/describe-ref";
-import { loadThreads } from "@/lib/queries/load-threads";
-import { resolveSlug } from "@/lib/queries/resolve-slugs";
+import { analyzeThread, type SignedCrash } from "@/lib/signature";
+import { loadThreads } from "@/lib/store/load-threads";
+import { resolveSlug } from "@/lib/store/resolve-slugs";
 
 export const sidesRequestSchema = z.object({
   report: z.string().max(1_000),

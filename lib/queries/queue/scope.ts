@@ -9,12 +9,12 @@ export const scopeSchema = z.object({
 });
 export type Scope = z.infer<typeof scopeSchema>;
 
-export const PLACE_COLUMNS = { slug: true, key: true, groupSlug: true, firmSlug: true } as const;
-export type Place = { slug: string; key: string; groupSlug: string | null; firmSlug: string | null };
+export const MEMBERSHIP_COLUMNS = { slug: true, key: true, groupSlug: true, firmSlug: true } as const;
+export type Membership = { slug: string; key: string; groupSlug: string | null; firmSlug: string | null };
 
 /** A rare label must not make one request read the whole table. */
 const ROWS_SCANNED = 5_000;
-export const SETTLED_STATUSES = ["fixed", "duplicate"];
+export const RESOLVED_STATUSES = ["fixed", "duplicate"];
 
 /** The next open reports below the id `before`, the latest import first, and the `before` that follows. */
 export async function takeReports(
@@ -22,7 +22,7 @@ export async function takeReports(
   { label, since }: Scope,
   before: number,
   limit: number,
-): Promise<{ reports: Place[]; next: number }> {
+): Promise<{ reports: Membership[]; next: number }> {
   if (before === 0) return { reports: [], next: 0 };
   const edge = await db.report.findFirst({
     where: { id: { lt: before } },
@@ -34,13 +34,13 @@ export async function takeReports(
     where: {
       id: { lt: before, gte: edge?.id },
       OR: [{ state: "open" }, { state: null }],
-      status: { notIn: SETTLED_STATUSES },
+      status: { notIn: RESOLVED_STATUSES },
       importedAt: { gt: since },
       labels: label ? { has: label } : undefined,
     },
     orderBy: { id: "desc" },
     take: limit,
-    select: { id: true, ...PLACE_COLUMNS },
+    select: { id: true, ...MEMBERSHIP_COLUMNS },
   });
   // Ids grow with the time of import, so nothing new lies beyond an old report.
   const beyond = edge && !(since && edge.importedAt <= new Date(since)) ? edge.id : 0;

@@ -1,8 +1,7 @@
 import type { Database } from "@/lib/db/client";
-import type { Facets } from "@/lib/search/count-facets";
-import { emptyQuery } from "@/lib/search/query";
-import { countMatches } from "./count-matches";
+import { emptyQuery, type Facets } from "@/lib/search";
 import { cachedBriefly } from "./cached-briefly";
+import { countMatches } from "./count-matches";
 
 /** The facets of the search for everything. */
 export const getAllFacets = cachedBriefly(async (db: Database): Promise<Facets> => {

@@ -1,7 +1,6 @@
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import { Prisma, type Database } from "@/lib/db/client";
-import { SEARCH_LIMITS } from "@/lib/search/limits";
-import type { Query } from "@/lib/search/query";
-import type { Sieve } from "@/lib/search/turn-page";
+import type { Query, Sieve } from "@/lib/search";
 import { runIndexed } from "./run-indexed";
 
 export type Candidate = { id: number; textLength: number };

@@ -1,7 +1,6 @@
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import { Prisma, type Database } from "@/lib/db/client";
-import { countFacets, type Facets } from "@/lib/search/count-facets";
-import { SEARCH_LIMITS } from "@/lib/search/limits";
-import type { Query } from "@/lib/search/query";
+import { countFacets, type Facets, type Query } from "@/lib/search";
 import { phraseSieve, type Candidate } from "./check-phrases";
 import { selectedEntries } from "./entry-sql";
 import { runIndexed } from "./run-indexed";

@@ -1,9 +1,6 @@
+import type { Order, ReportSort } from "@/lib/contract/sorts";
 import { Prisma, type Database } from "@/lib/db/client";
-import type { SortValues } from "@/lib/search/build-entry";
-import type { Query } from "@/lib/search/query";
-import { ranksOf } from "@/lib/search/rank";
-import type { Order, ReportSort } from "@/lib/search/sorts";
-import type { Segment, Sorted } from "@/lib/search/turn-page";
+import { type Query, ranksOf, type Segment, type Sorted, type SortValues } from "@/lib/search";
 import type { Candidate } from "./check-phrases";
 import { documentMatches, selectedEntries, withinRanges, type Selection } from "./entry-sql";
 import { runIndexed } from "./run-indexed";

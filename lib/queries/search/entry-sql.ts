@@ -1,7 +1,5 @@
 import { Prisma } from "@/lib/db/client";
-import { allOf, hasTerm, type Condition } from "@/lib/search/condition";
-import type { Query } from "@/lib/search/query";
-import { EVERY_REPORT } from "@/lib/search/terms";
+import { allOf, type Condition, EVERY_REPORT, hasTerm, type Query } from "@/lib/search";
 
 export type Selection = Pick<Query, "conditions" | "ranges">;
 

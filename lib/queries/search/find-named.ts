@@ -1,7 +1,7 @@
-import { issueKey } from "@/lib/contract/keys";
 import type { Database } from "@/lib/db/client";
-import type { Jump } from "@/lib/search/read-jump";
-import { resolveSlugs } from "../resolve-slugs";
+import { issueKey } from "@/lib/model/keys";
+import type { Jump } from "@/lib/search";
+import { resolveSlugs } from "@/lib/store/resolve-slugs";
 import { storedValues } from "./stored-values";
 
 const MOST_PROJECTS = 200;

@@ -1,9 +1,7 @@
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
+import type { GroupShow, GroupSort } from "@/lib/contract/sorts";
 import { Prisma, type Database } from "@/lib/db/client";
-import { badCursor } from "@/lib/search/cursor";
-import { SEARCH_LIMITS } from "@/lib/search/limits";
-import type { Query } from "@/lib/search/query";
-import type { GroupShow, GroupSort } from "@/lib/search/sorts";
-import type { Segment, Sorted } from "@/lib/search/turn-page";
+import { badCursor, type Query, type Segment, type Sorted } from "@/lib/search";
 import { someMatches } from "./count-matches";
 import { runIndexed } from "./run-indexed";
 

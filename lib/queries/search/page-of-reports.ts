@@ -1,9 +1,7 @@
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
+import { defaultOrder, type Order, type ReportSort } from "@/lib/contract/sorts";
 import type { Database } from "@/lib/db/client";
-import type { Cursor } from "@/lib/search/cursor";
-import { SEARCH_LIMITS } from "@/lib/search/limits";
-import type { Query } from "@/lib/search/query";
-import { defaultOrder, type Order, type ReportSort } from "@/lib/search/sorts";
-import { turnPage, type Page } from "@/lib/search/turn-page";
+import { type Cursor, type Page, type Query, turnPage } from "@/lib/search";
 import { phraseSieve } from "./check-phrases";
 import { entrySegments } from "./entry-segments";
 import { reportRowsById, type ReportRow } from "./report-rows";

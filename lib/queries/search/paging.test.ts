@@ -1,17 +1,17 @@
 import { beforeAll, expect, test, vi } from "vitest";
 import type { SearchRequest } from "@/lib/contract/search";
+import type { SEARCH_LIMITS } from "@/lib/contract/search-limits";
+import { GROUP_SORTS, ORDERS } from "@/lib/contract/sorts";
 import { useTestDatabase } from "@/lib/db/testing/database";
 import { crashLog } from "@/lib/ingest/testing/crash-log";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
-import type { SEARCH_LIMITS } from "@/lib/search/limits";
-import { GROUP_SORTS, ORDERS } from "@/lib/search/sorts";
 import { thread } from "@/lib/sources/testing/threads";
 import { exportReports } from "../export-reports";
 import { listGroups } from "../list-groups";
 import { searchReports } from "../search-reports";
 
 // Small limits, so that a hundred reports meet every one of them.
-vi.mock("@/lib/search/limits", async (original) => {
+vi.mock("@/lib/contract/search-limits", async (original) => {
   const real = await original<{ SEARCH_LIMITS: typeof SEARCH_LIMITS }>();
   return {
     SEARCH_LIMITS: {

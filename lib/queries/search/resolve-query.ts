@@ -1,15 +1,21 @@
-import { parseIssueKey } from "@/lib/contract/keys";
-import { readCrashes } from "@/lib/crash/read-crashes";
+import { readCrashes } from "@/lib/crash";
 import type { Database } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
-import { keyTerm } from "@/lib/search/build-entry";
-import { allOf, anyOf, hasTerm, hasTermStarting } from "@/lib/search/condition";
-import { splitFilters } from "@/lib/search/edit-query";
-import { parseQuery } from "@/lib/search/parse-query";
-import { emptyQuery, type Query } from "@/lib/search/query";
-import { readJump } from "@/lib/search/read-jump";
-import { fixTerm } from "@/lib/search/standing";
-import { wordsOf } from "@/lib/search/words";
+import { parseIssueKey } from "@/lib/model/keys";
+import {
+  allOf,
+  anyOf,
+  emptyQuery,
+  fixTerm,
+  hasTerm,
+  hasTermStarting,
+  keyTerm,
+  parseQuery,
+  type Query,
+  readJump,
+  splitFilters,
+  wordsOf,
+} from "@/lib/search";
 import { findNamedReports } from "./find-named";
 
 const BACKTRACE = "To match a backtrace, paste it on the home page or run crashdex match.";

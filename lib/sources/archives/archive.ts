@@ -1,4 +1,4 @@
-import { CrashdexError, isCrashdexError } from "@/lib/contract/errors";
+import { CrashdexError, isCrashdexError } from "@/lib/model/errors";
 import { type Download, download, type Validators } from "../remote/download";
 import { under } from "../remote/fetch-within";
 import type { RemoteOptions } from "../remote/options";

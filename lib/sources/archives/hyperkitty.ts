@@ -1,4 +1,4 @@
-import { CrashdexError, isCrashdexError } from "@/lib/contract/errors";
+import { CrashdexError, isCrashdexError } from "@/lib/model/errors";
 import type { SourceItem } from "../items";
 import { notFound, PAGE_BYTES } from "../remote/download";
 import type { Archive } from "./archive";

@@ -1,5 +1,5 @@
-import { LIMITS } from "@/lib/contract/limits";
-import { isCrashdexError } from "@/lib/contract/errors";
+import { isCrashdexError } from "@/lib/model/errors";
+import { LIMITS } from "@/lib/model/limits";
 import { readBytes } from "../remote/download";
 import type { Archive } from "./archive";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 import type { SourceItem } from "../items";
 import { notFound, PAGE_BYTES } from "../remote/download";
 import { DAY_MS } from "../remote/options";

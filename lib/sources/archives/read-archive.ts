@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import type { SourceItem } from "../items";
 import { readPipermailPage } from "../mail/read-pipermail-page";
 import { notFound, readBytes } from "../remote/download";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 import { gunzip, isGzip } from "../bytes/gunzip";
 import { type Bytes, peek } from "../bytes/peek";
 import { tooLarge } from "../remote/fetch-within";

@@ -1,6 +1,6 @@
 import { finished } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
-import { CrashdexError, messageOf } from "@/lib/contract/errors";
+import { CrashdexError, messageOf } from "@/lib/model/errors";
 import type { Bytes } from "./peek";
 
 /** Deflate expands at most a thousandfold, so this bounds what one step holds in memory. */

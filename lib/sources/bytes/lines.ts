@@ -1,4 +1,4 @@
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import type { Bytes } from "./peek";
 
 export async function* decodeChunks(bytes: Bytes, encoding = "utf-8"): AsyncIterable<string> {

@@ -1,5 +1,5 @@
-import { CrashdexError } from "@/lib/contract/errors";
-import { LIMITS, megabytes } from "@/lib/contract/limits";
+import { CrashdexError } from "@/lib/model/errors";
+import { LIMITS, megabytes } from "@/lib/model/limits";
 import { decodeText, plainLineEndings } from "../decode-text";
 import type { Bytes } from "./peek";
 

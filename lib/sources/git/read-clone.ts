@@ -1,5 +1,5 @@
-import { CrashdexError } from "@/lib/contract/errors";
-import type { Commit } from "./commit";
+import type { Commit } from "@/lib/model/commit";
+import { CrashdexError } from "@/lib/model/errors";
 import { gitLines, runGit } from "./run-git";
 
 export type CloneRef = { isTag: boolean; name: string; hash: string; date: string | null };

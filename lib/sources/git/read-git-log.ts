@@ -1,5 +1,5 @@
+import type { Commit } from "@/lib/model/commit";
 import type { SourceItem } from "../items";
-import type { Commit } from "./commit";
 
 type Entry = Omit<Commit, "repo">;
 

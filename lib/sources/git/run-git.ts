@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { text } from "node:stream/consumers";
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 
 type GitOptions = { input?: string; signal?: AbortSignal; allowNetwork?: boolean };
 

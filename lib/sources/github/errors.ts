@@ -1,5 +1,5 @@
 import { RequestError } from "octokit";
-import { CrashdexError, type ErrorCode, isCrashdexError, messageOf } from "@/lib/contract/errors";
+import { CrashdexError, type ErrorCode, isCrashdexError, messageOf } from "@/lib/model/errors";
 import { redact } from "../remote/redact";
 
 /** Octokit's errors hold the whole request, so only the status and a redacted message are passed on. */

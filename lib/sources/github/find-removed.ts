@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { isCrashdexError } from "@/lib/model/errors";
 import type { SourceItem } from "../items";
 import { DAY_MS } from "../remote/options";
 import type { Github } from "./client";
-import { isCrashdexError } from "@/lib/contract/errors";
 import { nextCursor, nodesOf } from "./graphql-nodes";
 import { NUMBERS_QUERY } from "./queries";
 import { readIssue } from "./read-issue";

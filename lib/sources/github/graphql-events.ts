@@ -1,7 +1,7 @@
-import { issueKey } from "@/lib/contract/keys";
+import { issueKey } from "@/lib/model/keys";
+import type { PullRequest, ThreadEvent } from "@/lib/model/thread";
 import { toIsoDate } from "../dates";
-import type { PullRequest, ThreadEvent } from "../thread";
-import type { IssueNode, LinkNode, Place, PullNode, TimelineNode } from "./graphql-nodes";
+import type { IssueNode, LinkNode, IssueAddress, PullNode, TimelineNode } from "./graphql-nodes";
 
 const PULL_STATES = { OPEN: "open", CLOSED: "closed", MERGED: "merged" } as const;
 
@@ -23,7 +23,7 @@ export function eventsFromGraphql(
   timeline: TimelineNode[],
   allowPrivate: boolean,
 ): ThreadEvent[] {
-  const isShown = (place: Place): boolean => allowPrivate || !place.isPrivate;
+  const isShown = (place: IssueAddress): boolean => allowPrivate || !place.isPrivate;
   const closing = (issue.closedByPullRequestsReferences?.nodes ?? []).filter((pull) =>
     isShown(pull.repository),
   );

@@ -70,7 +70,7 @@ export const issueNodeSchema = issueLink.extend(post.shape).extend({
   timelineItems: timelineSchema,
 });
 
-export type Place = z.infer<typeof place>;
+export type IssueAddress = z.infer<typeof place>;
 export type LinkNode = z.infer<typeof link>;
 export type PullNode = z.infer<typeof pullLink>;
 export type TimelineNode = z.infer<typeof timelineNode>;

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import type { Thread } from "@/lib/model/thread";
 import { threadFromRest, type RestComment } from "../rest-issue";
-import type { Thread } from "../thread";
 import type { Github } from "./client";
 import { eventsFromGraphql } from "./graphql-events";
 import { type IssueNode, timelineSchema } from "./graphql-nodes";

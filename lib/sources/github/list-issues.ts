@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { Thread } from "../thread";
+import type { Thread } from "@/lib/model/thread";
+import { threadFromRest } from "../rest-issue";
 import type { Github } from "./client";
 import { hasStatus } from "./errors";
 import { issueNodeSchema, nextCursor, nodesOf } from "./graphql-nodes";
@@ -8,7 +9,6 @@ import { COUNT_QUERY, ISSUES_QUERY } from "./queries";
 import { askGraphql, parseReply, restPages } from "./replies";
 import { repositoryVariables } from "./repository";
 import { apiIssueSchema, threadFromTimeline } from "./rest-thread";
-import { threadFromRest } from "../rest-issue";
 
 export const ISSUES_PER_REQUEST = 50;
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Octokit, RequestError } from "octokit";
 import { z } from "zod";
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 import { describeDuration } from "../remote/duration";
 import type { RemoteOptions } from "../remote/options";
 import type { Reply } from "./client";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { issueKey, parseIssueKey, slugOf } from "@/lib/contract/keys";
+import { issueKey, parseIssueKey, slugOf } from "@/lib/model/keys";
+import type { Thread } from "@/lib/model/thread";
 import type { SourceItem } from "../items";
 import { restKey } from "../rest-issue";
-import type { Thread } from "../thread";
 import type { Github } from "./client";
 import { hasStatus } from "./errors";
 import { issueNodeSchema } from "./graphql-nodes";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { issueKey, parseIssueKey } from "@/lib/contract/keys";
+import { issueKey, parseIssueKey } from "@/lib/model/keys";
 import type { SourceItem } from "../items";
 import type { Github } from "./client";
 import { censusSchema, findRemoved, type KnownNumbers, takeFirstCensus } from "./find-removed";

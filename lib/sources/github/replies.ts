@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 import type { Github } from "./client";
 import { GithubError } from "./errors";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { keyFromUrl, projectOf, slugOf } from "@/lib/contract/keys";
-import { readMessage } from "@/lib/links/commit-message";
+import { readMessage } from "@/lib/fixes";
+import { keyFromUrl, projectOf, slugOf } from "@/lib/model/keys";
+import type { Thread, ThreadEvent } from "@/lib/model/thread";
 import { toIsoDate } from "../dates";
 import { restCommentSchema, restIssueSchema, restKey, threadFromRest } from "../rest-issue";
-import type { Thread, ThreadEvent } from "../thread";
 import type { Github } from "./client";
 import { parseReply, restPages } from "./replies";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import { readOne, readText } from "../testing/read-text";
 
 const url = (number: number) => `https://github.com/example/compiler/issues/${number}`;

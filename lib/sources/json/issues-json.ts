@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf } from "@/lib/model/errors";
 import { decodeChunks } from "../bytes/lines";
 import { TOO_LARGE } from "../bytes/read-whole";
 import type { Format } from "../format";

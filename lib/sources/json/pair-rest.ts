@@ -1,4 +1,4 @@
-import { slugOf } from "@/lib/contract/keys";
+import { slugOf } from "@/lib/model/keys";
 import type { SourceItem } from "../items";
 import { type RestComment, type RestIssue, threadFromRest } from "../rest-issue";
 

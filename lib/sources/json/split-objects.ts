@@ -1,4 +1,4 @@
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 
 /** The text of one object, or null when it is over the limit. */
 type JsonPiece = { line: number; text: string | null };

@@ -1,13 +1,12 @@
 import { z } from "zod";
-import { attachmentsFromState } from "@/lib/crash/reproducers/explorer-state";
-import type { Reproducer } from "@/lib/crash/types";
+import { attachmentsFromState, type Reproducer } from "@/lib/crash";
+import type { Attachment } from "@/lib/model/thread";
 import { connectGithub } from "../github/client";
 import { parseReply } from "../github/replies";
 import { textAttachments } from "../mail/attachments";
 import { download, readBytes } from "../remote/download";
 import type { Scope } from "../remote/fetch-within";
 import type { RemoteOptions } from "../remote/options";
-import type { Attachment } from "../thread";
 
 export const LINKED_BYTES = 2 * 1024 * 1024;
 

@@ -1,11 +1,11 @@
 import { strToU8, zipSync } from "fflate";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { connectGithub } from "../github/client";
+import { readRepository } from "../github/read-repository";
 import { json, startGithub } from "../github/testing/fake-github";
 import { REPO } from "../github/testing/model";
 import { readUrl } from "../read-url";
 import { type Answer, collect, QUICK, serve } from "../remote/testing/server";
-import { connectGithub } from "../github/client";
-import { readRepository } from "../github/read-repository";
 import { LINKED_BYTES } from "./fetch-link";
 import { withLinkedReproducers } from "./with-linked-reproducers";
 

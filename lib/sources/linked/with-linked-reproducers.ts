@@ -1,9 +1,9 @@
-import { isCrashdexError } from "@/lib/contract/errors";
-import { findReproducerLinks } from "@/lib/crash/reproducers/links";
+import { findReproducerLinks } from "@/lib/crash";
+import { isCrashdexError } from "@/lib/model/errors";
+import type { Attachment, Post, Thread } from "@/lib/model/thread";
 import type { SourceItem } from "../items";
 import type { RemoteOptions } from "../remote/options";
 import { failure } from "../remote/redact";
-import type { Attachment, Post, Thread } from "../thread";
 import { fetchLink, LINKED_BYTES } from "./fetch-link";
 
 const LINKS_A_THREAD = 10;

@@ -1,9 +1,9 @@
 import { gunzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
+import type { Attachment } from "@/lib/model/thread";
 import { isGzip } from "../bytes/gunzip";
 import { decodeText, plainLineEndings } from "../decode-text";
-import type { Attachment } from "../thread";
 
 const NEVER_USEFUL = /^(?:image|audio|video|font)\/|signature|pgp|pkcs|vcard|calendar|pdf/;
 /** An archive that unpacks to more is passed over, so that it cannot push its thread past the limit. */

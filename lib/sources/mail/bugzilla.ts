@@ -1,5 +1,5 @@
+import type { Thread, ThreadEvent } from "@/lib/model/thread";
 import { newThread } from "../new-thread";
-import type { Thread, ThreadEvent } from "../thread";
 import { type Mail, mailKey } from "./mail";
 import { displayName } from "./parse-mail";
 

@@ -1,4 +1,4 @@
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 import { readWhole, readWholeText } from "../bytes/read-whole";
 import type { Format } from "../format";
 import { looksLikeLlvmBugs, readLlvmBugs } from "./llvm-bugs";

@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from "entities";
-import { issueKey } from "@/lib/contract/keys";
+import { issueKey } from "@/lib/model/keys";
+import type { Thread } from "@/lib/model/thread";
 import { newThread } from "../new-thread";
-import type { Thread } from "../thread";
 import { withoutFooter } from "./clean-body";
 
 const REPO = "llvm/llvm-project";

@@ -1,7 +1,7 @@
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf } from "@/lib/model/errors";
+import type { Thread } from "@/lib/model/thread";
 import type { SourceItem } from "../items";
 import { newThread } from "../new-thread";
-import type { Thread } from "../thread";
 import { readBugzillaMail } from "./bugzilla";
 import { restoreAtSigns, withoutFooter } from "./clean-body";
 import { htmlToText } from "./html-to-text";

@@ -1,4 +1,4 @@
-import type { Attachment } from "../thread";
+import type { Attachment } from "@/lib/model/thread";
 
 /** One message, whether it came as MIME or as an archive's page. Ids have no angle brackets. */
 export type Mail = {

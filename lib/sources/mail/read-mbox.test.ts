@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { LIMITS } from "@/lib/contract/limits";
+import { LIMITS } from "@/lib/model/limits";
 import { readText } from "../testing/read-text";
 
 const SEPARATOR = "From reporter@example.org Fri Jan  5 10:00:00 2024";

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { mboxReader } from "mbox-reader";
-import { messageOf } from "@/lib/contract/errors";
-import { LIMITS } from "@/lib/contract/limits";
+import { messageOf } from "@/lib/model/errors";
+import { LIMITS } from "@/lib/model/limits";
 import { splitLines } from "../bytes/lines";
 import type { Bytes } from "../bytes/peek";
 import { TOO_LARGE } from "../bytes/read-whole";

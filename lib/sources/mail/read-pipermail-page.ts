@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from "entities";
-import { CrashdexError, messageOf } from "@/lib/contract/errors";
+import { CrashdexError, messageOf } from "@/lib/model/errors";
 import type { Bytes } from "../bytes/peek";
 import { readWhole } from "../bytes/read-whole";
 import { contentHash } from "../content-hash";

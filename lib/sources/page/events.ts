@@ -1,5 +1,5 @@
-import { issueKey } from "@/lib/contract/keys";
-import type { PullRequest, ThreadEvent } from "../thread";
+import { issueKey } from "@/lib/model/keys";
+import type { PullRequest, ThreadEvent } from "@/lib/model/thread";
 import { dayIn, type Section } from "./split-page";
 
 const REF = String.raw`(?:[\w-]{1,39}/[\w.-]{1,100})?#\d+`;

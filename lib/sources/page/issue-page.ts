@@ -1,10 +1,10 @@
-import { CrashdexError } from "@/lib/contract/errors";
-import { issueKey } from "@/lib/contract/keys";
+import { CrashdexError } from "@/lib/model/errors";
+import { issueKey } from "@/lib/model/keys";
+import type { Thread, ThreadEvent } from "@/lib/model/thread";
 import { readWholeText } from "../bytes/read-whole";
 import type { Format } from "../format";
 import { migrationAliases, toStateReason } from "../github-fields";
 import { newThread } from "../new-thread";
-import type { Thread, ThreadEvent } from "../thread";
 import { keyOf, mergedPullRequest, readEvents } from "./events";
 import { readLabels, readMilestone } from "./fields";
 import { findRepo, type Heading, readHeading } from "./heading";

@@ -1,5 +1,5 @@
 import ky, { HTTPError } from "ky";
-import { CrashdexError, isCrashdexError, messageOf } from "@/lib/contract/errors";
+import { CrashdexError, isCrashdexError, messageOf } from "@/lib/model/errors";
 import { type Bounds, fetchWithin } from "./fetch-within";
 import { BACKOFF_MS, type RemoteOptions, USER_AGENT } from "./options";
 

@@ -1,4 +1,4 @@
-import { count } from "@/lib/contract/count";
+import { count } from "@/lib/model/count";
 
 const UNITS = [
   { name: "day", seconds: 86_400 },

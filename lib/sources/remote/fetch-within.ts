@@ -1,5 +1,5 @@
-import { CrashdexError } from "@/lib/contract/errors";
-import { megabytes } from "@/lib/contract/limits";
+import { CrashdexError } from "@/lib/model/errors";
+import { megabytes } from "@/lib/model/limits";
 import { TIMEOUT_MS } from "./options";
 import { shownUrl } from "./redact";
 

@@ -1,4 +1,4 @@
-import { CrashdexError } from "@/lib/contract/errors";
+import { CrashdexError } from "@/lib/model/errors";
 
 /** A web address that an operator gave. One with credentials is refused, since sources are stored and shown. */
 export function parseWebUrl(text: string): URL {

@@ -1,4 +1,4 @@
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf } from "@/lib/model/errors";
 import { settings } from "@/lib/settings";
 import type { SourceItem } from "../items";
 

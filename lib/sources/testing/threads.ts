@@ -1,4 +1,4 @@
-import type { Post, Thread } from "../thread";
+import type { Post, Thread } from "@/lib/model/thread";
 
 export function post(body: string, fields: Partial<Post> = {}): Post {
   return { author: "reporter", createdAt: null, url: null, body, ...fields };

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { getAuth, withCookies } from "@/lib/auth/auth";
 import { hasGitHubSignIn } from "@/lib/auth/github-sign-in";
-import { signInRoute } from "@/lib/auth/guard";
-import { limitGitHubStarts } from "@/lib/auth/limit-attempts";
 import { returnPath } from "@/lib/auth/return-path";
-import { CrashdexError } from "@/lib/contract/errors";
-import { readJson } from "@/lib/http/input";
+import { CrashdexError } from "@/lib/model/errors";
+import { signInRoute } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
+import { limitGitHubStarts } from "@/lib/server/limit-attempts";
 
 export const POST = signInRoute(async (request, db) => {
   if (!hasGitHubSignIn()) throw new CrashdexError("forbidden", "Sign-in with GitHub is not set up here.");

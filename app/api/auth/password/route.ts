@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { passwordSchema } from "@/lib/auth/accept-invitation";
-import { guarded } from "@/lib/auth/guard";
-import { limitAttempts } from "@/lib/auth/limit-attempts";
 import { changePassword } from "@/lib/auth/passwords";
-import { readJson } from "@/lib/http/input";
+import { guarded } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
+import { limitAttempts } from "@/lib/server/limit-attempts";
 
 const passwordsSchema = z.object({ currentPassword: z.string().max(1_000), newPassword: passwordSchema });
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { signInRoute } from "@/lib/auth/guard";
-import { limitAttempts } from "@/lib/auth/limit-attempts";
 import { signIn } from "@/lib/auth/passwords";
 import { emailSchema } from "@/lib/auth/people";
-import { readJson } from "@/lib/http/input";
+import { signInRoute } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
+import { limitAttempts } from "@/lib/server/limit-attempts";
 
 export const POST = signInRoute(async (request, db) => {
   const credentials = await readJson(

@@ -1,5 +1,5 @@
 import { getAuth, withCookies } from "@/lib/auth/auth";
-import { guarded } from "@/lib/auth/guard";
+import { guarded } from "@/lib/server/guard";
 
 export const POST = guarded({ role: "maintainer", refuseTokens: true }, async ({ headers }, db) => {
   const auth = await getAuth(db, headers);

@@ -1,8 +1,8 @@
 import { acceptanceSchema, acceptInvitation } from "@/lib/auth/accept-invitation";
-import { signInRoute } from "@/lib/auth/guard";
-import { limitAttempts } from "@/lib/auth/limit-attempts";
 import { signIn } from "@/lib/auth/passwords";
-import { readJson } from "@/lib/http/input";
+import { signInRoute } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
+import { limitAttempts } from "@/lib/server/limit-attempts";
 
 export const POST = signInRoute(async (request, db) => {
   const acceptance = await readJson(request, acceptanceSchema);

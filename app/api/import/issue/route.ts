@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { guarded } from "@/lib/auth/guard";
-import { readJson } from "@/lib/http/input";
+import { guarded } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
 import { importReports, readIssueAddress } from "@/lib/triage/import-reports";
 
 export const POST = guarded({ role: "maintainer" }, async (request, db) => {

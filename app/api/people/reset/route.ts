@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { guarded } from "@/lib/auth/guard";
 import { publicOrigin } from "@/lib/auth/origin";
 import { emailSchema, resetPassword } from "@/lib/auth/people";
-import { readJson } from "@/lib/http/input";
+import { guarded } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
 
 export const POST = guarded({ role: "admin", refuseTokens: true }, async (request, db) => {
   const { email } = await readJson(request, z.object({ email: emailSchema }));

@@ -1,6 +1,6 @@
-import { guarded } from "@/lib/auth/guard";
-import { readQuery } from "@/lib/http/input";
 import { getSides, sidesRequestSchema } from "@/lib/queries/queue/get-sides";
+import { guarded } from "@/lib/server/guard";
+import { readQuery } from "@/lib/server/input";
 
 export const GET = guarded({ role: "maintainer" }, (request, db) =>
   getSides(db, readQuery(request, sidesRequestSchema)),

@@ -1,4 +1,4 @@
-import { guarded } from "@/lib/auth/guard";
+import { guarded } from "@/lib/server/guard";
 import { recordVisit } from "@/lib/triage/visits";
 
 export const POST = guarded({ role: "maintainer" }, async (_, db, viewer) => {

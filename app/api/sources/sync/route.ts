@@ -1,5 +1,5 @@
-import { guarded } from "@/lib/auth/guard";
-import { readJson } from "@/lib/http/input";
+import { guarded } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
 import { requestSync } from "@/lib/sync/request-sync";
 import { sourceIdSchema } from "@/lib/triage/source-form";
 

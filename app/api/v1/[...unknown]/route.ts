@@ -1,5 +1,5 @@
-import { CrashdexError } from "@/lib/contract/errors";
-import { errorResponse } from "@/lib/http/route";
+import { CrashdexError } from "@/lib/model/errors";
+import { errorResponse } from "@/lib/server/route";
 
 export function GET(): Response {
   return errorResponse(

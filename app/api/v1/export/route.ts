@@ -1,10 +1,10 @@
 import { Readable } from "node:stream";
 import { exportRequestSchema } from "@/lib/contract/search";
 import { getDatabase } from "@/lib/db/client";
-import { readQuery } from "@/lib/http/input";
-import { route } from "@/lib/http/route";
 import { exportReports } from "@/lib/queries/export-reports";
-import { writeExport } from "@/lib/search/write-export";
+import { writeExport } from "@/lib/search";
+import { readQuery } from "@/lib/server/input";
+import { route } from "@/lib/server/route";
 
 const CONTENT_TYPES = { csv: "text/csv; charset=utf-8", json: "application/json" };
 

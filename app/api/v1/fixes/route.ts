@@ -1,6 +1,6 @@
-import { guarded } from "@/lib/auth/guard";
 import { fixRequestSchema } from "@/lib/contract/fix";
-import { readJson } from "@/lib/http/input";
+import { guarded } from "@/lib/server/guard";
+import { readJson } from "@/lib/server/input";
 import { tagFix } from "@/lib/triage/tag-fix";
 
 export const POST = guarded({ role: "maintainer" }, async (request, db, viewer) =>

@@ -1,9 +1,9 @@
 import { matchRequestSchema } from "@/lib/contract/match";
 import { getDatabase } from "@/lib/db/client";
-import { limitLookups } from "@/lib/http/client";
-import { readJson } from "@/lib/http/input";
-import { route } from "@/lib/http/route";
 import { lookUp } from "@/lib/queries/look-up";
+import { limitLookups } from "@/lib/server/client";
+import { readJson } from "@/lib/server/input";
+import { route } from "@/lib/server/route";
 
 export const POST = route(async (request) => {
   await limitLookups(request);

@@ -1,5 +1,5 @@
 import { getDatabase } from "@/lib/db/client";
-import { route } from "@/lib/http/route";
 import { getStats } from "@/lib/queries/get-stats";
+import { route } from "@/lib/server/route";
 
 export const GET = route(async () => getStats(await getDatabase()));

@@ -1,6 +1,6 @@
 import { getDatabase } from "@/lib/db/client";
-import { route } from "@/lib/http/route";
 import { getReportJson } from "@/lib/queries/get-report";
+import { route } from "@/lib/server/route";
 
 type Context = { params: Promise<{ owner: string; repo: string; number: string }> };
 

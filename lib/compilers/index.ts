@@ -1,0 +1,12 @@
+export {
+  branchNumbers,
+  compareNumbers,
+  compareVersions,
+  isReleaseBranch,
+  isReleaseTag,
+  type NamePatterns,
+  parseVersion,
+  startsWithNumbers,
+  type Version,
+  versionName,
+} from "./versions";

@@ -1,0 +1,65 @@
+import type { Evidence } from "@/lib/contract/links";
+import { parseIssueKey } from "@/lib/model/keys";
+import type { Change } from "./change";
+
+/** What a suggestion rests on, the surest first. */
+export const BASES = {
+  duplicate: "Same crash",
+  signature: "Same signature",
+  stated: "Suggested in a thread",
+  likely: "Similar crash",
+} as const;
+
+export type Basis = keyof typeof BASES;
+
+export type Suggestion = {
+  /** The same for any two reports that stand for the same pair of bugs. */
+  id: string;
+  report: string;
+  link: "duplicate-of" | "fixed-by";
+  target: string;
+  basis: Basis;
+  /** Orders suggestions of one basis, from 0 to 1. */
+  score: number;
+  reasons: string[];
+  evidence: Evidence[];
+  /** Which of each side's crashes to compare. */
+  crashes: [number, number];
+  /** The two are in one group now, so rejecting has to part them. */
+  isGrouped: boolean;
+};
+
+const BASIS_ORDER = Object.keys(BASES);
+
+function bySureness(a: Suggestion, b: Suggestion): number {
+  // Within a basis, one that a person suspected too comes first.
+  return (
+    BASIS_ORDER.indexOf(a.basis) - BASIS_ORDER.indexOf(b.basis) ||
+    Math.sign(b.evidence.length) - Math.sign(a.evidence.length) ||
+    b.score - a.score
+  );
+}
+
+/** The surest first. Of several for one pair the surest stays, with what people wrote about it. */
+export function oneForEachPair(suggestions: Suggestion[]): Suggestion[] {
+  const surest = new Map<string, Suggestion>();
+  for (const suggestion of suggestions.toSorted(bySureness)) {
+    const known = surest.get(suggestion.id) ?? suggestion;
+    // Words about other members of the two groups would be read as being about these two.
+    const lendsWords = known.evidence.length === 0 && suggestion.report === known.report;
+    surest.set(suggestion.id, lendsWords ? { ...known, evidence: suggestion.evidence } : known);
+  }
+  return [...surest.values()].sort(bySureness);
+}
+
+export function changeFor({ report, link, target, isGrouped }: Suggestion, isAccepted: boolean): Change {
+  if (!isAccepted && isGrouped) return { kind: "separate", report, others: [target] };
+  return { kind: isAccepted ? "confirm-link" : "reject-link", report, link, target };
+}
+
+/** The comment to post on the issue, in the words that GitHub and Crashdex both read. */
+export function commentFor({ report, link, target }: Suggestion): string {
+  const [ours, theirs] = [parseIssueKey(report), parseIssueKey(target)];
+  const isSameRepo = ours && theirs && ours.repo.toLowerCase() === theirs.repo.toLowerCase();
+  return `${link === "duplicate-of" ? "Duplicate of" : "Fixed by"} ${isSameRepo ? `#${theirs.number}` : target}`;
+}

@@ -1,0 +1,80 @@
+import type { FixJson } from "@/lib/contract/links";
+import { sameRef } from "../refs";
+import type { Change, Step } from "../types";
+import type { GraphPosition } from "./graph";
+import type { History, Release, ReleaseLine } from "./history";
+import { homeSteps, lastingStep } from "./trace-change";
+
+export type Backport = FixJson["backports"][number] & { at: string | null; detail: string | null };
+
+/** The step that gives the commit at `tip` the change, or null if it lacks it. */
+export function carrier(change: Change, history: History, tip: GraphPosition): Step | null {
+  const last = change.steps.findLast(({ place }) => place && history.contains(tip, place));
+  return last?.applies ? last : null;
+}
+
+export const isPlaced = (change: Change): boolean =>
+  change.steps.some(({ place, applies }) => place && applies);
+
+/** The first of these releases from which on every one has the change. A candidate counts until there is a final one. */
+export function firstRelease(change: Change, history: History, releases: Release[]): Release | null {
+  const since = releases.slice(releases.findLastIndex((release) => !carrier(change, history, release)) + 1);
+  return since.find(({ version }) => !version.pre) ?? since[0] ?? null;
+}
+
+/** The first release that has the change from main, with no backport. */
+export function mainRelease(change: Change, history: History | undefined): Release | null {
+  const landing = lastingStep(homeSteps(change));
+  if (!history || !landing) return null;
+  for (const line of history.lines) {
+    const release = firstRelease(change, history, line.releases);
+    if (release && carrier(change, history, release)?.role === landing.role) return release;
+  }
+  return null;
+}
+
+/** The copies of a change that stand on release branches. */
+function standingCopies(change: Change): Step[] {
+  const copies = change.steps.filter(({ role }) => role === "release");
+  const isOwn = homeSteps(change)[0]?.role === "release";
+  const branches = [...new Set(copies.map(({ branch }) => branch))];
+  return branches
+    .flatMap((name) => lastingStep(copies.filter(({ branch }) => branch === name)) ?? [])
+    .filter(({ hash }) => !isOwn || hash !== change.ref);
+}
+
+export const lineNamed = (history: History | undefined, name: string | null): ReleaseLine | undefined =>
+  history?.lines.find((line) => line.name === name);
+
+/** The backports that landed. The history's word on a branch stands over a thread's. */
+export function landedBackports(change: Change, history?: History): Backport[] {
+  const fromHistory = standingCopies(change).map(({ hash, branch, method, date }): Backport => {
+    const release = history && firstRelease(change, history, lineNamed(history, branch)?.releases ?? []);
+    const told = change.told.find(({ ref }) => ref !== null && sameRef(ref, hash));
+    const known = {
+      branch: branch ?? told?.branch ?? null,
+      release: release?.name ?? (history ? null : (told?.release ?? null)),
+    };
+    return { ref: hash, ...known, method: method ?? "subject", at: date, detail: null };
+  });
+  const copies = change.steps.filter(({ role }) => role === "release");
+  const told = change.told.flatMap(({ ref, state, branch, release, evidence }): Backport[] => {
+    const isTagged = evidence.origin === "decision";
+    const isSuperseded = copies.some(
+      (copy) => sameRef(copy.hash, ref ?? "") || (!isTagged && (!branch || copy.branch === branch)),
+    );
+    if (state !== "landed" || !ref || isSuperseded) return [];
+    return [
+      {
+        ref,
+        branch,
+        release,
+        method: isTagged ? "maintainer" : "thread",
+        at: evidence.at,
+        detail: isTagged ? null : evidence.text,
+      },
+    ];
+  });
+  const unique = [...new Map([...fromHistory, ...told].map((backport) => [backport.ref, backport])).values()];
+  return unique.sort((a, b) => (a.branch ?? "").localeCompare(b.branch ?? "", "en", { numeric: true }));
+}

@@ -1,0 +1,34 @@
+export { carrier, firstRelease, isPlaced, landedBackports, mainRelease } from "./history/backports";
+export { CommitPool, NOT_IMPORTED, tokensAround } from "./history/commit-pool";
+export { type Tie, tiesOf } from "./history/commit-ties";
+export { type Edge, type GraphPosition } from "./history/graph";
+export { History, type PlacedRef, type ReleaseLine } from "./history/history";
+export { Identifier } from "./history/identify";
+export { homeSteps, isReverted, lastingStep } from "./history/trace-change";
+export { parseFixRef } from "./parse-ref";
+export { commitTokens, readMessage } from "./read/commit-message";
+export { readThreadFacts } from "./read/read-thread-facts";
+export { readRegression } from "./read/regression";
+export { Spellings } from "./read/spellings";
+export { isHash, isKey, sameRef, shortRef, UPSTREAM } from "./refs";
+export { toFixJson } from "./status/fix-json";
+export { judgeBuild, type UserBuild } from "./status/judge-build";
+export { type Counterpart, type ReportLinks, type TimelineItem } from "./status/report-links";
+export { readBuild } from "./status/stated-build";
+export { type ReportStatus, statusLabel, toStatus } from "./status/status";
+export { refsMovedToken, rewrittenToken, tokenOf } from "./tokens";
+export {
+  type Change,
+  type Claim,
+  type Decided,
+  type HeldFix,
+  type KnownCommit,
+  type Step,
+  type ThreadFacts,
+  type ToldBackport,
+} from "./types";
+export { type LinkContext, type Subject, type Target, weighLinks } from "./weigh/weigh-links";
+export { answer } from "./wording/answer";
+export { buildTimeline, METHOD_WORDS } from "./wording/timeline";
+export { capitalized, listOf } from "./wording/word-fix";
+export { type FixStatus, wordStatus } from "./wording/word-status";

@@ -1,0 +1,163 @@
+import { projectOf } from "@/lib/model/keys";
+import type { Thread } from "@/lib/model/thread";
+import { isHash, sameRef } from "../refs";
+import type { ReportStatus } from "../status/status";
+import type { Certainty, Claim, Remark, ThreadFacts } from "../types";
+import { readMessage } from "./commit-message";
+import { readEventClaims } from "./event-claims";
+import { type PostClaim, readPostClaims } from "./post-claims";
+import { readProse } from "./prose";
+import { isPullRequest, readPullRequestClaims } from "./pull-request-claims";
+import { readRemark } from "./remarks";
+import { Spellings } from "./spellings";
+import { readThreadBackports } from "./thread-backports";
+
+const MOST_CLAIMS = 500;
+const NOT_PLANNED = /^(?:wont-?fix|invalid|not a bug)$/i;
+
+const hasLabel = (thread: Thread, name: RegExp): boolean =>
+  thread.labels?.some((label) => name.test(label)) ?? false;
+const isMarkedDuplicate = (thread: Thread): boolean =>
+  thread.stateReason === "duplicate" || hasLabel(thread, /^(?:\w+[:/-] ?)?duplicate$/i);
+
+function statusOf(thread: Thread, remark: Remark | null): ReportStatus {
+  if (isMarkedDuplicate(thread)) return "duplicate";
+  if (thread.state !== "closed") return remark?.status ?? thread.state ?? "unknown";
+  if (remark && remark.status !== "still-crashes") return remark.status;
+  return thread.stateReason === "not-planned" || hasLabel(thread, NOT_PLANNED) ? "wont-fix" : "closed";
+}
+
+/** The hedged duplicate that the tracker then bore out: the first that the last such post names. */
+function borneOutDuplicate(thread: Thread, claims: PostClaim[], others: Claim[]): PostClaim | null {
+  const isDuplicate = ({ kind, isInbound }: Claim): boolean => kind === "duplicate-of" && !isInbound;
+  const all = [...claims, ...others];
+  if (all.some((claim) => isDuplicate(claim) && claim.certainty === "firm")) return null;
+  const isMarked = isMarkedDuplicate(thread);
+  const worded = claims.filter(isDuplicate);
+  // Under the label, a comment that is little more than a link names the original.
+  const isPointer = ({ kind, evidence, postsAfter }: PostClaim): boolean =>
+    kind === "related" &&
+    postsAfter <= 1 &&
+    postsAfter < thread.posts.length - 1 &&
+    /^(?:see:? |this is )?\S+$/i.test(evidence.text);
+  const candidates = worded.length > 0 || !isMarked ? worded : claims.filter(isPointer);
+  const latest = Math.min(...candidates.map(({ postsAfter }) => postsAfter));
+  const [last, ...rivals] = candidates.filter(({ postsAfter }) => postsAfter === latest);
+  const hasRival = rivals.some(({ target }) => !sameRef(target, last?.target ?? ""));
+  if (!last || (hasRival && (!isMarked || /\bor\b/.test(last.evidence.text)))) return null;
+  const isClosedOnIt =
+    thread.state === "closed" &&
+    latest === 0 &&
+    thread.posts.length > 1 &&
+    thread.stateReason !== "completed" &&
+    !/\b(?:but|though|different)\b/.test(last.evidence.text) &&
+    !others.some(({ kind }) => kind === "fixed-by");
+  return isMarked || isClosedOnIt ? last : null;
+}
+
+/** What the thread says was reverted. Only the history can tell whether it landed again. */
+function revertedRefs(
+  thread: Thread,
+  project: string | null,
+  said: string[],
+  sameChanges: string[][],
+): string[] {
+  const mentioned = thread.events.flatMap((event) => {
+    if (event.type !== "commit-mention" || event.repo.toLowerCase() !== project) return [];
+    const { action, reverts } = readMessage(event.message ?? "", project);
+    return action === "revert" ? reverts : [];
+  });
+  const spellings = new Spellings(sameChanges);
+  return [...said, ...mentioned].flatMap((ref) => spellings.of(ref));
+}
+
+/** All that one thread says about other reports, fixes and backports. */
+export function readThreadFacts(thread: Thread): ThreadFacts {
+  const project = projectOf(thread.key);
+  const prose = readProse(thread);
+  const backports = readThreadBackports(thread, prose, project);
+  const posts = readPostClaims(thread);
+  const events = readEventClaims(thread, {
+    project,
+    backportRequests: backports.flatMap(({ ref }) => ref ?? []),
+    wasReopenedForBackport: backports.length > 0,
+  });
+  const remark = readRemark(thread, prose);
+  const duplicate = borneOutDuplicate(thread, posts.claims, events.claims);
+  const unmerged = thread.events.flatMap((event) =>
+    event.type === "pull-request-mention" && /open|closed/.test(event.pullRequest.state ?? "")
+      ? event.pullRequest.key
+      : [],
+  );
+  const unmarked = thread.events.flatMap((event) =>
+    event.type === "unmarked-duplicate" ? event.target : [],
+  );
+
+  const certaintyOf = (claim: PostClaim): Certainty => {
+    const isAmong = (refs: string[]): boolean => refs.some((ref) => sameRef(ref, claim.target));
+    if (claim.kind === "duplicate-of" && isAmong(unmarked)) return "hedged";
+    if (claim === duplicate) return "firm";
+    if (claim.kind !== "fixed-by") return claim.certainty;
+    const isContradicted = remark?.status === "still-crashes" && remark.postsAfter <= claim.postsAfter;
+    // "Should be fixed by" long before the end was not what closed the issue.
+    const isStale = claim.certainty === "expected" && claim.postsAfter > 2 && backports.length === 0;
+    return isContradicted || isStale || isAmong(unmerged) ? "hedged" : claim.certainty;
+  };
+  const isBackport = ({ kind, target }: Claim): boolean =>
+    kind === "fixed-by" && backports.some(({ ref }) => ref !== null && sameRef(ref, target));
+  const said = posts.claims
+    .filter((claim) => !isBackport(claim))
+    .map((claim): Claim => {
+      const { postsAfter: _, ...rest } = claim;
+      return {
+        ...rest,
+        kind: claim === duplicate ? "duplicate-of" : claim.kind,
+        certainty: certaintyOf(claim),
+      };
+    });
+  // What is picked for a crash is its fix. Of several commits, some are only its tests or groundwork.
+  const picked = backports.flatMap(({ fixes, evidence }) =>
+    fixes.map((target): Claim => ({
+      kind: "fixed-by",
+      target,
+      certainty: fixes.length === 1 ? "expected" : "hedged",
+      evidence,
+    })),
+  );
+  const reverted = revertedRefs(thread, project, posts.reverted, [
+    ...posts.sameChanges,
+    ...events.sameChanges,
+  ]);
+  const claims = [...events.claims, ...said, ...picked, ...readPullRequestClaims(thread, project)]
+    .map((claim): Claim =>
+      claim.kind === "fixed-by" && reverted.some((ref) => sameRef(ref, claim.target))
+        ? { ...claim, certainty: "hedged" }
+        : claim,
+    )
+    .sort((a, b) => Number(a.kind === "related") - Number(b.kind === "related"))
+    .slice(0, MOST_CLAIMS);
+  const hashes = claims.filter(
+    ({ kind, target }) => kind === "fixed-by" && isHash(target) && target.length > 7,
+  );
+  const status = statusOf(thread, remark);
+  const doubts = [
+    ...thread.events.map(({ type, at }) => (type === "reopened" && backports.length === 0 ? at : null)),
+    remark?.status === "still-crashes" ? remark.evidence.at : null,
+  ];
+  return {
+    key: thread.key,
+    createdAt: thread.createdAt,
+    state: thread.state,
+    doubtedAt: doubts.filter(Boolean).sort().at(-1) ?? null,
+    isPullRequest: isPullRequest(thread),
+    status,
+    isClosedAsDone: thread.state === "closed" && status !== "wont-fix",
+    remark: remark && { status: remark.status, evidence: remark.evidence },
+    claims,
+    sameChanges: [...posts.sameChanges, ...events.sameChanges, ...hashes.map(({ target }) => [target])].slice(
+      0,
+      MOST_CLAIMS,
+    ),
+    backports: backports.slice(-MOST_CLAIMS),
+  };
+}

@@ -1,0 +1,99 @@
+import type { BackportMethod, Evidence, FixJson } from "@/lib/contract/links";
+import type { Action } from "@/lib/model/decisions";
+import type { LinkKind } from "@/lib/model/decisions";
+import type { GraphPosition } from "./history/graph";
+import type { History } from "./history/history";
+import type { MessageFacts } from "./read/commit-message";
+import type { ReportStatus } from "./status/status";
+
+/** `expected` is "should be fixed by", which the issue's closing bears out. `hedged` is "may be fixed by". */
+export type Certainty = "firm" | "expected" | "hedged";
+
+/** One statement or event. */
+export type Claim = {
+  kind: LinkKind;
+  target: string;
+  /** The repository of a commit, where the words name it. */
+  repo?: string;
+  certainty: Certainty;
+  /** The link runs from the target to this thread: "#5 is a duplicate of this". */
+  isInbound?: true;
+  evidence: Evidence;
+};
+
+/** A backport that a thread or a maintainer tells of. */
+export type ToldBackport = {
+  /** The refs that it carries, or none where that goes without saying. */
+  fixes: string[];
+  ref: string | null;
+  state: "requested" | "failed" | "landed";
+  branch: string | null;
+  release: string | null;
+  evidence: Evidence;
+};
+
+/** What people last said of the crash itself. */
+export type Remark = { status: ReportStatus; evidence: Evidence };
+
+export type ThreadFacts = {
+  key: string;
+  isPullRequest: boolean;
+  /** Its status, if no fix or duplicate is confirmed. */
+  status: ReportStatus;
+  state: "open" | "closed" | null;
+  isClosedAsDone: boolean;
+  createdAt: string | null;
+  /** When it was last reopened, or said to crash still: no commit from before then settled it. */
+  doubtedAt: string | null;
+  remark: Remark | null;
+  claims: Claim[];
+  /** Refs that the thread shows to be one change, such as a pull request and its merge commit. */
+  sameChanges: string[][];
+  backports: ToldBackport[];
+};
+
+export type KnownCommit = {
+  id: number;
+  repo: string;
+  hash: string;
+  author: string | null;
+  date: string | null;
+  /** Null for a commit that is known only from `git log` text. */
+  place: GraphPosition | null;
+  facts: MessageFacts;
+};
+
+/** A commit that lands a change, or takes it out again. */
+export type Step = Pick<KnownCommit, "id" | "hash" | "date" | "place"> & {
+  subject: string;
+  applies: boolean;
+  /** `other` is a branch that is neither main nor a release line. */
+  role: "main" | "release" | "other";
+  branch: string | null;
+  /** What ties a copy to its original. */
+  method: BackportMethod | null;
+};
+
+/** One fix, under all its names, and what became of it. */
+export type Change = {
+  ref: string;
+  spellings: string[];
+  repo: string | null;
+  subject: string | null;
+  /** Oldest first. Empty when no imported commit is this change. */
+  steps: Step[];
+  told: ToldBackport[];
+  /** Why it is taken for the fix. */
+  evidence: Evidence[];
+};
+
+/** A fix as it stands for one report. `via` is the report whose own it is, if it is another's. */
+export type HeldFix = {
+  change: Change;
+  status: FixJson["status"];
+  via: string | null;
+  history: History | undefined;
+};
+
+/** A standing decision, its report keys as current slugs. */
+export type Decided = { action: Action; evidence: Evidence };

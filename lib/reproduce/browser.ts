@@ -1,0 +1,3 @@
+// The part that client components may load.
+export { draftReport } from "./draft-report";
+export { sourceLink, sourceTreeOf } from "./source-link";

@@ -1,0 +1,45 @@
+import {
+  type Pipeline,
+  type PostedCrash,
+  readPipelines,
+  readReproducers,
+  readThreadCrashes,
+  type Reproducer,
+} from "@/lib/crash";
+import type { Thread } from "@/lib/model/thread";
+import { SIGNATURE_VERSION, type Signature, signCrash } from "./sign-crash";
+
+/** Raise this with any change to what is derived from a thread, other than to signatures. */
+const READING_VERSION = 2;
+
+/** Rows made under a lower version are derived again at the next start. */
+export const RULES_VERSION = READING_VERSION + SIGNATURE_VERSION;
+
+export type SignedCrash = PostedCrash & { signature: Signature };
+
+export type Analysis = {
+  thread: Thread;
+  crashes: SignedCrash[];
+  reproducers: Reproducer[];
+  pipelines: Pipeline[];
+};
+
+export type AnalyzedReport = Analysis & { id: number; slug: string };
+
+const analyses = new WeakMap<Thread, Analysis>();
+
+/** Remembered for as long as the thread lives, since a page asks more than once. */
+export function analyzeThread(thread: Thread): Analysis {
+  let analysis = analyses.get(thread);
+  if (!analysis) {
+    const crashes = readThreadCrashes(thread);
+    analysis = {
+      thread,
+      crashes: crashes.map((crash) => ({ ...crash, signature: signCrash(crash) })),
+      reproducers: readReproducers(thread, crashes),
+      pipelines: readPipelines(thread, crashes),
+    };
+    analyses.set(thread, analysis);
+  }
+  return analysis;
+}
