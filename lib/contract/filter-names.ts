@@ -7,6 +7,7 @@ export const FILTER_HINTS = {
   target: "An architecture or a triple",
   kind: "assertion, unreachable, fatal-error, signal…",
   version: "The version that crashed: 19, 19.1, 19.1.0",
+  "crashes-on": "A version that a retest crashed: 19, 19.1",
   regression: "The first bad version",
   project: "owner/repo",
   label: "A label on the report",
@@ -39,6 +40,8 @@ export const FIXED_VALUES = {
     "gone-on-trunk",
     "needs-reproducer",
     "wont-fix",
+    "reproduced",
+    "gone",
   ],
   has: ["crash", "backtrace", "reproducer", "pipeline", "date", "fixed-duplicate"],
 } as const;

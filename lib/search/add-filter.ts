@@ -29,7 +29,7 @@ function valueCondition(name: ValueFilter | "title", typed: string, quoted: bool
     const known: readonly string[] = FIXED_VALUES[name];
     if (!known.includes(typed.toLowerCase())) refuse(`${name}:${typed} is unknown. Use ${known.join(", ")}.`);
   }
-  if ((name === "version" || name === "regression") && !VERSION.test(value)) {
+  if (["version", "crashes-on", "regression"].includes(name) && !VERSION.test(value)) {
     refuse(`${name}:${typed} is not a version. Use 19, 19.1, 19.1.0, or 18,19 for either.`);
   }
   if (name.endsWith("frame") && isStart && value.includes("::") && !value.endsWith("::")) {

@@ -25,6 +25,7 @@ const COMPARISONS: Record<ValueFilter, Comparison> = {
   target: plain,
   kind: plain,
   version,
+  "crashes-on": version,
   regression: version,
   project: plain,
   label: plain,

@@ -11,7 +11,7 @@ export type Token = {
 };
 
 // -label:"good first issue", "a phrase", frame:llvm::DSEPass::run, llvm::DSEPass::run
-const TOKEN = /(-(?=\S))?(?:([a-z]+):(?![:\s]|\/\/|$))?(?:"((?:[^"\\]|\\[^])*)"|“([^”]*)”|(\S+))/gi;
+const TOKEN = /(-(?=\S))?(?:([a-z][a-z-]*):(?![:\s]|\/\/|$))?(?:"((?:[^"\\]|\\[^])*)"|“([^”]*)”|(\S+))/gi;
 
 /** JSON's escapes where they are valid, since links to searches are written that way. */
 function unescape(quoted: string): string {

@@ -13,7 +13,7 @@ export type Typing = { start: number; name: FilterName | null; typed: string };
 export type Completion = { text: string; label: string; hint?: string };
 
 // The end of: `tool:op`, `-label:"good f`, `fra`
-const LAST_WORD = /(?<=^|\s|^-|\s-)(?:([a-z]+):(?:"([^"]*)|([^\s"]*))|([a-z]*))$/i;
+const LAST_WORD = /(?<=^|\s|^-|\s-)(?:([a-z][a-z-]*):(?:"([^"]*)|([^\s"]*))|([a-z][a-z-]*)?)$/i;
 
 export function readTyping(beforeCaret: string): Typing | null {
   const match = LAST_WORD.exec(beforeCaret);
