@@ -32,6 +32,23 @@ export type ThreadEvent = { at: string | null; actor: string | null } & (
   | { type: "commit-mention"; repo: string; hash: string; message: string | null }
 );
 
+/** What a copy may leave out. `body` and `author` are the opening post's. */
+export const THREAD_FIELDS = [
+  "title",
+  "url",
+  "body",
+  "author",
+  "state",
+  "stateReason",
+  "labels",
+  "milestone",
+  "createdAt",
+  "closedAt",
+  "comments",
+  "events",
+] as const;
+export type ThreadField = (typeof THREAD_FIELDS)[number];
+
 /**
  * One copy of a report, as one source gave it. This is the stored form: add optional fields only.
  * Null means that the source does not say, so another copy may.
@@ -58,5 +75,13 @@ export type Thread = {
   /** This copy leaves the comments out, which is not to say that there are none. */
   lacksComments?: boolean;
   events: ThreadEvent[];
+  /** The other fields that this copy leaves out. They were not edited out, so an earlier value is kept. */
+  lacks?: Exclude<ThreadField, "comments">[];
+  /** For each field that was kept from an older copy, that copy's `updatedAt`. */
+  fieldDates?: Partial<Record<ThreadField, string | null>>;
   isExample?: boolean;
 };
+
+export function lacks(thread: Thread, field: ThreadField): boolean {
+  return Boolean(field === "comments" ? thread.lacksComments : thread.lacks?.includes(field));
+}

@@ -1,5 +1,5 @@
 import { slugOf } from "@/lib/model/keys";
-import { ORIGINS, type Thread } from "@/lib/model/thread";
+import { lacks, ORIGINS, type Thread } from "@/lib/model/thread";
 
 function firstKnown<Field extends keyof Thread>(copies: Thread[], field: Field): Thread[Field] | null {
   return copies.find((copy) => copy[field] !== null)?.[field] ?? null;
@@ -15,14 +15,14 @@ function joinParts(parts: Thread[]): Thread | undefined {
   const latestFirst = inOrder.toReversed();
   const [opening] = inOrder;
   if (!opening || inOrder.length === 1) return opening;
-  const standing = latestFirst.find((part) => part.state !== null) ?? opening;
+  const latestWithState = latestFirst.find((part) => part.state !== null) ?? opening;
   return {
     ...opening,
     title: firstKnown(inOrder, "title"),
     url: firstKnown(inOrder, "url"),
-    state: standing.state,
-    stateReason: standing.stateReason,
-    closedAt: standing.closedAt,
+    state: latestWithState.state,
+    stateReason: latestWithState.stateReason,
+    closedAt: latestWithState.closedAt,
     labels: firstKnown(latestFirst, "labels"),
     milestone: firstKnown(latestFirst, "milestone"),
     updatedAt: firstKnown(latestFirst, "updatedAt"),
@@ -43,7 +43,10 @@ export function mergeCopies(slug: string, copies: Thread[]): Thread | null {
 
   const state = firstKnown(ranked, "state");
   const agreeing = ranked.filter((copy) => (copy.state ?? state) === state);
-  const opening = ranked.find((copy) => copy.posts.length > 0)?.posts.slice(0, 1) ?? [];
+  const opening = (ranked.find((copy) => copy.posts.length > 0 && !lacks(copy, "body")) ?? best).posts.slice(
+    0,
+    1,
+  );
   const comments = ranked.find((copy) => !copy.lacksComments)?.posts.slice(1) ?? [];
   return {
     ...best,

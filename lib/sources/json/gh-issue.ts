@@ -5,6 +5,7 @@ import type { Post, Thread, ThreadEvent } from "@/lib/model/thread";
 import { toIsoDate } from "../dates";
 import { migrationAliases, toState, toStateReason } from "../github-fields";
 import { newThread } from "../new-thread";
+import { withLacks } from "./lacking-fields";
 
 const text = z.string().nullish();
 
@@ -41,7 +42,7 @@ export function threadFromGh(issue: GhIssue, repo: string | undefined): Thread {
   if (issue.title === undefined && issue.body === undefined) {
     throw new CrashdexError("invalid-input", "The issue has no title and no body: ask `gh` for both.");
   }
-  return newThread({
+  const thread = newThread({
     key,
     aliases: migrationAliases(issue.body ?? ""),
     origin: "json",
@@ -56,6 +57,11 @@ export function threadFromGh(issue: GhIssue, repo: string | undefined): Thread {
     posts: [issue, ...(issue.comments ?? [])].map(toPost),
     ...(!issue.comments && { lacksComments: true }),
     events: (issue.closedByPullRequestsReferences ?? []).flatMap(({ url }) => closingMention(url)),
+  });
+  const { title, url, body, author, state, stateReason, labels, milestone, createdAt, closedAt } = issue;
+  return withLacks(thread, {
+    ...{ title, url, body, author, state, stateReason, labels, milestone, createdAt, closedAt },
+    events: issue.closedByPullRequestsReferences,
   });
 }
 

@@ -1,6 +1,8 @@
 import { slugOf } from "@/lib/model/keys";
+import type { Thread } from "@/lib/model/thread";
 import type { SourceItem } from "../items";
 import { type RestComment, type RestIssue, threadFromRest } from "../rest-issue";
+import { withLacks } from "./lacking-fields";
 
 /** GitHub's REST API gives an issue and its comments apart, so they are saved apart. */
 export type RestPiece = { type: "rest"; name: string; key: string } & (
@@ -33,9 +35,16 @@ function toItem({ name, key, issue, comments }: Pair): SourceItem {
   const inOrder = [...comments.values()].sort((a, b) =>
     (a.created_at ?? "").localeCompare(b.created_at ?? ""),
   );
-  const thread = threadFromRest(issue, inOrder);
-  return {
-    type: "thread",
-    thread: issue.comments && comments.size === 0 ? { ...thread, lacksComments: true } : thread,
-  };
+  return { type: "thread", thread: threadWithoutTimeline(issue, inOrder) };
+}
+
+/** An issue as REST lists it: with no events, and with comments only if they were fetched too. */
+export function threadWithoutTimeline(issue: RestIssue, comments: RestComment[] = []): Thread {
+  const { title, body, state, labels, milestone } = issue;
+  const thread = withLacks(threadFromRest(issue, comments), {
+    ...{ title, body, state, labels, milestone, url: issue.html_url, author: issue.user },
+    ...{ stateReason: issue.state_reason, createdAt: issue.created_at, closedAt: issue.closed_at },
+    events: undefined,
+  });
+  return issue.comments !== 0 && comments.length === 0 ? { ...thread, lacksComments: true } : thread;
 }
