@@ -1,3 +1,5 @@
+export { COMPILERS, LLVM } from "./table";
+export { familyOf, toolName, TOOLS } from "./tools";
 export {
   branchNumbers,
   compareNumbers,

@@ -1,11 +1,12 @@
+import { familyOf, toolName } from "@/lib/compilers";
 import { splitCommand } from "./commands";
 import type { Draft } from "./draft";
-import { buildInPaths, chooseBuild, familyOf, type StatedBuild } from "./facts/build";
+import { buildInPaths, chooseBuild, type StatedBuild } from "./facts/build";
 import { readEntry } from "./facts/entries";
 import { readPass } from "./facts/pass";
 import { readStatements, type Statements, type Surroundings } from "./facts/surroundings";
 import { architectureInCode, architectureOf, targetInCommand } from "./facts/target";
-import { renamedTool, toolInFrames, toolName } from "./facts/tool";
+import { renamedTool, toolInFrames } from "./facts/tool";
 import { buildFrames } from "./frames/build-frames";
 import type { Build, Crash, Frame } from "./types";
 

@@ -1,3 +1,4 @@
+import { COMPILERS, familyOf as familyOfTool, LLVM } from "@/lib/compilers";
 import type { Build, Frame } from "../types";
 
 export const UNKNOWN_BUILD: Build = { version: null, isTrunk: false, revision: null, vendor: null };
@@ -5,46 +6,21 @@ export const UNKNOWN_BUILD: Build = { version: null, isTrunk: false, revision: n
 /** A line that states a version, and the family of tools that it speaks for. */
 export type StatedBuild = { build: Build; family: string };
 
-const VERSION_LINES: { family: string; pattern: RegExp }[] = [
-  // Debian clang version 19.1.7 (3)      LLVM version 22.0.0git      LLD 18.1.3 (compatible with GNU linkers)
-  {
-    family: "llvm",
-    pattern:
-      /(?:\b(?:clangd?|flang(?:-new)?|LLVM|clang-format|clang-tidy) version:?|^(?:\w+ )?LLD) (\d+\.\d+(?:\.\d+)?(?:git|svn|-?rc\d)?)/,
-  },
-  // rustc 1.80.0-nightly (ada5e2c7b 2024-05-31) running on x86_64-unknown-linux-gnu
-  { family: "rustc", pattern: /\brustc (\d+\.\d+\.\d+(?:-(?:nightly|beta|dev)(?:\.\d+)?)?)/ },
-  { family: "swift", pattern: /\bSwift version (\d+\.\d+(?:\.\d+)?(?:-dev)?)/ },
-  { family: "julia", pattern: /\bJulia Version (\d+\.\d+\.\d+(?:-[\w.]+)?)/ },
-  // gcc version 14.0.1 20240301 (experimental)      gcc (Debian 12.2.0-14) 12.2.0
-  { family: "gcc", pattern: /\b(?:gcc version|(?:gcc|g\+\+) \([^()]{1,80}\)) (\d+\.\d+\.\d+)/ },
-];
-const MAY_STATE_VERSION = /ersion:? \d|LLD \d|rustc \d|gcc \(|g\+\+ \(/;
+const MAY_STATE_VERSION = /\d\.\d/;
 /** Those who number their compilers themselves, or ship a fork under upstream's number. */
 const VENDOR = /\b(Apple|Android|AMD|Intel|IBM|Arm)\b/;
 // (https://github.com/llvm/llvm-project.git 0a1b2c3d4e)      (++20240501+0a1b2c3d4e5f-1~exp1)      (ada5e2c7b 2024-05-31)
 const REVISION = /[ (+]((?=\d*[a-f])[\da-f]{7,40})(?=[) -])/;
-/** Since LLVM 18 a release starts at X.1.0. */
-const FIRST_MAJOR_WITHOUT_DOT_ZERO = 18;
-
-function isLlvmTrunk(version: string): boolean {
-  const [major = 0, minor] = version.split(".").map(Number);
-  return /git|svn/.test(version) || (major >= FIRST_MAJOR_WITHOUT_DOT_ZERO && minor === 0);
-}
 
 export function readStatedBuild(line: string): StatedBuild | null {
   if (line.length > 500 || !MAY_STATE_VERSION.test(line)) return null;
-  for (const { family, pattern } of VERSION_LINES) {
-    const match = pattern.exec(line);
-    if (!match?.[1]) continue;
-    const version = match[1];
-    const rest = line.slice(match.index + match[0].length);
-    const isTrunk =
-      family === "llvm"
-        ? isLlvmTrunk(version) || rest.startsWith(" (trunk")
-        : /nightly|dev|experimental/i.test(line);
-    const vendor = VENDOR.exec(line.slice(0, match.index))?.[1] ?? null;
-    return { family, build: { version, isTrunk, revision: REVISION.exec(rest)?.[1] ?? null, vendor } };
+  for (const { family, banner, isTrunk, upstreamBanner } of COMPILERS) {
+    const match = banner?.exec(line);
+    const version = match?.[1];
+    if (!match || !version) continue;
+    const revision = REVISION.exec(line.slice(match.index + match[0].length))?.[1] ?? null;
+    const vendor = upstreamBanner?.test(line) ? null : (VENDOR.exec(line.slice(0, match.index))?.[1] ?? null);
+    return { family, build: { version, isTrunk: isTrunk?.(version, line) ?? false, revision, vendor } };
   }
   return null;
 }
@@ -71,14 +47,13 @@ export function buildInPaths(program: string | undefined, frames: Frame[]): Buil
   for (const pattern of VERSIONED_PATHS) {
     const match = paths.map((path) => pattern.exec(path)).find(Boolean);
     const version = (match?.[1] ?? match?.[2])?.replace(/^(\d+)(?:\.0)?git$/, "$1.0.0git");
-    if (version) return { version, isTrunk: isTrunk || isLlvmTrunk(version), revision: null, vendor };
+    if (version)
+      return { version, isTrunk: isTrunk || Boolean(LLVM.isTrunk?.(version, "")), revision: null, vendor };
   }
   return { ...UNKNOWN_BUILD, isTrunk, vendor };
 }
 
-export function familyOf(tool: string | null): string {
-  return VERSION_LINES.find(({ family }) => family === tool)?.family ?? "llvm";
-}
+export const familyOf = familyOfTool;
 
 function agrees(stated: Build, shown: Build): boolean {
   if (shown.isTrunk && !stated.isTrunk) return false;

@@ -1,5 +1,5 @@
 import { splitCommand } from "../commands";
-import { toolName } from "../facts/tool";
+import { toolName } from "@/lib/compilers";
 import type { Pass } from "../types";
 import { newPass, parsePipeline } from "./parse-pipeline";
 
