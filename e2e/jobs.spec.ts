@@ -58,7 +58,7 @@ test("the five jobs that people come to do", async ({ page, crashdex }) => {
     }
     const { stdout, status } = await crashdex.run(["match", folder, "--fail-on", "new"]);
     expect(stdout).toContain("2 distinct crashes in 500 logs, 1 new.");
-    expect(stdout).toMatch(/^3 +new .*clusterid/m);
+    expect(stdout).toMatch(/clusterid.* 3 +new /);
     expect(status).toBe(3);
   });
 

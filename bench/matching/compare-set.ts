@@ -18,11 +18,11 @@ export type Case = { query: Query; itself: Comparison | null; contenders: (Conte
 const KEPT = 80;
 
 function entriesOf({ number, title, body }: IndexedReport): Entry[] {
-  const { crashes, reproducers } = analyzeThread(thread({ title, body }));
+  const analysis = analyzeThread(thread({ title, body }));
   // With no comments there are no fixes or duplicate marks, so only signatures join reports.
-  const signature = crashes[0]?.signature;
+  const signature = analysis.crashes[0]?.signature;
   const group = signature && !signature.broadReason ? signature.hash : String(number);
-  return reportProfiles({ title, crashes, command: reproducers[0]?.command ?? null }).map(({ profile }) => ({
+  return reportProfiles(analysis).map(({ profile }) => ({
     number,
     group,
     evidence: featuresOf(profile),

@@ -55,8 +55,8 @@ test("a folder gives one row for each distinct crash, however its logs were save
   await symlink(folder, path.join(folder, "loop"));
   const { status, stdout } = await run(["match", folder, "--fail-on", "new"]);
   const [, fresh, known] = stdout.split("\n");
-  expect(fresh).toMatch(/^1 +new .*new\.log +Hoist has no width/);
-  expect(known).toMatch(/^3 +known +example\/compiler#1 /);
+  expect(fresh).toMatch(/^Hoist has no width.* 1 +new +- .*new\.log$/);
+  expect(known).toMatch(/^Sink has no width.* 3 +known +example\/compiler#1 /);
   expect(stdout).toContain("2 distinct crashes in 5 logs, 1 new. 1 log has no crash.");
   expect(stdout).toContain("is indexed");
   expect(status).toBe(3);

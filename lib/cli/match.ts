@@ -5,12 +5,13 @@ import {
   MAX_MATCH_LIMIT,
   type LookupJson,
   type MatchRequest,
+  type Novelty,
 } from "@/lib/contract/match";
 import { isCrashdexError } from "@/lib/model/errors";
 import { printCoverage, printLookup, printTally } from "./matching/print-matches";
-import { noveltyOf, Tally, type Novelty } from "./matching/tally";
+import { Tally } from "./matching/tally";
 import { printJson, progress, warn } from "./output";
-import { readLogs } from "./read-logs";
+import { type Log, readLogs } from "./read-logs";
 
 const SOME_INPUT_FAILED = 1;
 const FAIL_ON_MET = 3;
@@ -18,7 +19,8 @@ const FAIL_ON_MET = 3;
 const FAILING: Record<string, Novelty[]> = { new: ["new"], unsure: ["new", "likely"] };
 
 type Options = { limit: number; build?: string; server?: URL; failOn?: string; json?: boolean };
-type Ask = (request: MatchRequest) => Promise<LookupJson>;
+type LookUp = (request: MatchRequest) => Promise<LookupJson>;
+type Ask = (log: Extract<Log, { text: string }>) => Promise<LookupJson>;
 
 function parseLimit(text: string): number {
   if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_MATCH_LIMIT) return Number(text);
@@ -31,7 +33,7 @@ function parseServer(text: string): URL {
 }
 
 /** With a server, the local database is neither opened nor created. */
-async function connect(server: URL | undefined): Promise<Ask> {
+async function connect(server: URL | undefined): Promise<LookUp> {
   if (server) return (await import("./matching/ask-server")).askServer.bind(null, server);
   const [{ openDatabase }, { lookUp }] = await Promise.all([
     import("./open-database"),
@@ -40,8 +42,15 @@ async function connect(server: URL | undefined): Promise<Ask> {
   return lookUp.bind(null, await openDatabase());
 }
 
-async function match(paths: string[], { limit, build, server, failOn, json }: Options): Promise<void> {
-  const ask = await connect(server);
+/** How each log is looked up under these options. */
+async function askerFor({ limit, build, server }: Options): Promise<Ask> {
+  const lookUp = await connect(server);
+  return ({ text }) => lookUp({ text, limit, build });
+}
+
+async function match(paths: string[], options: Options): Promise<void> {
+  const { failOn, json } = options;
+  const ask = await askerFor(options);
   const asTable = !json && paths.some((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
   const tally = new Tally();
   const logs = { read: 0, clean: 0 };
@@ -56,7 +65,7 @@ async function match(paths: string[], { limit, build, server, failOn, json }: Op
       fail(log.file, log.problem);
       continue;
     }
-    const lookup = await ask({ text: log.text, limit, build }).catch((error: unknown) => {
+    const lookup = await ask(log).catch((error: unknown) => {
       if (!isCrashdexError(error) || error.code !== "too-large") throw error;
       fail(log.file, error.message);
     });
@@ -75,7 +84,7 @@ async function match(paths: string[], { limit, build, server, failOn, json }: Op
   }
 
   progress("");
-  const novelties = tally.rows().map(({ crash }) => noveltyOf(crash));
+  const novelties = tally.rows().map(({ crash }) => crash.novelty);
   if (asTable) printTally(tally.rows(), logs);
   if (!json && coverage && novelties.includes("new")) printCoverage(coverage);
   if (failOn && novelties.some((novelty) => FAILING[failOn]?.includes(novelty)))
@@ -86,7 +95,7 @@ export const command = new Command("match")
   .description("find the reports of the crashes in logs; a folder gives one row for each distinct crash")
   .argument("<path...>", "log files, folders of them, or - for standard input")
   .option("--limit <n>", "matches for each crash", parseLimit, DEFAULT_MATCH_LIMIT)
-  .option("--build <version>", "the version or commit that crashed, to learn whether it has the fix")
+  .option("--build <version>", "the version, commit or date that crashed, to learn whether it has the fix")
   .option("--server <url>", "ask this Crashdex instead of the local database", parseServer)
   .addOption(
     new Option(

@@ -25,17 +25,33 @@ const matchSchema = z.object({
   verdict: z.enum(["duplicate", "likely", "related"]),
   title: z.string(),
   state: z.enum(["open", "closed"]).nullable(),
-  status: z.string().describe("The report's standing, as its page shows it"),
+  status: z.string().describe("The report's status, as its page shows it"),
+  buildHasFix: z.boolean().describe("Whether the build that crashed has its fix, which makes it another bug"),
   groupSize: z.int(),
   crash: z
     .int()
     .nullable()
-    .describe("The index of the report's crash that matched; null if only its title did"),
+    .describe("The index of the report's crash that matched; null if only its title or a retest did"),
+});
+
+const doubtSchema = z.object({
+  headline: z.string(),
+  fixes: z
+    .array(z.object({ report: z.string(), ref: z.string(), date: z.string().nullable() }))
+    .describe("The different fixes that this crash has had, the latest first"),
 });
 
 const matchedCrashSchema = crashSchema.extend({
+  count: z.int().describe("How often the log shows it"),
+  identity: z.string().describe("Equal for the crashes that a person would count as one"),
+  label: z.string().describe("The crash in a few words"),
+  novelty: z
+    .enum(["new", "likely", "known"])
+    .describe("What `--fail-on` reads. A crash on a build that has its match's fix is new."),
   matches: z.array(matchSchema).describe("Best first; one entry a report"),
   answer: answerSchema.nullable().describe("What to do about the first match, if it is more than related"),
+  doubt: doubtSchema.nullable().describe("Why there is no answer; null if there is one"),
+  advice: z.array(z.string()).describe("How to get a log that tells more"),
 });
 
 export const lookupSchema = z.object({
@@ -48,6 +64,8 @@ export const lookupSchema = z.object({
 export type MatchRequest = z.infer<typeof matchRequestSchema>;
 export type MatchJson = z.infer<typeof matchSchema>;
 export type Verdict = MatchJson["verdict"];
+export type Novelty = MatchedCrashJson["novelty"];
+export type DoubtJson = z.infer<typeof doubtSchema>;
 export type MatchedCrashJson<Detail = unknown> = z.infer<typeof matchedCrashSchema> & { detail?: Detail };
 export type LookupJson<Detail = unknown> = Omit<z.infer<typeof lookupSchema>, "crashes"> & {
   crashes: MatchedCrashJson<Detail>[];

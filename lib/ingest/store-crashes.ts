@@ -1,6 +1,14 @@
+import type { Crash } from "@/lib/crash";
 import type { Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
-import { countedTerms, featuresOf, postedTerms, reportProfiles } from "@/lib/match";
+import {
+  countedTerms,
+  featuresOf,
+  type PlacedProfile,
+  postedTerms,
+  reportProfiles,
+  runProfiles,
+} from "@/lib/match";
 import { type Analysis, hashText } from "@/lib/signature";
 
 export type ProfileRow = { position: number | null; content: string; counted: string; posted: string };
@@ -10,17 +18,19 @@ type Stored = Pick<Analysis, "crashes"> & { id: number; slug: string; profiles: 
 /** An array as PostgreSQL writes it. Sent as text, a long one costs far less than through the query builder. */
 const literal = (numbers: Iterable<number>): string => `{${[...numbers].join()}}`;
 
-export function profileRows({ thread, crashes, reproducers }: Analysis): ProfileRow[] {
-  const profiles = reportProfiles({ title: thread.title, crashes, command: reproducers[0]?.command ?? null });
-  return profiles.map(({ position, profile }) => {
-    const evidence = featuresOf(profile);
-    return {
-      position,
-      content: JSON.stringify(profile),
-      counted: literal(countedTerms(evidence)),
-      posted: literal(postedTerms(evidence)),
-    };
-  });
+function toRow({ position, profile }: PlacedProfile): ProfileRow {
+  const features = featuresOf(profile);
+  return {
+    position,
+    content: JSON.stringify(profile),
+    counted: literal(countedTerms(features)),
+    posted: literal(postedTerms(features)),
+  };
+}
+
+/** `runCrashes` are what retests of the report's reproducers printed. */
+export function profileRows(analysis: Analysis, runCrashes: Crash[] = []): ProfileRow[] {
+  return [...reportProfiles(analysis), ...runProfiles(runCrashes, analysis.thread.title)].map(toRow);
 }
 
 function profileId(slug: string, position: number | null): string {
@@ -59,15 +69,16 @@ export async function storeCrashes(tx: Transaction, reports: Stored[]): Promise<
     WHEN NOT MATCHED THEN INSERT VALUES (gained.hash, gained.count)`;
 }
 
-/** Takes back all that `storeCrashes` stored for these reports. */
-export async function removeCrashes(tx: Transaction, reportIds: number[]): Promise<void> {
+/** Takes back what `storeCrashes` stored for these reports: all of it, or only what came from runs. */
+export async function removeCrashes(tx: Transaction, reportIds: number[], onlyRuns = false): Promise<void> {
   if (reportIds.length === 0) return;
   const ids = literal(reportIds);
   await tx.$executeRaw`
     WITH crashes AS (
-      DELETE FROM "Crash" WHERE "reportId" = ANY(${ids}::int[])
+      DELETE FROM "Crash" WHERE "reportId" = ANY(${ids}::int[]) AND NOT ${onlyRuns}::boolean
     ), removed AS (
-      DELETE FROM "Profile" WHERE "reportId" = ANY(${ids}::int[]) RETURNING id, counted, posted
+      DELETE FROM "Profile" WHERE "reportId" = ANY(${ids}::int[]) AND (position < 0 OR NOT ${onlyRuns}::boolean)
+      RETURNING id, counted, posted
     ), postings AS (
       DELETE FROM "Posting" USING removed, unnest(posted) AS gone(term)
       WHERE "Posting".term = gone.term AND "profileId" = removed.id
@@ -76,4 +87,14 @@ export async function removeCrashes(tx: Transaction, reportIds: number[]): Promi
     USING (SELECT hash, count(*) FROM removed, unnest(counted) hash GROUP BY hash) lost ON "Term".hash = lost.hash
     WHEN MATCHED AND "Term".count = lost.count THEN DELETE
     WHEN MATCHED THEN UPDATE SET count = "Term".count - lost.count`;
+}
+
+/** Indexes the crashes of a report's runs in place of those that were, with no need to analyze its thread. */
+export async function replaceRunProfiles(
+  tx: Transaction,
+  { id, slug, title }: { id: number; slug: string; title: string | null },
+  runCrashes: Crash[],
+): Promise<void> {
+  await removeCrashes(tx, [id], true);
+  await storeCrashes(tx, [{ id, slug, crashes: [], profiles: runProfiles(runCrashes, title).map(toRow) }]);
 }

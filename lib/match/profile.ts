@@ -35,6 +35,8 @@ export type Profile = {
   title: string | null;
   /** Why even an identical log may be another bug. */
   doubt: string | null;
+  /** Set where a retest printed it, and the thread did not. */
+  isFromRun?: true;
 };
 
 const MOST_FRAMES = 40;

@@ -1,5 +1,6 @@
 import type { MatchJson } from "@/lib/contract/match";
-import type { Crash } from "@/lib/crash";
+import type { Crash, Reproducer } from "@/lib/crash";
+import type { Thread } from "@/lib/model/thread";
 import type { Reader } from "@/lib/db/client";
 import { profileOf } from "@/lib/match";
 import type { Action } from "@/lib/model/decisions";
@@ -7,7 +8,13 @@ import { activeDecisions } from "@/lib/store/active-decisions";
 import { resolveSlugs } from "@/lib/store/resolve-slugs";
 import { matchProfile } from "./matching/match-profile";
 
-type Subject = { slug: string; groupSlug: string | null; crashes: Crash[] };
+type Subject = {
+  slug: string;
+  groupSlug: string | null;
+  crashes: Crash[];
+  thread?: Thread;
+  reproducers?: Reproducer[];
+};
 
 const MOST_CRASHES = 3;
 /** Nobody asked for this list, so it is stricter than a lookup. */

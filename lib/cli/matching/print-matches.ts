@@ -1,8 +1,8 @@
-import type { LookupJson, MatchedCrashJson } from "@/lib/contract/match";
-import { statusLabel } from "@/lib/fixes";
+import type { DoubtJson, LookupJson, MatchedCrashJson } from "@/lib/contract/match";
+import { shortRef, statusLabel } from "@/lib/fixes";
 import { count } from "@/lib/model/count";
 import { print, printTable } from "../output";
-import { noveltyOf, type DistinctCrash } from "./tally";
+import type { DistinctCrash } from "./tally";
 
 const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text;
@@ -11,15 +11,26 @@ export function printCoverage({ summary, warnings }: LookupJson["coverage"]): vo
   print([summary, ...warnings].join(" "));
 }
 
+function printDoubt({ headline, fixes }: DoubtJson): void {
+  print(`  ${headline}`);
+  printTable(
+    fixes.map(({ report, ref, date }) => [report, `fixed by ${shortRef(ref)}`, date ?? ""]),
+    "    ",
+  );
+}
+
 function printCrash(file: string, crash: MatchedCrashJson): void {
   const tool = [crash.tool, crash.version].filter(Boolean).join(" ");
-  print(`${file}: ${crash.kind}${tool && ` in ${tool}`}${crash.pass ? `, running ${crash.pass}` : ""}`);
+  const pass = crash.pass ? `, running ${crash.pass}` : "";
+  print(
+    `${file}: ${crash.kind}${tool && ` in ${tool}`}${pass}${crash.count > 1 ? ` (${crash.count} times)` : ""}`,
+  );
   print(`  Signature: ${crash.signature}`);
   if (crash.answer) print(`  ${crash.answer.sentence}`);
   if (crash.answer?.asksForBuild) print("  Give your version or commit with --build to learn more.");
   if (crash.answer?.workaround) print(`  Workaround: ${crash.answer.workaround}`);
-  if (noveltyOf(crash) === "new")
-    print(`  No match${crash.matches.length > 0 ? "; these are only related:" : "."}`);
+  for (const advice of crash.advice) print(`  ${advice}`);
+  if (crash.doubt) printDoubt(crash.doubt);
   for (const match of crash.matches) {
     print(`\n  ${match.verdict.padEnd(9)}  ${match.report}  ${clip(match.title.replace(/\s+/g, " "), 90)}`);
     print(`${" ".repeat(13)}${statusLabel(match.status)}; score ${match.score.toFixed(2)}`);
@@ -40,21 +51,21 @@ export function printLookup(file: string, { crashes }: LookupJson): void {
   for (const crash of crashes) printCrash(file, crash);
 }
 
+/** A merely related report is no match, and naming it would send the reader to the wrong bug. */
+function matchCell({ matches: [match], doubt }: MatchedCrashJson): string {
+  if (doubt && doubt.fixes.length > 0) return `${doubt.fixes.length} earlier fixes`;
+  if (match?.buildHasFix) return `same place as ${match.report}, whose fix this build has`;
+  return match && match.verdict !== "related" ? `${match.report} (${statusLabel(match.status)})` : "-";
+}
+
 export function printTally(rows: DistinctCrash[], logs: { read: number; clean: number }): void {
-  const cells = rows.map(({ crash, files }) => {
-    const [match] = crash.matches;
-    const note = match?.verdict === "related" ? "only related" : statusLabel(match?.status ?? "");
+  const cells = rows.map(({ crash, files, signatures }) => {
     const [file = ""] = files;
-    return [
-      String(files.size),
-      noveltyOf(crash),
-      match ? `${match.report} (${note})` : "-",
-      file,
-      clip(crash.signature, 100),
-    ];
+    const variants = signatures.size > 1 ? ` (${signatures.size} variants)` : "";
+    return [clip(crash.label, 70) + variants, String(files.size), crash.novelty, matchCell(crash), file];
   });
-  if (cells.length > 0) printTable([["Logs", "Status", "Best match", "Example", "Crash"], ...cells, []]);
-  const fresh = rows.filter(({ crash }) => noveltyOf(crash) === "new").length;
+  if (cells.length > 0) printTable([["Crash", "Logs", "Status", "Match", "Example"], ...cells, []]);
+  const fresh = rows.filter(({ crash }) => crash.novelty === "new").length;
   const clean = logs.clean > 0 ? ` ${count(logs.clean, "log has", "logs have")} no crash.` : "";
   print(
     `${count(rows.length, "distinct crash", "distinct crashes")} in ${count(logs.read, "log")}, ${fresh} new.${clean}`,

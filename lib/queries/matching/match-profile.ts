@@ -42,6 +42,19 @@ export async function matchProfile(
 
   return rank(query, candidates, counts, limit).map(({ candidate, score, reasons, verdict }) => {
     const { key, group, title, state, status, groupSize, position } = candidate;
-    return { report: key, group, score, reasons, verdict, title, state, status, groupSize, crash: position };
+    const crash = position !== null && position >= 0 ? position : null;
+    return {
+      report: key,
+      group,
+      score,
+      reasons,
+      verdict,
+      title,
+      state,
+      status,
+      buildHasFix: false,
+      groupSize,
+      crash,
+    };
   });
 }
