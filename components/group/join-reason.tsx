@@ -4,17 +4,18 @@ import { reportPath } from "@/lib/contract/paths";
 import { shortRef } from "@/lib/fixes";
 import type { JoinKind, JoinReason } from "@/lib/groups";
 
-const LEADS: Record<JoinKind, string> = {
+const JOIN_WORDS: Record<JoinKind, string> = {
   merge: "A maintainer merged it with",
   duplicate: "A duplicate mark ties it to",
   fix: "Same fix as",
   signature: "Same signature as",
+  split: "A maintainer's split left it with",
 };
 
 export function JoinReasonText({ reason }: { reason: JoinReason }): ReactNode {
   return (
     <>
-      {LEADS[reason.kind]}{" "}
+      {JOIN_WORDS[reason.kind]}{" "}
       <Link href={reportPath(reason.with)} className="link">
         {reason.with}
       </Link>

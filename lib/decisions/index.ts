@@ -1,3 +1,4 @@
 export { type Change, changeSchema } from "./change";
-export { decidedEvidence } from "./decided";
+export { type ActiveDecision, type Effects, effectsOf, type GroupingEffects } from "./effects";
+export { linksReports, mapReports, namedReports, namedSlugs } from "./named-reports";
 export { oneForEachPair, type Suggestion } from "./suggestion";

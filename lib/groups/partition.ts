@@ -39,7 +39,7 @@ export class Partition {
     return true;
   }
 
-  /** Joins each report to the first of those before it that will have it. */
+  /** Adds each report to the first set, among those of the reports before it, that does not refuse it. */
   joinAll(slugs: string[], join: Omit<Join, "between">): void {
     const firsts: string[] = [];
     for (const slug of slugs) {
@@ -47,8 +47,8 @@ export class Partition {
     }
   }
 
-  /** For each of the slugs, the first of them that is in the same set. */
-  leaders(slugs: string[]): Map<string, string> {
+  /** For each of the slugs, the first of them that is in the same set: the name of that set. */
+  firstSlugs(slugs: string[]): Map<string, string> {
     const firstOf = new Map(slugs.toReversed().map((slug) => [this.partOf(slug), slug]));
     return new Map(slugs.map((slug) => [slug, firstOf.get(this.partOf(slug)) ?? slug]));
   }

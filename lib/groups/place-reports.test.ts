@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { decidedEvidence } from "@/lib/decisions/decided";
 import { placeReports } from "./place-reports";
 import type { GroupingFacts, Member, Pair } from "./types";
 
@@ -13,7 +12,15 @@ const member = (n: number, signatureHash: string | null, ...fixes: string[]): Me
   fixes,
 });
 const place = (members: Member[], rest: Partial<GroupingFacts> = {}) =>
-  placeReports({ members, duplicates: [], merges: [], separations: [], markedBroad: [], ...rest });
+  placeReports({
+    members,
+    duplicates: [],
+    merges: [],
+    separations: [],
+    keptTogether: [],
+    markedBroad: [],
+    ...rest,
+  });
 const groups = (...given: Parameters<typeof place>) =>
   [...place(...given).values()].map(({ groupSlug }) => groupSlug && Number(groupSlug.slice(4)));
 
@@ -66,10 +73,8 @@ test("separated reports stay apart through any chain of joins", () => {
   expect(groups(members, { duplicates: [pair(3, 2)], separations: [pair(3, 1)] })).toEqual([1, 2, 2, 1]);
 });
 
-test("of a split and a merge across it, the later stands", () => {
-  const split = { kind: "separate" as const, report: key(3), others: [key(1), key(2)] };
-  const merge = { kind: "merge" as const, report: key(1), other: key(3) };
-  const members = [member(1, "a"), member(2, "a"), member(3, "a")];
-  expect(groups(members, decidedEvidence([split, merge]))).toEqual([1, 1, 1]);
-  expect(groups(members, decidedEvidence([merge, split]))).toEqual([1, 1, 3]);
+test("a merge holds its other members together when one is split off", () => {
+  const members = [member(1, "a"), member(2, "b"), member(3, "c"), member(4, "d")];
+  const separations = [pair(1, 2), pair(1, 3), pair(1, 4)];
+  expect(groups(members, { merges: [[1, 3, 2, 4].map(key)], separations })).toEqual([1, 2, 2, 2]);
 });

@@ -6,8 +6,8 @@ import type { GroupingFacts, JoinReason, Member, Pair, Placement } from "./types
 const MARKED_BROAD = "A maintainer marked it as broad.";
 const DIFFERENT_FIXES = "Reports with this signature have had different fixes.";
 
-function sortedPairs(pairs: Pair[]): Pair[] {
-  return pairs.toSorted((a, b) => compareKeys(a[0], b[0]) || compareKeys(a[1], b[1]));
+function inKeyOrder<Slugs extends string[]>(lists: Slugs[]): Slugs[] {
+  return lists.toSorted(([a = "", b = ""], [c = "", d = ""]) => compareKeys(a, c) || compareKeys(b, d));
 }
 
 function sortedMembers(members: Member[]): Member[] {
@@ -21,16 +21,16 @@ function whyBroad(sharers: Member[], marked: Set<string>): string | null {
   return fixed.some((one) => fixed.some((other) => areDifferentFixes(one, other))) ? DIFFERENT_FIXES : null;
 }
 
-/** The joins of a group form a tree. Seen from its lowest key, each report has one that leads there. */
+/** The joins of a group form a tree. A report's reason is its first join on the way to the lowest key. */
 function joinReasons(
-  leaders: Set<string>,
+  groupSlugs: Set<string>,
   joins: Join[],
   keys: Map<string, string>,
 ): Map<string, JoinReason> {
   const ends = joins.flatMap((join) => [join, { ...join, between: join.between.toReversed() as Pair }]);
   const joinsFrom = groupBy(ends, (join) => join.between[0]);
   const reasons = new Map<string, JoinReason>();
-  const reached = new Set(leaders);
+  const reached = new Set(groupSlugs);
   for (const slug of reached) {
     for (const { kind, fix, between } of joinsFrom.get(slug) ?? []) {
       if (reached.has(between[1])) continue;
@@ -41,39 +41,40 @@ function joinReasons(
   return reasons;
 }
 
-/** Which group each report is in, and why. The result does not depend on the order of the evidence. */
-export function placeReports(evidence: GroupingFacts): Map<string, Placement> {
-  const members = sortedMembers(evidence.members);
+/** Which group each report is in, and why. The result does not depend on the order of the facts. */
+export function placeReports(facts: GroupingFacts): Map<string, Placement> {
+  const members = sortedMembers(facts.members);
   const slugsOf = (some: Member[]): string[] => some.map(({ slug }) => slug);
-  const partition = new Partition(members, evidence.separations);
+  const partition = new Partition(members, facts.separations);
 
-  for (const between of sortedPairs(evidence.merges)) partition.join({ kind: "merge", between });
-  for (const between of sortedPairs(evidence.duplicates)) partition.join({ kind: "duplicate", between });
+  for (const slugs of inKeyOrder(facts.merges)) partition.joinAll(slugs, { kind: "merge" });
+  for (const between of inKeyOrder(facts.duplicates)) partition.join({ kind: "duplicate", between });
   const solelyFixed = members.filter(({ fixes }) => fixes.length === 1);
   for (const [fix, sharers] of groupBy(solelyFixed, ({ fixes }) => fixes[0])) {
     partition.joinAll(slugsOf(sharers), { kind: "fix", fix });
   }
-  const firmLeaders = partition.leaders(slugsOf(members));
+  const firmSlugs = partition.firstSlugs(slugsOf(members));
 
-  const marked = new Set(evidence.markedBroad);
+  const marked = new Set(facts.markedBroad);
   const broadReasons = new Map<string | null, string | null>();
   const specific = members.filter((member) => member.signatureHash && !member.broadByRule);
   for (const [hash, sharers] of groupBy(specific, (member) => member.signatureHash)) {
     broadReasons.set(hash, whyBroad(sharers, marked));
     if (!broadReasons.get(hash)) partition.joinAll(slugsOf(sharers), { kind: "signature" });
   }
+  for (const slugs of inKeyOrder(facts.keptTogether)) partition.joinAll(slugs, { kind: "split" });
 
-  const leaders = partition.leaders(slugsOf(members));
-  const groups = groupBy(members, ({ slug }) => leaders.get(slug));
+  const groupSlugs = partition.firstSlugs(slugsOf(members));
+  const groups = groupBy(members, ({ slug }) => groupSlugs.get(slug));
   const keys = new Map(members.map(({ slug, key }) => [slug, key]));
-  const reasons = joinReasons(new Set(leaders.values()), partition.joins, keys);
+  const reasons = joinReasons(new Set(groupSlugs.values()), partition.joins, keys);
   return new Map(
     members.map(({ slug, signatureHash, broadByRule }) => {
-      const leader = leaders.get(slug) ?? slug;
-      const isGrouped = signatureHash !== null || (groups.get(leader)?.length ?? 0) > 1;
+      const groupSlug = groupSlugs.get(slug) ?? slug;
+      const isGrouped = signatureHash !== null || (groups.get(groupSlug)?.length ?? 0) > 1;
       const placement: Placement = {
-        groupSlug: isGrouped ? leader : null,
-        firmSlug: firmLeaders.get(slug) ?? slug,
+        groupSlug: isGrouped ? groupSlug : null,
+        firmSlug: firmSlugs.get(slug) ?? slug,
         groupReason: reasons.get(slug) ?? null,
         broadReason: broadByRule ?? broadReasons.get(signatureHash) ?? null,
       };

@@ -1,4 +1,6 @@
-export type JoinKind = "merge" | "duplicate" | "fix" | "signature";
+import type { GroupingEffects } from "@/lib/decisions";
+
+export type JoinKind = "merge" | "duplicate" | "fix" | "signature" | "split";
 
 /** The join that brought a report into its group. `with` is the key at its other end. */
 export type JoinReason = { kind: JoinKind; with: string; fix?: string };
@@ -16,13 +18,10 @@ export type Member = {
 export type Pair = [string, string];
 
 /** All that grouping goes by. A pair may name a report that is not imported, and joins through it. */
-export type GroupingFacts = {
+export type GroupingFacts = GroupingEffects & {
   members: Member[];
   /** A duplicate, then its original. */
   duplicates: Pair[];
-  merges: Pair[];
-  separations: Pair[];
-  markedBroad: string[];
 };
 
 export type Placement = {

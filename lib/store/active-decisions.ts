@@ -1,29 +1,14 @@
 import type { Reader } from "@/lib/db/client";
+import { type ActiveDecision, type Effects, effectsOf, mapReports, namedReports } from "@/lib/decisions";
 import { type Action, actionSchema } from "@/lib/model/decisions";
+import { slugOf } from "@/lib/model/keys";
 import { resolveSlugs } from "./resolve-slugs";
 
-export type ActiveDecision = {
-  id: number;
-  actor: string;
-  reason: string | null;
-  createdAt: Date;
-  action: Action;
-};
-
-/** The keys of the reports that an action is about. */
 export function reportsNamed(action: Action): string[] {
-  if (action.kind === "merge") return [action.report, action.other];
-  return action.kind === "separate" ? [action.report, ...action.others] : [action.report];
+  return "link" in action ? [action.report] : namedReports(action);
 }
 
-function renamed(action: Action, slugFor: (key: string) => string): Action {
-  const report = slugFor(action.report);
-  if (action.kind === "merge") return { ...action, report, other: slugFor(action.other) };
-  if (action.kind === "separate") return { ...action, report, others: action.others.map(slugFor) };
-  return { ...action, report };
-}
-
-/** The standing decisions that name any of these reports, oldest first, with their keys as current slugs. */
+/** The decisions that name any of these reports and are not undone, oldest first, with keys as current slugs. */
 export async function activeDecisions(reader: Reader, slugs: string[]): Promise<ActiveDecision[]> {
   const rows = await reader.$queryRaw<ActiveDecision[]>`
     SELECT id, actor, reason, "createdAt", action FROM "Decision"
@@ -31,9 +16,23 @@ export async function activeDecisions(reader: Reader, slugs: string[]): Promise<
   const decisions = rows.map((row) => ({ ...row, action: actionSchema.parse(row.action) }));
   const current = await resolveSlugs(
     reader,
-    decisions.flatMap(({ action }) => reportsNamed(action)),
+    decisions.flatMap(({ action }) => namedReports(action)),
   );
-  return decisions.map((row) => ({ ...row, action: renamed(row.action, (key) => current.get(key) ?? key) }));
+  return decisions.map((row) => {
+    const action = mapReports(row.action, (key) => current.get(key) ?? key);
+    // A link's target keeps its capitals, for display, unless it has moved.
+    if ("target" in action && "target" in row.action && action.target === slugOf(row.action.target))
+      action.target = row.action.target;
+    return { ...row, action };
+  });
+}
+
+/** What decisions say of these reports. Ask `on` about no others: their decisions are not all loaded. */
+export async function loadEffects(reader: Reader, slugs: string[]): Promise<Effects> {
+  const decisions = await activeDecisions(reader, slugs);
+  // The merge that takes a split back names the report that left, but maybe not these.
+  const splitOff = decisions.flatMap(({ action }) => (action.kind === "separate" ? action.report : []));
+  return effectsOf(splitOff.length > 0 ? await activeDecisions(reader, [...slugs, ...splitOff]) : decisions);
 }
 
 /** Those of the slugs whose report a maintainer deleted. */

@@ -4,7 +4,7 @@ import { actionSchema, type Action } from "@/lib/model/decisions";
 import { CrashdexError } from "@/lib/model/errors";
 import { slugOf } from "@/lib/model/keys";
 import { describeAction, phraseText } from "./describe-action";
-import { namedReports, namedSlugs } from "./named-reports";
+import { namedReports, namedSlugs } from "@/lib/decisions";
 
 /** What a page knew: every decision up to `seen`, and those that it has made since. */
 export const seenDecisionsSchema = z.object({ seen: z.int32(), own: z.array(z.int32()).default([]) });

@@ -1,11 +1,10 @@
 import type { Transaction } from "@/lib/db/client";
-import { decidedEvidence } from "@/lib/decisions";
+import { effectsOf, namedReports } from "@/lib/decisions";
 import type { Action } from "@/lib/model/decisions";
 import { CrashdexError } from "@/lib/model/errors";
 import { slugOf } from "@/lib/model/keys";
 import { activeDecisions } from "@/lib/store/active-decisions";
 import { groupMembers, lookUpReports } from "./find-report";
-import { namedReports } from "./named-reports";
 
 function joins(action: Action): boolean {
   return action.kind === "merge" || (action.kind === "confirm-link" && action.link === "duplicate-of");
@@ -19,9 +18,9 @@ async function refuseJoinOfSeparated(tx: Transaction, action: Action): Promise<v
   const rights = new Set((await groupMembers(tx, right)).map(({ slug }) => slug));
   const decisions = await activeDecisions(tx, [...lefts]);
   // A merge takes back a split that it spans, so what counts is what would stand afterwards.
-  const merge: Action[] =
-    action.kind === "merge" ? [{ kind: "merge", report: left.slug, other: right.slug }] : [];
-  const { separations } = decidedEvidence([...decisions.map((decision) => decision.action), ...merge]);
+  const merge =
+    action.kind === "merge" ? [{ id: Infinity, actor: "", reason: null, createdAt: new Date(), action }] : [];
+  const { separations } = effectsOf([...decisions, ...merge]).grouping;
   const [a, b] =
     separations.find(([a, b]) => (lefts.has(a) && rights.has(b)) || (lefts.has(b) && rights.has(a))) ?? [];
   if (!a || !b) return;

@@ -1,7 +1,7 @@
 import type { Database, Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { writeLocked } from "@/lib/db/write-locked";
-import type { Change } from "@/lib/decisions";
+import { type Change, namedReports, namedSlugs } from "@/lib/decisions";
 import { removeReports } from "@/lib/ingest/remove-reports";
 import { settle } from "@/lib/ingest/settle";
 import { markUnsettled } from "@/lib/ingest/unsettled";
@@ -10,7 +10,6 @@ import { slugOf } from "@/lib/model/keys";
 import { activeDecisions } from "@/lib/store/active-decisions";
 import { refuseConflicts, type SeenDecisions } from "./conflicts";
 import { refuseContradictions } from "./contradictions";
-import { namedReports, namedSlugs } from "./named-reports";
 import { resolveChange } from "./resolve-change";
 
 type Circumstances = {

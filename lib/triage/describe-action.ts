@@ -1,6 +1,6 @@
 import type { Action } from "@/lib/model/decisions";
 import type { LinkKind } from "@/lib/model/decisions";
-import { linksReports } from "./named-reports";
+import { linksReports } from "@/lib/decisions/browser";
 
 /** A sentence in parts, so that a page can make links of the keys and refs. */
 export type Phrase = (string | { reports: string[] } | { ref: string })[];

@@ -1,5 +1,5 @@
 import type { Transaction } from "@/lib/db/client";
-import type { Change } from "@/lib/decisions";
+import { type Change, linksReports } from "@/lib/decisions";
 import type { Action } from "@/lib/model/decisions";
 import { CrashdexError } from "@/lib/model/errors";
 import { slugOf } from "@/lib/model/keys";
@@ -11,7 +11,6 @@ import {
   readKey,
   type FoundReport,
 } from "./find-report";
-import { linksReports } from "./named-reports";
 import { readRef } from "./read-ref";
 
 async function resolveSplit(tx: Transaction, keys: string[]): Promise<Action[]> {

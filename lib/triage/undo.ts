@@ -7,7 +7,7 @@ import { actionSchema } from "@/lib/model/decisions";
 import { CrashdexError } from "@/lib/model/errors";
 import { resolveSlugs } from "@/lib/store/resolve-slugs";
 import { refuseConflicts, type SeenDecisions } from "./conflicts";
-import { namedSlugs } from "./named-reports";
+import { namedSlugs } from "@/lib/decisions";
 
 /** Takes decisions back. They stay in the log, with who undid them. */
 export async function undo(

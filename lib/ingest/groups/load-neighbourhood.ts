@@ -1,7 +1,7 @@
 import type { Transaction } from "@/lib/db/client";
-import { decidedEvidence } from "@/lib/decisions";
+import { type ActiveDecision, effectsOf } from "@/lib/decisions";
 import type { GroupingFacts, Member, Pair, Placement } from "@/lib/groups";
-import { type ActiveDecision, activeDecisions } from "@/lib/store/active-decisions";
+import { activeDecisions } from "@/lib/store/active-decisions";
 
 export type StoredMember = Member & Placement & { state: string | null; createdAt: Date | null };
 
@@ -67,13 +67,18 @@ export async function loadNeighbourhood(tx: Transaction, seeds: string[]): Promi
     for (const pair of pairs) duplicates.set(pair.join("\n"), pair);
     for (const decision of decided) decisions.set(decision.id, decision);
 
+    const { merges, keptTogether } = effectsOf(decided).grouping;
     frontier = {
-      slugs: toLoad([...pairs, ...decidedEvidence(decided.map(({ action }) => action)).merges].flat()),
+      slugs: toLoad([...pairs, ...merges, ...keptTogether].flat()),
       signatures: signatures(found.map((member) => (member.broadByRule ? null : member.signatureHash))),
       groups: groups(found.map((member) => member.groupSlug)),
       fixes: fixes(found.map((member) => (member.fixes.length === 1 ? member.fixes[0] : null))),
     };
   }
-  const actions = [...decisions.values()].sort((a, b) => a.id - b.id).map(({ action }) => action);
-  return { members, slugs, duplicates: [...duplicates.values()], ...decidedEvidence(actions) };
+  return {
+    members,
+    slugs,
+    duplicates: [...duplicates.values()],
+    ...effectsOf([...decisions.values()]).grouping,
+  };
 }

@@ -1,19 +1,19 @@
 import type { Reader } from "@/lib/db/client";
 import { oneForEachPair, type Suggestion } from "@/lib/decisions";
-import { actionSchema } from "@/lib/model/decisions";
 import { slugOf } from "@/lib/model/keys";
+import { loadEffects } from "@/lib/store/active-decisions";
 import type { Proposal } from "./find-proposals";
 import { MEMBERSHIP_COLUMNS, type Membership } from "./scope";
 
-type PlaceOf = (key: string) => Membership;
+type MembershipOf = (key: string) => Membership;
 
-async function loadPlaces(db: Reader, keys: string[]): Promise<PlaceOf> {
+async function loadMemberships(db: Reader, keys: string[]): Promise<MembershipOf> {
   const rows = await db.report.findMany({
     where: { slug: { in: keys.map(slugOf) } },
     select: MEMBERSHIP_COLUMNS,
   });
-  const places = new Map(rows.map((row) => [row.slug, row]));
-  return (key) => places.get(slugOf(key)) ?? { key, slug: slugOf(key), groupSlug: null, firmSlug: null };
+  const memberships = new Map(rows.map((row) => [row.slug, row]));
+  return (key) => memberships.get(slugOf(key)) ?? { key, slug: slugOf(key), groupSlug: null, firmSlug: null };
 }
 
 function areGrouped(a: Membership, b: Membership): boolean {
@@ -27,41 +27,34 @@ function bugsOf(a: Membership, b: Membership): string[] {
 }
 
 /** The pairs that a maintainer said are not one bug, for any member of these reports' groups. */
-async function rejectedPairs(db: Reader, places: Membership[]): Promise<Set<string>> {
-  const rows = await db.$queryRaw<{ action: unknown; slugs: string[] }[]>`
-    SELECT action, slugs FROM "Decision"
-    WHERE "undoneAt" IS NULL AND kind IN ('separate', 'reject-link') AND slugs && ARRAY(
-      SELECT unnest(${places.map(({ slug }) => slug)}::text[])
-      UNION SELECT slug FROM "Report" WHERE "groupSlug" = ANY(${places.flatMap(({ groupSlug }) => groupSlug ?? [])}::text[]))`;
-  const rejections = rows.filter((row) => {
-    const action = actionSchema.parse(row.action);
-    return action.kind !== "reject-link" || action.link === "duplicate-of";
+async function rejectedPairs(db: Reader, reports: Membership[]): Promise<Set<string>> {
+  const members = await db.report.findMany({
+    where: { groupSlug: { in: reports.flatMap(({ groupSlug }) => groupSlug ?? []) } },
+    select: { slug: true },
   });
-  const placeOf = await loadPlaces(
-    db,
-    rejections.flatMap(({ slugs }) => slugs),
+  const slugs = [...new Set([...reports, ...members].map(({ slug }) => slug))];
+  const effects = await loadEffects(db, slugs);
+  const pairs = slugs.flatMap((slug) =>
+    [...effects.on(slug).differentFrom].map((other) => [slug, other] as const),
   );
-  return new Set(
-    rejections.flatMap(({ slugs: [own = "", ...others] }) =>
-      others.map((other) => bugsOf(placeOf(own), placeOf(other)).join(" ")),
-    ),
-  );
+  const membershipOf = await loadMemberships(db, [...new Set(pairs.flat())]);
+  return new Set(pairs.map(([one, other]) => bugsOf(membershipOf(one), membershipOf(other)).join(" ")));
 }
 
-/** One suggestion for each pair of bugs, the surest first, less those that are settled or were rejected. */
+/** One suggestion for each pair of bugs, the surest first, less those that are one bug already or were rejected. */
 export async function weighProposals(db: Reader, proposals: Proposal[]): Promise<Suggestion[]> {
-  const placeOf = await loadPlaces(
+  const membershipOf = await loadMemberships(
     db,
     proposals.flatMap(({ report, target }) => [report, target]),
   );
   const rejected = await rejectedPairs(
     db,
-    proposals.map(({ report }) => placeOf(report)),
+    proposals.map(({ report }) => membershipOf(report)),
   );
   const suggestions = proposals.flatMap((proposal): Suggestion[] => {
     if (proposal.link === "fixed-by")
       return [{ ...proposal, id: `${proposal.report} ${proposal.target}`, isGrouped: false }];
-    const [report, target] = [placeOf(proposal.report), placeOf(proposal.target)];
+    const [report, target] = [membershipOf(proposal.report), membershipOf(proposal.target)];
     const bugs = bugsOf(report, target);
     const id = bugs.join(" ");
     return bugs[0] === bugs[1] || rejected.has(id)
