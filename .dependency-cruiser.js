@@ -1,7 +1,7 @@
 /** The folders of lib/, from the top. A folder imports only from those after it, so no cycle can form. */
 const EFFECTFUL = [
   ...["cli", "server", "buckets", "triage", "sync", "retest", "ingest", "queries", "store", "auth"],
-  ...["sources", "db", "highlight", "demo"],
+  ...["sources", "db", "highlight", "workers", "demo"],
 ];
 const BEHIND_ENTRY_POINTS = [
   ...["fixes", "groups", "decisions", "match", "search", "reproduce", "signature", "crash", "compilers"],

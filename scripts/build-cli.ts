@@ -3,7 +3,7 @@ import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { cli: "lib/cli/main.ts", database: "lib/db/embedded/main.ts" },
+  entryPoints: { cli: "lib/cli/main.ts", database: "lib/db/embedded/main.ts", worker: "lib/cli/worker.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -5,6 +5,7 @@ import { isCrashdexError, messageOf } from "@/lib/model/errors";
 import { finish } from "./finish";
 import { warn } from "./output";
 import { createProgram } from "./program";
+import { startWorkers } from "./start-workers";
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
@@ -18,10 +19,16 @@ function report(error: unknown): number {
 // On a machine with much memory, V8 would let garbage grow to several times the live heap.
 setFlagsFromString("--heap-growing-percent=50");
 
-// As when piped into `head`.
-process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === "EPIPE" ? 0 : FAILED),
-);
+// When the reader leaves early, as `head` does, a command that only prints is done. One whose status
+// CI relies on goes on unheard, so that a closed pipe never hides a new crash or an input that failed.
+const ONLY_PRINTS = ["search", "show", "stats", "help", "--help"];
+process.stderr.on("error", () => undefined);
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") process.exit(FAILED);
+  if (ONLY_PRINTS.includes(process.argv[2] ?? "")) process.exit(0);
+});
+
+startWorkers();
 
 try {
   await (await createProgram(process.argv[2])).parseAsync();

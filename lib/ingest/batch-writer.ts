@@ -6,10 +6,11 @@ import { writeLocked } from "@/lib/db/write-locked";
 import type { Commit } from "@/lib/model/commit";
 import { messageOf } from "@/lib/model/errors";
 import type { IncomingCopy } from "@/lib/store/copy";
-import { giveWay } from "./give-way";
+import { deriveInWorker } from "./derive-report";
+import { deriveUnread } from "./derive-unread";
 import { storeCommits } from "./history/store-commits";
 import { settle } from "./settle";
-import { storeCopies } from "./store-copies";
+import { type PreparedCopy, storeCopies } from "./store-copies";
 import { mergeSearchEntries } from "./store-search-entries";
 import type { Tally } from "./tally";
 
@@ -22,7 +23,7 @@ const SETTLE_EVERY_MS = 5_000;
 
 /** Writes one batch while the next are read and analyzed. */
 export class BatchWriter {
-  private copies: IncomingCopy[] = [];
+  private copies: Promise<PreparedCopy[]>[] = [];
   private commits: Commit[] = [];
   private characters = 0;
   /** The writes that have not succeeded yet, oldest first. Each waits for the one before it. */
@@ -37,11 +38,11 @@ export class BatchWriter {
   ) {}
 
   async addCopy(copy: IncomingCopy): Promise<void> {
-    this.copies.push(copy);
+    this.copies.push(this.prepare(copy));
     this.characters += copy.content.length;
     if (this.copies.length >= BATCH.copies || this.characters >= BATCH.characters) await this.startBatch();
-    // Whichever of reading and writing is behind goes first.
-    await (this.writes.size > 1 ? giveWay() : nextTurn());
+    // A source that is all in memory would otherwise starve the writer.
+    await nextTurn();
   }
 
   async addCommit(commit: Commit): Promise<void> {
@@ -56,9 +57,21 @@ export class BatchWriter {
     if (this.unmerged > 0) await this.merge();
   }
 
+  /** Empty for a copy that cannot be read, which is counted as a failure. */
+  private async prepare(copy: IncomingCopy): Promise<PreparedCopy[]> {
+    try {
+      return [copy.thread.part ? copy : { ...copy, derived: await deriveInWorker(copy.thread) }];
+    } catch (error) {
+      this.tally.addFailure(copy.thread.key, messageOf(error));
+      return [];
+    }
+  }
+
   private async startBatch(): Promise<void> {
     const [copies, commits] = [this.copies.splice(0), this.commits.splice(0)];
-    const write = Promise.all(this.writes).then(() => this.write(copies, commits));
+    const write = Promise.all(this.writes).then(async () =>
+      this.write((await Promise.all(copies)).flat(), commits),
+    );
     this.writes.add(write);
     // One that fails stays, so the next wait on it throws what it threw.
     write.then(
@@ -71,7 +84,7 @@ export class BatchWriter {
     await Promise.all([...this.writes].slice(0, -ahead));
   }
 
-  private async write(copies: IncomingCopy[], commits: Commit[]): Promise<void> {
+  private async write(copies: PreparedCopy[], commits: Commit[]): Promise<void> {
     if (copies.length > 0) await this.writeCopies(copies);
     if ((this.unmerged += copies.length) >= MERGE_EVERY_COPIES) await this.merge();
     if (commits.length > 0) this.tally.addCommits(await storeCommits(this.db, commits));
@@ -80,7 +93,7 @@ export class BatchWriter {
   }
 
   /** A batch that fails is halved until the copy at fault stands alone. */
-  private async writeCopies(copies: IncomingCopy[]): Promise<void> {
+  private async writeCopies(copies: PreparedCopy[]): Promise<void> {
     try {
       this.tally.addBatch(await writeLocked(this.db, (tx) => storeCopies(tx, copies)));
     } catch (error) {
@@ -98,6 +111,7 @@ export class BatchWriter {
   }
 
   private async settle(): Promise<void> {
+    await deriveUnread(this.db, { onSetAside: (slug, problem) => this.tally.setAside(slug, problem) });
     await tidyTables(this.db);
     const startedAt = Date.now();
     await settle(this.db);

@@ -2,6 +2,7 @@ import { readRegression, readThreadFacts, type ThreadFacts } from "@/lib/fixes";
 import type { Thread } from "@/lib/model/thread";
 import { buildEntry, type Entry } from "@/lib/search";
 import { type Analysis, analyzeThread } from "@/lib/signature";
+import { runJob } from "@/lib/workers/run-job";
 import { expectedStatusTerms } from "./links/expected-status-terms";
 import { type ProfileRow, profileRows } from "./store-crashes";
 
@@ -15,9 +16,7 @@ export type Derived = Analysis & {
 
 export type DerivedReport = Derived & { id: number; slug: string };
 
-const remembered = new WeakMap<Thread, Derived>();
-
-function derive(thread: Thread): Derived {
+export function deriveReport(thread: Thread): Derived {
   const [analysis, facts] = [analyzeThread(thread), readThreadFacts(thread)];
   return {
     ...analysis,
@@ -28,9 +27,7 @@ function derive(thread: Thread): Derived {
   };
 }
 
-/** Remembered for as long as the thread lives, so that an import can do this before it takes the lock. */
-export function deriveReport(thread: Thread): Derived {
-  const derived = remembered.get(thread) ?? derive(thread);
-  remembered.set(thread, derived);
-  return derived;
+/** Call this outside the write lock: a long thread takes seconds. */
+export function deriveInWorker(thread: Thread): Promise<Derived> {
+  return runJob("deriveReport", deriveReport, thread);
 }

@@ -7,7 +7,6 @@ import type { SourceItem } from "@/lib/sources/items";
 import { type IncomingCopy, refuseOversized, toCopy } from "@/lib/store/copy";
 import { resolveSlug } from "@/lib/store/resolve-slugs";
 import { BatchWriter } from "./batch-writer";
-import { deriveReport } from "./derive-report";
 import { importClone } from "./history/import-clone";
 import { removeReports } from "./remove-reports";
 import { type ImportCounts, type ImportSummary, Tally } from "./tally";
@@ -20,13 +19,9 @@ export type ImportOptions = {
   signal?: AbortSignal;
 };
 
-/** The work that needs no database, done ahead so that the lock is held briefly. */
 function prepare(thread: Thread): IncomingCopy {
   refuseOversized(thread);
-  const copy = toCopy(thread);
-  // A mail is analyzed with the rest of its thread.
-  if (!thread.part) deriveReport(copy.thread);
-  return copy;
+  return toCopy(thread);
 }
 
 /** Stores what a source yields. A bad item is counted and named; only a lost database ends the import. */

@@ -17,6 +17,11 @@ export async function removeReports(
   await removeThreadLinks(tx, slugs);
   await removeCrashes(tx, ids);
   await tx.report.deleteMany({ where });
-  if (!keepCopies) await tx.copy.deleteMany({ where });
+  await tx.unread.deleteMany({ where });
+  if (!keepCopies) {
+    await tx.copy.deleteMany({ where });
+    // A run's output quotes the reproducer.
+    await tx.run.deleteMany({ where });
+  }
   return ids.length;
 }

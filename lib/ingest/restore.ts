@@ -2,7 +2,8 @@ import type { Readable } from "node:stream";
 import { restoreRows } from "@/lib/db/backup/restore-rows";
 import type { Database } from "@/lib/db/client";
 import { writeLocked } from "@/lib/db/write-locked";
-import { deriveAll, markAllStale } from "./reindex";
+import { catchUp } from "./reindex";
+import { markAllUnread } from "./unread";
 
 /** All of the backup or none of it. If the deriving is interrupted, the next start finishes it. */
 export async function restore(
@@ -12,7 +13,7 @@ export async function restore(
 ): Promise<void> {
   await writeLocked(db, async (tx) => {
     await restoreRows(tx, source);
-    await markAllStale(tx);
+    await markAllUnread(tx);
   });
-  await deriveAll(db, { onProgress });
+  await catchUp(db, { onProgress });
 }

@@ -12,6 +12,8 @@ async function moveCopies(tx: Transaction, { from, to }: Move): Promise<void> {
     ON CONFLICT (slug, origin, part) DO UPDATE
     SET content = excluded.content, digest = excluded.digest, "changedAt" = excluded."changedAt"
     WHERE excluded."changedAt" > "Copy"."changedAt"`;
+  await tx.$executeRaw`
+    UPDATE "Run" r SET slug = ${to} WHERE slug = ${from} AND NOT EXISTS (SELECT FROM "Run" WHERE slug = ${to} AND id = r.id)`;
 }
 
 /** Writes the aliases, and files what the replaced keys had under the new. Returns the reports that moved. */

@@ -1,37 +1,28 @@
 import { Prisma, type Transaction } from "@/lib/db/client";
 import { groupBy } from "@/lib/model/group-by";
 import { slugOf } from "@/lib/model/keys";
+import { LIMITS } from "@/lib/model/limits";
 import { deletedSlugs } from "@/lib/store/active-decisions";
-import { type Copy, type IncomingCopy, refuseOversized, supersedes } from "@/lib/store/copy";
+import { copiesToWrite } from "@/lib/store/combine-copies";
+import { type Copy, type IncomingCopy, refuseOversized } from "@/lib/store/copy";
 import { loadThreads } from "@/lib/store/load-threads";
-import { mergeCopies } from "@/lib/store/merge-copies";
 import { resolveSlugs } from "@/lib/store/resolve-slugs";
+import type { Derived } from "./derive-report";
 import { planAliases } from "./plan-aliases";
 import { removeReports } from "./remove-reports";
 import { storeAliases } from "./store-aliases";
 import { storeReports } from "./store-reports";
+import { markUnread } from "./unread";
 
 export type Outcome = "added" | "updated" | "unchanged";
 
 export type StoredBatch = { outcomes: Map<string, Outcome>; moved: { from: string; to: string }[] };
 
-type HeldCopy = Omit<Copy, "content"> & { slug: string };
+/** `derived` is of this copy alone. A mail has none: it is read with the rest of its thread. */
+export type PreparedCopy = IncomingCopy & { derived?: Derived };
+
+type HeldCopy = Omit<Copy, "changedAt"> & { slug: string };
 type FiledCopy = IncomingCopy & { slug: string };
-
-function placeOf({ slug, origin, part }: HeldCopy): string {
-  return `${slug}\n${origin}\n${part}`;
-}
-
-/** The newest copy for each place, where it differs from the one that is held. */
-function copiesToWrite(incoming: FiledCopy[], held: HeldCopy[]): FiledCopy[] {
-  const heldAt = new Map(held.map((copy) => [placeOf(copy), copy]));
-  const newest = new Map<string, FiledCopy>();
-  for (const copy of incoming) {
-    const rival = newest.get(placeOf(copy)) ?? heldAt.get(placeOf(copy));
-    if (!rival || supersedes(copy, rival)) newest.set(placeOf(copy), copy);
-  }
-  return [...newest.values()].filter((copy) => copy.digest !== heldAt.get(placeOf(copy))?.digest);
-}
 
 async function writeCopies(tx: Transaction, copies: FiledCopy[]): Promise<void> {
   if (copies.length === 0) return;
@@ -44,8 +35,22 @@ async function writeCopies(tx: Transaction, copies: FiledCopy[]): Promise<void> 
     SET content = excluded.content, digest = excluded.digest, "changedAt" = excluded."changedAt"`;
 }
 
-/** Files the copies under their reports, and derives again each report that changed. */
-export async function storeCopies(tx: Transaction, copies: IncomingCopy[]): Promise<StoredBatch> {
+/** Mails that are each within the limit may pass it together. A copy's JSON is never shorter than its text. */
+async function refuseOversizedThreads(tx: Transaction, slugs: string[]): Promise<void> {
+  if (slugs.length === 0) return;
+  const large = await tx.$queryRaw<{ slug: string }[]>`
+    SELECT slug FROM "Copy" WHERE slug = ANY(${slugs}::text[])
+    GROUP BY slug HAVING sum(octet_length(content)) > ${LIMITS.threadBytes}::int`;
+  (
+    await loadThreads(
+      tx,
+      large.map(({ slug }) => slug),
+    )
+  ).forEach(refuseOversized);
+}
+
+/** Files the copies under their reports. A report with one copy is stored at once, and any other marked unread. */
+export async function storeCopies(tx: Transaction, copies: PreparedCopy[]): Promise<StoredBatch> {
   const given = copies.map((copy) => copy.thread);
   const keys = given.flatMap((thread) => [thread.key, ...thread.aliases]).map(slugOf);
   const plan = planAliases(given, await resolveSlugs(tx, keys));
@@ -54,8 +59,10 @@ export async function storeCopies(tx: Transaction, copies: IncomingCopy[]): Prom
   const filed = copies.map((copy) => ({ ...copy, slug: plan.slugFor(copy.thread.key) }));
   const slugs = [...new Set(filed.map((copy) => copy.slug))];
   const deleted = await deletedSlugs(tx, slugs);
+  const parts = copies.map(({ part }) => part);
   const held = await tx.$queryRaw<HeldCopy[]>`
-    SELECT slug, origin, part, digest, "changedAt" FROM "Copy" WHERE slug = ANY(${slugs}::text[])`;
+    SELECT slug, origin, part, digest, CASE WHEN part = ANY(${parts}::text[]) THEN content ELSE '' END AS content
+    FROM "Copy" WHERE slug = ANY(${slugs}::text[])`;
   const written = copiesToWrite(
     filed.filter((copy) => !deleted.has(copy.slug)),
     held,
@@ -69,24 +76,20 @@ export async function storeCopies(tx: Transaction, copies: IncomingCopy[]): Prom
     [...deleted].filter((slug) => changed.delete(slug)),
     { keepCopies: true },
   );
-  // A report that is new has all of its copies at hand, already analyzed.
-  const known = new Set(held.map((copy) => copy.slug));
-  const threads = await loadThreads(
-    tx,
-    [...changed].filter((slug) => known.has(slug)),
-  );
-  for (const [slug, own] of writtenBySlug) {
-    const thread = known.has(slug)
-      ? null
-      : mergeCopies(
-          slug,
-          own.map((copy) => copy.thread),
-        );
-    if (thread) threads.set(slug, thread);
+  const ready = new Map<string, Derived>();
+  for (const [slug, [copy, another]] of writtenBySlug) {
+    const derived = copies.find(({ digest }) => digest === copy?.digest)?.derived;
+    const isAlone =
+      !another &&
+      held.every((other) => other.slug !== slug || (other.origin === copy?.origin && !other.part));
+    if (derived && isAlone && slugOf(derived.thread.key) === slug) ready.set(slug, derived);
   }
-  threads.forEach(refuseOversized);
-  await storeReports(tx, threads);
+  const unread = [...changed].filter((slug) => !ready.has(slug));
+  await refuseOversizedThreads(tx, unread);
+  await markUnread(tx, unread);
+  await storeReports(tx, ready);
 
+  const known = new Set(held.map((copy) => copy.slug));
   const outcomeOf = (slug: string): Outcome =>
     !changed.has(slug) ? "unchanged" : known.has(slug) ? "updated" : "added";
   return { outcomes: new Map(slugs.map((slug) => [slug, outcomeOf(slug)])), moved };

@@ -2,9 +2,8 @@ import { Prisma, type Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { baseName } from "@/lib/model/base-name";
 import { projectOf, sortKeyOf } from "@/lib/model/keys";
-import type { Thread } from "@/lib/model/thread";
 import { type Analysis, RULES_VERSION } from "@/lib/signature";
-import { deriveReport } from "./derive-report";
+import type { Derived } from "./derive-report";
 import { storeThreadLinks } from "./links/store-thread-links";
 import { removeCrashes, storeCrashes } from "./store-crashes";
 import { storeSearchEntries } from "./store-search-entries";
@@ -60,10 +59,11 @@ async function upsertRows(
 }
 
 /** Writes everything that is derived from each thread alone. */
-export async function storeReports(tx: Transaction, threads: Map<string, Thread>): Promise<void> {
-  if (threads.size === 0) return;
-  const slugs = [...threads.keys()];
+export async function storeReports(tx: Transaction, bySlug: Map<string, Derived>): Promise<void> {
+  if (bySlug.size === 0) return;
+  const slugs = [...bySlug.keys()];
   const earlier = await tx.$queryRaw<{ id: number }[]>`
+    WITH marks AS (DELETE FROM "Unread" WHERE slug = ANY(${slugs}::text[]))
     SELECT id FROM "Report" WHERE slug = ANY(${slugs}::text[])`;
   if (earlier.length > 0) {
     const ids = earlier.map((report) => report.id);
@@ -71,7 +71,7 @@ export async function storeReports(tx: Transaction, threads: Map<string, Thread>
     await removeCrashes(tx, ids);
   }
 
-  const derived = [...threads].map(([slug, thread]) => ({ slug, ...deriveReport(thread) }));
+  const derived = [...bySlug].map(([slug, report]) => ({ slug, ...report }));
   const ids = await upsertRows(
     tx,
     derived.map((report) => toRow(report.slug, report)),

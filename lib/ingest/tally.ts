@@ -35,6 +35,12 @@ export class Tally {
     this.summary.failed += 1;
   }
 
+  /** For a report whose copies were stored, and could then not be read. */
+  setAside(slug: string, reason: string): void {
+    this.forget(slug);
+    this.addFailure(slug, reason);
+  }
+
   private forget(slug: string): Outcome | undefined {
     const outcome = this.outcomes.get(slug);
     if (outcome) this.summary[outcome] -= 1;

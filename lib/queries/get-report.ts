@@ -3,9 +3,9 @@ import type { Reproducer } from "@/lib/crash";
 import type { Database } from "@/lib/db/client";
 import type { ReportLinks } from "@/lib/fixes";
 import type { JoinReason } from "@/lib/groups";
-import { type AnalyzedReport, analyzeThread, toCrashJson } from "@/lib/signature";
+import { type AnalyzedReport, toCrashJson } from "@/lib/signature";
 import { findReportRow, noSuchReport } from "@/lib/store/find-report-row";
-import { loadThreads } from "@/lib/store/load-threads";
+import { loadAnalyses } from "@/lib/store/load-analyses";
 import { findGroupRow } from "./find-group-row";
 import { getReportLinks } from "./get-report-links";
 
@@ -24,12 +24,15 @@ export async function getReport(db: Database, key: string): Promise<ReportView |
   const row = await findReportRow(db, key);
   if (!row) return null;
   const { id, slug, title, broadReason } = row;
-  const thread = (await loadThreads(db, [slug])).get(slug);
-  if (!thread) return null;
-  const [links, group] = await Promise.all([getReportLinks(db, slug, thread), findGroupRow(db, slug)]);
+  const analysis = (await loadAnalyses(db, [slug])).get(slug);
+  if (!analysis) return null;
+  const [links, group] = await Promise.all([
+    getReportLinks(db, slug, analysis.thread),
+    findGroupRow(db, slug),
+  ]);
   const groupReason = row.groupReason as JoinReason | null;
   return {
-    ...analyzeThread(thread),
+    ...analysis,
     id,
     slug,
     key: row.key,

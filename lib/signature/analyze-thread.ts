@@ -10,7 +10,7 @@ import type { Thread } from "@/lib/model/thread";
 import { SIGNATURE_VERSION, type Signature, signCrash } from "./sign-crash";
 
 /** Raise this with any change to what is derived from a thread, other than to signatures. */
-const READING_VERSION = 2;
+const READING_VERSION = 3;
 
 /** Rows made under a lower version are derived again at the next start. */
 export const RULES_VERSION = READING_VERSION + SIGNATURE_VERSION;
@@ -26,20 +26,12 @@ export type Analysis = {
 
 export type AnalyzedReport = Analysis & { id: number; slug: string };
 
-const analyses = new WeakMap<Thread, Analysis>();
-
-/** Remembered for as long as the thread lives, since a page asks more than once. */
 export function analyzeThread(thread: Thread): Analysis {
-  let analysis = analyses.get(thread);
-  if (!analysis) {
-    const crashes = readThreadCrashes(thread);
-    analysis = {
-      thread,
-      crashes: crashes.map((crash) => ({ ...crash, signature: signCrash(crash) })),
-      reproducers: readReproducers(thread, crashes),
-      pipelines: readPipelines(thread, crashes),
-    };
-    analyses.set(thread, analysis);
-  }
-  return analysis;
+  const crashes = readThreadCrashes(thread);
+  return {
+    thread,
+    crashes: crashes.map((crash) => ({ ...crash, signature: signCrash(crash) })),
+    reproducers: readReproducers(thread, crashes),
+    pipelines: readPipelines(thread, crashes),
+  };
 }
