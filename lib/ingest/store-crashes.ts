@@ -1,4 +1,3 @@
-import type { Crash } from "@/lib/crash";
 import type { Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
 import {
@@ -10,6 +9,7 @@ import {
   runProfiles,
 } from "@/lib/match";
 import { type Analysis, hashText } from "@/lib/signature";
+import { loadCrashingRuns } from "@/lib/store/load-runs";
 
 export type ProfileRow = { position: number | null; content: string; counted: string; posted: string };
 
@@ -28,9 +28,8 @@ function toRow({ position, profile }: PlacedProfile): ProfileRow {
   };
 }
 
-/** `runCrashes` are what retests of the report's reproducers printed. */
-export function profileRows(analysis: Analysis, runCrashes: Crash[] = []): ProfileRow[] {
-  return [...reportProfiles(analysis), ...runProfiles(runCrashes, analysis.thread.title)].map(toRow);
+export function profileRows(analysis: Analysis): ProfileRow[] {
+  return reportProfiles(analysis).map(toRow);
 }
 
 function profileId(slug: string, position: number | null): string {
@@ -89,12 +88,25 @@ export async function removeCrashes(tx: Transaction, reportIds: number[], onlyRu
     WHEN MATCHED THEN UPDATE SET count = "Term".count - lost.count`;
 }
 
-/** Indexes the crashes of a report's runs in place of those that were, with no need to analyze its thread. */
-export async function replaceRunProfiles(
-  tx: Transaction,
-  { id, slug, title }: { id: number; slug: string; title: string | null },
-  runCrashes: Crash[],
-): Promise<void> {
-  await removeCrashes(tx, [id], true);
-  await storeCrashes(tx, [{ id, slug, crashes: [], profiles: runProfiles(runCrashes, title).map(toRow) }]);
+/**
+ * Indexes what retests of these reports printed, in place of what they printed before. So a release build's log
+ * finds a bug that was reported as an assertion, or with no log. A run with another crash shows another bug.
+ */
+export async function indexRunCrashes(tx: Transaction, slugs: string[]): Promise<void> {
+  const reports = await tx.$queryRaw<{ id: number; slug: string; title: string }[]>`
+    SELECT id, slug, title FROM "Report" WHERE slug IN (SELECT slug FROM "Run" WHERE slug = ANY(${slugs}::text[]))`;
+  const runs = await loadCrashingRuns(
+    tx,
+    reports.map(({ slug }) => slug),
+  );
+  await removeCrashes(
+    tx,
+    reports.map(({ id }) => id),
+    true,
+  );
+  const stored = reports.map(({ id, slug, title }) => {
+    const counted = (runs.get(slug) ?? []).filter(({ outcome }) => outcome === "same-crash");
+    return { id, slug, crashes: [], profiles: runProfiles(counted, title).map(toRow) };
+  });
+  await storeCrashes(tx, stored);
 }

@@ -35,8 +35,8 @@ export type Profile = {
   title: string | null;
   /** Why even an identical log may be another bug. */
   doubt: string | null;
-  /** Set where a retest printed it, and the thread did not. */
-  isFromRun?: true;
+  /** The toolchain's version, where a retest printed it and not the thread. */
+  retestedOn?: string;
 };
 
 const MOST_FRAMES = 40;

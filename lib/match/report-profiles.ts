@@ -1,4 +1,4 @@
-import type { Crash } from "@/lib/crash";
+import { readCrashes } from "@/lib/crash";
 import { groupBy } from "@/lib/model/group-by";
 import { type Analysis, signCrash } from "@/lib/signature";
 import { profileOf, titleProfileOf, type Profile } from "./profile";
@@ -21,18 +21,20 @@ export function reportProfiles({ thread: { title }, crashes, reproducers }: Anal
     .map(([position, crash]) => ({ position, profile: profileOf(crash, title) }));
 }
 
-/** One for each signature among the crashes that a report's reproducers gave, whatever their order. */
-export function runProfiles(crashes: Crash[], title: string | null): PlacedProfile[] {
-  const newestFirst = crashes.toSorted(
-    (a, b) =>
-      (b.build.version ?? "").localeCompare(a.build.version ?? "", "en", { numeric: true }) ||
-      a.log.localeCompare(b.log, "en"),
-  );
-  return [...groupBy(newestFirst, (crash) => signCrash(crash).hash).values()]
+/** One for each signature that a report's runs printed, from the newest toolchain that did. */
+export function runProfiles(runs: { version: string; output: string }[], title: string): PlacedProfile[] {
+  const crashes = runs
+    .toSorted((a, b) => b.version.localeCompare(a.version, "en", { numeric: true }))
+    .flatMap(({ version, output }) =>
+      readCrashes(output)
+        .slice(0, 1)
+        .map((crash) => ({ version, crash })),
+    );
+  return [...groupBy(crashes, ({ crash }) => signCrash(crash).hash).values()]
     .flatMap((copies) => copies.slice(0, 1))
     .slice(0, MOST_OF_RUNS)
-    .map((crash, index) => ({
+    .map(({ version, crash }, index) => ({
       position: -1 - index,
-      profile: { ...profileOf(crash, title), isFromRun: true },
+      profile: { ...profileOf(crash, title), retestedOn: version },
     }));
 }
