@@ -17,22 +17,23 @@ function printCrashes(file: string, crashes: CrashJson[]): void {
 }
 
 async function parse(files: string[], { json }: { json?: boolean }): Promise<void> {
+  const crashes: CrashJson[] = [];
   for await (const log of readLogs(files)) {
     if ("problem" in log) {
       warn(`${log.file}: ${log.problem}`);
       process.exitCode = 1;
       continue;
     }
-    const crashes = readCrashes(log.text).map((crash) =>
-      toCrashJson({ ...crash, signature: signCrash(crash) }),
-    );
-    if (json) printJson({ file: log.file, crashes });
-    else printCrashes(log.file, crashes);
+    for (const crash of readCrashes(log.text))
+      crashes.push(toCrashJson({ ...crash, signature: signCrash(crash) }));
+    if (log.isContinued) continue;
+    if (json) printJson({ file: log.file, crashes: crashes.splice(0) });
+    else printCrashes(log.file, crashes.splice(0));
   }
 }
 
 export const command = new Command("parse")
   .description("Show the crashes in logs. Uses no database")
-  .argument("<file...>", "logs, or - for standard input")
+  .argument("<file...>", "logs of any size, folders, .gz, .zip and .tar.gz, or - for standard input")
   .option("--json", "print a line of JSON for each file")
   .action(parse);

@@ -1,57 +1,50 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import path from "node:path";
-import { Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
-import { LOG_TOO_LARGE } from "@/lib/contract/match";
-import { CrashdexError, messageOf } from "@/lib/model/errors";
-import { LIMITS } from "@/lib/model/limits";
-import { gunzip, isGzip } from "@/lib/sources/bytes/gunzip";
-import { decodeText } from "@/lib/sources/decode-text";
+import { gunzip } from "@/lib/sources/bytes/gunzip";
 import { listEntries } from "@/lib/sources/folder";
+import { type FileLog, readLogFile } from "@/lib/sources/logs/read-log-file";
+import { problemOf } from "@/lib/sources/logs/unpack";
+import { type Input, InputFinder } from "./inputs-beside";
 
-export type Log = { file: string; text: string } | { file: string; problem: string };
-
-async function readCapped(bytes: AsyncIterable<Uint8Array>): Promise<Buffer> {
-  async function* capped(): AsyncIterable<Uint8Array> {
-    let size = 0;
-    for await (const chunk of bytes) {
-      size += chunk.length;
-      if (size > LIMITS.pasteBytes) throw new CrashdexError("too-large", LOG_TOO_LARGE);
-      yield chunk;
-    }
-  }
-  return buffer(capped());
-}
-
-async function readText(file: string): Promise<string> {
-  const bytes = await readCapped(file === "-" ? process.stdin : createReadStream(file));
-  return decodeText(
-    isGzip(bytes) ? await readCapped(gunzip(Readable.from([bytes])[Symbol.asyncIterator]())) : bytes,
-  );
-}
+/** `text` is within the limit of one lookup. With `isContinued`, more of the same file follows. */
+export type ReadLog = Extract<FileLog, { text: string }> & { inputsBeside: () => Promise<Input[]> };
+export type Log = ReadLog | Extract<FileLog, { problem: string }>;
 
 /** Passes over hidden files, links to folders (they may form a cycle) and pipes (they may never end). */
-async function* readPath(file: string, isNamed: boolean): AsyncIterable<Log> {
+async function* readPath(file: string, isNamed: boolean, inputs: InputFinder): AsyncIterable<Log> {
   try {
     const found = file === "-" ? null : await stat(file);
-    if (found?.isDirectory()) yield* readFolder(file);
-    else if (isNamed || found?.isFile()) yield { file, text: await readText(file) };
+    if (found?.isDirectory()) return yield* readFolder(file, inputs);
+    if (!isNamed && !found?.isFile()) return;
+    const bytes = file === "-" ? process.stdin : createReadStream(file);
+    for await (const log of readLogFile({ name: file, bytes }, { gunzip, isNamed })) {
+      if ("problem" in log) yield log;
+      else yield { ...log, inputsBeside: async () => (found?.isFile() ? inputs.beside(log, file) : []) };
+    }
   } catch (error) {
-    // ENOENT: no such file or directory, stat 'a.log'
-    yield { file, problem: messageOf(error).replace(/^E[A-Z]+: ([^,]+),.*/s, "$1") };
+    yield { file, problem: problemOf(error) };
   }
 }
 
-async function* readFolder(folder: string): AsyncIterable<Log> {
+async function* readFolder(folder: string, inputs: InputFinder): AsyncIterable<Log> {
   for (const entry of await listEntries(folder)) {
     const child = path.join(folder, entry.name);
     const target = entry.isSymbolicLink() ? await stat(child).catch(() => null) : null;
-    if (!entry.name.startsWith(".") && !target?.isDirectory()) yield* readPath(child, false);
+    if (!entry.name.startsWith(".") && !target?.isDirectory()) yield* readPath(child, false, inputs);
   }
 }
 
-/** The logs in files, folders and "-", one at a time. One that cannot be read does not stop the rest. */
+/** The logs in files, archives, folders and "-", one at a time. One that cannot be read does not stop the rest. */
 export async function* readLogs(paths: string[]): AsyncIterable<Log> {
-  for (const file of paths) yield* readPath(file, true);
+  const inputs = new InputFinder();
+  for (const file of paths) yield* readPath(file, true, inputs);
+}
+
+/** Whether the paths stand for a whole run's logs, which are better shown as one table. */
+export function isBatch(paths: string[]): boolean {
+  return paths.some(
+    (file) =>
+      /\.(?:zip|tar|tar\.gz|tgz)$/i.test(file) || statSync(file, { throwIfNoEntry: false })?.isDirectory(),
+  );
 }

@@ -1,7 +1,7 @@
 export type Bytes = AsyncIterable<Uint8Array>;
 
 /** The start of a stream, and the whole stream again. A read error waits until the reader reaches it. */
-export async function peek(bytes: Bytes, size: number): Promise<{ head: Buffer; bytes: Bytes }> {
+export async function peek(bytes: Bytes, size: number): Promise<{ head: Uint8Array; bytes: Bytes }> {
   const source = bytes[Symbol.asyncIterator]();
   const chunks: Uint8Array[] = [];
   let failure: { error: unknown } | undefined;
@@ -27,5 +27,10 @@ export async function peek(bytes: Bytes, size: number): Promise<{ head: Buffer; 
     }
   }
   const length = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
-  return { head: Buffer.concat(chunks, Math.min(length, size)), bytes: replay() };
+  const head = new Uint8Array(Math.min(length, size));
+  chunks.reduce((at, chunk) => {
+    head.set(chunk.subarray(0, head.length - at), at);
+    return at + chunk.length;
+  }, 0);
+  return { head, bytes: replay() };
 }

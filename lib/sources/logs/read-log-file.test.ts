@@ -1,0 +1,167 @@
+import { Readable } from "node:stream";
+import { gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { readCrashes } from "@/lib/crash";
+import { crashLog } from "@/lib/ingest/testing/crash-log";
+import { LIMITS } from "@/lib/model/limits";
+import { gunzip } from "../bytes/gunzip";
+import { cutLog, type LogPart } from "./cut-log";
+import { filesAsPaste } from "./files-as-paste";
+import { readLogFile } from "./read-log-file";
+import { BITCODE, streamedZipOf, tarOf, XZ, zipOf } from "./testing/pack";
+
+async function read(content: string | Uint8Array, size = 65_536) {
+  const whole = Buffer.from(content);
+  const chunks = Array.from({ length: Math.ceil(whole.length / size) }, (_, n) =>
+    whole.subarray(n * size, (n + 1) * size),
+  );
+  const [texts, problems]: [Record<string, string>, string[]] = [{}, []];
+  for await (const log of readLogFile(
+    { name: "in", bytes: Readable.from(chunks) },
+    { gunzip, isNamed: true },
+  )) {
+    if ("problem" in log) problems.push(`${log.file}: ${log.problem}`);
+    else texts[log.file] = log.text;
+  }
+  return { texts, problems };
+}
+
+const [SINK, HOIST] = [crashLog("Sink"), crashLog("Hoist")];
+const FILES = {
+  "a.log": SINK,
+  "empty.log": "",
+  "deep/b.log": `${"é [1/2] Building\n".repeat(3000)}${HOIST}`,
+};
+const PACKINGS = {
+  zip: zipOf(FILES),
+  "streamed zip": streamedZipOf(FILES),
+  tar: await tarOf(FILES),
+  "tar.gz": gzipSync(await tarOf(FILES)),
+};
+
+describe.each(Object.entries(PACKINGS))("a %s", (name, packed) => {
+  test("gives its files, however its bytes arrive", () =>
+    fc.assert(
+      fc.asyncProperty(fc.integer({ min: 30, max: 3000 }), async (size) => {
+        expect(await read(packed, size)).toEqual({
+          texts: { "in/a.log": SINK, "in/empty.log": "", "in/deep/b.log": FILES["deep/b.log"] },
+          problems: [],
+        });
+      }),
+      { seed: 1, numRuns: 4 },
+    ));
+
+  test("that is cut short says so", () =>
+    fc.assert(
+      // A plain tar that is cut between two files is a whole tar.
+      fc.asyncProperty(
+        fc.integer({ min: 300, max: packed.length - (name === "tar" ? 2000 : 30) }),
+        async (end) => {
+          fc.pre(end % 512 !== 0);
+          expect((await read(packed.subarray(0, end))).problems).not.toEqual([]);
+        },
+      ),
+      { seed: 1, numRuns: 25 },
+    ));
+});
+
+test("archives open inside archives, without macOS's extras and the compiler's inputs", async () => {
+  const inner = await tarOf({
+    "a.log.gz": gzipSync(SINK),
+    "._a.log": XZ,
+    "a.bc": BITCODE,
+    "b.xz": XZ,
+    "c.log": HOIST,
+  });
+  expect(await read(streamedZipOf({ "run.tgz": gzipSync(inner), "__MACOSX/run": XZ }))).toEqual({
+    texts: { "in/run.tgz/a.log.gz": SINK, "in/run.tgz/c.log": HOIST },
+    problems: [expect.stringMatching(/^in\/run.tgz\/b.xz: It is packed with xz/)],
+  });
+});
+
+test.each([
+  ["xz", XZ],
+  ["zstd", Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 4])],
+  ["bzip2", Buffer.from("BZh91AY&SY")],
+  ["binary", BITCODE],
+  ["binary", Buffer.from(SINK, "utf16le")],
+  ["6 times over", [...Array(8).keys()].reduce((bytes: Buffer) => gzipSync(bytes), Buffer.from(SINK))],
+])("what cannot be read is named: %s", async (reason, bytes) => {
+  expect(await read(bytes)).toEqual({ texts: {}, problems: [expect.stringContaining(reason)] });
+});
+
+test("UTF-16, colours and a stray NUL are text", async () => {
+  expect((await read(Buffer.from(`\uFEFF${SINK}`, "utf16le"), 7)).texts).toEqual({ in: SINK });
+  const coloured = `\0${"\u001b[1m.\b\u001b[0m".repeat(200)}\n${SINK}`;
+  expect((await read(coloured)).texts).toEqual({ in: coloured });
+});
+
+test("a gzip that breaks off gives what came before, and the problem", async () => {
+  const { texts, problems } = await read(
+    gzipSync(`${SINK}\n${"[1/2] Building\n".repeat(900)}`).subarray(0, -12),
+  );
+  expect(texts.in).toContain(SINK);
+  expect(problems).toEqual([expect.stringContaining("cut short")]);
+});
+
+describe("a log over the limit", () => {
+  const LIMIT = 200_000;
+  const noise = (bytes: number) => "[12/80] Building CXX object lib/a.cpp.o\n".repeat(bytes / 40);
+  async function cut(...pieces: string[]) {
+    const parts: LogPart[] = [];
+    for await (const part of cutLog(Readable.from(pieces), LIMIT)) parts.push(part);
+    const texts = parts.flatMap((part) => ("text" in part ? part.text : []));
+    for (const text of texts) expect(Buffer.byteLength(text)).toBeLessThanOrEqual(LIMIT);
+    return { parts, crashes: texts.flatMap((text) => readCrashes(text)) };
+  }
+
+  test.each([0, 16_000, 16_200])("keeps each crash whole, wherever a block ends (%i)", async (shift) => {
+    const pieces = ["clang version 19.1.7\n", noise(LIMIT + shift), `${SINK}\n`, noise(LIMIT), HOIST];
+    const { parts, crashes } = await cut(...pieces);
+    expect(crashes).toEqual(readCrashes(pieces.join("")));
+    expect(parts).toMatchObject([{ isContinued: false }]);
+  });
+
+  test("that is all crashes comes in parts, with none split or lost", async () => {
+    const log = Array.from({ length: 700 }, (_, n) => crashLog(`Pass${n}`)).join("\n");
+    const { parts, crashes } = await cut(log);
+    expect(crashes).toEqual(readCrashes(log));
+    expect(parts).toMatchObject([{ isContinued: true }, { isContinued: true }, { isContinued: false }]);
+  });
+
+  test("names a crash that is itself too large, and goes on", async () => {
+    const frames = Array.from(
+      { length: 4000 },
+      (_, n) => `#${n} 0x000055aa00001000 llvm::step${n}() (/usr/bin/opt+0x1000)\n`,
+    );
+    const { parts, crashes } = await cut(
+      `${SINK}\nLLVM ERROR: too deep\nStack dump:\n`,
+      frames.join(""),
+      noise(50_000),
+      HOIST,
+    );
+    expect(parts).toContainEqual({ problem: expect.stringContaining("One crash in it is over the limit") });
+    expect(crashes).toEqual([...readCrashes(SINK), ...readCrashes(HOIST)]);
+  });
+});
+
+describe("files in the browser", () => {
+  const paste = (files: Record<string, string | Uint8Array>) =>
+    filesAsPaste(Object.entries(files).map(([name, content]) => new File([content as BlobPart], name)));
+
+  test("one log is pasted as it is", async () => {
+    expect(await paste({ "a.log.gz": gzipSync(SINK) })).toEqual({ text: SINK, problems: [] });
+  });
+
+  test("several get headings, and those that cannot be read or do not fit are named", async () => {
+    const { text, problems } = await paste({
+      "run.tgz": gzipSync(await tarOf({ "a.log": SINK, "huge.log": "x".repeat(LIMITS.pasteBytes) })),
+      "b.xz": XZ,
+      "c.gz": gzipSync(SINK).subarray(0, -9),
+      "d.zip": zipOf({ "d.log": HOIST }),
+    });
+    expect(text).toBe(`==> run.tgz/a.log <==\n${SINK}\n==> d.zip/d.log <==\n${HOIST}\n`);
+    expect(problems.join("\n")).toMatch(/^run.tgz\/huge.log: .*5 MB.*\nb.xz: .*xz.*\nc.gz: .*cut short.*$/);
+  });
+});
