@@ -32,6 +32,7 @@ export type ReportEffects = {
   separatedFrom: Map<string, string>;
   /** The slugs never to suggest as the same bug: those separated, and those rejected as duplicates. */
   differentFrom: Set<string>;
+  disownedRuns: Set<string>;
 };
 
 export type GroupingEffects = {
@@ -53,6 +54,7 @@ function noEffects(): ReportEffects {
     workaround: null,
     separatedFrom: new Map(),
     differentFrom: new Set(),
+    disownedRuns: new Set(),
   };
 }
 
@@ -127,6 +129,9 @@ export function effectsOf(decisions: ActiveDecision[]): Effects {
         break;
       case "mark-broad":
         grouping.markedBroad.push(report);
+        break;
+      case "disown-run":
+        own.disownedRuns.add(action.run);
         break;
       case "delete-report":
         break;

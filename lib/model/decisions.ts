@@ -49,6 +49,8 @@ export const actionSchema = z.discriminatedUnion("kind", [
   }),
   /** Names a report and not a signature, so that it outlives a change of signature rules. */
   z.object({ kind: z.literal("mark-broad"), report: key }),
+  /** The run says nothing of this bug, as when the reproducer was not the reporter's. `run` is its id. */
+  z.object({ kind: z.literal("disown-run"), report: key, run: ref }),
   z.object({ kind: z.literal("delete-report"), report: key }),
 ]);
 

@@ -21,6 +21,7 @@ const TOPICS = {
 
 /** The things that an action changes, such as one report's status, or which group another is in. */
 function subjectsOf(action: Action): string[] {
+  if (action.kind === "disown-run") return [`run ${slugOf(action.report)} ${action.run}`];
   const kind = "link" in action ? action.link : action.kind;
   return namedReports(action).map((key) => `${TOPICS[kind] ?? kind} ${slugOf(key)}`);
 }

@@ -1,5 +1,4 @@
-import type { Action } from "@/lib/model/decisions";
-import type { LinkKind } from "@/lib/model/decisions";
+import type { Action, DecidedStatus, LinkKind } from "@/lib/model/decisions";
 import { linksReports } from "@/lib/decisions/browser";
 
 /** A sentence in parts, so that a page can make links of the keys and refs. */
@@ -14,7 +13,7 @@ export const LINK_WORDS: Record<LinkKind, string> = {
   reverts: "a revert of",
 };
 
-export const STATUS_WORDS: Record<Extract<Action, { kind: "set-status" }>["status"], string> = {
+export const STATUS_WORDS: Record<DecidedStatus, string> = {
   "still-crashes": "Still crashes",
   "gone-on-trunk": "Gone on trunk",
   "needs-reproducer": "Needs a reproducer",
@@ -30,8 +29,8 @@ export function describeAction(action: Action, reports = [action.report]): Phras
     case "tag-fix":
       return ["tagged ", { ref: action.ref }, " as the fix for ", subject];
     case "tag-backport": {
-      const place = [action.branch, action.release].filter(Boolean).join(", ");
-      const backport = ["tagged ", { ref: action.ref }, place && ` (${place})`];
+      const where = [action.branch, action.release].filter(Boolean).join(", ");
+      const backport = ["tagged ", { ref: action.ref }, where && ` (${where})`];
       return [...backport, " as a backport of ", { ref: action.fix }, " for ", subject];
     }
     case "confirm-link":
@@ -45,11 +44,13 @@ export function describeAction(action: Action, reports = [action.report]): Phras
     case "workaround":
       return ["wrote a workaround for ", subject];
     case "merge":
-      return ["merged ", subject, " with ", { reports: [action.other] }];
+      return ["merged ", subject, " with ", { reports: [action.other, ...(action.members ?? [])] }];
     case "separate":
       return ["marked ", subject, " as a different bug from ", { reports: action.others }];
     case "mark-broad":
       return ["marked the signature of ", subject, " as broad"];
+    case "disown-run":
+      return ["disowned a run of ", subject];
     case "delete-report":
       return ["deleted ", subject];
   }
