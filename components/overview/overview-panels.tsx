@@ -74,7 +74,9 @@ function UnfixedGroups({ unfixedGroups }: Overview): ReactNode {
 function FixedElsewhere({ fixedElsewhere }: Overview): ReactNode {
   const { reports, total } = fixedElsewhere;
   const all = total > 0 && (
-    <SearchLink q={SEARCHES.fixedElsewhere}>{totalText(fixedElsewhere, "report")}</SearchLink>
+    <SearchLink q={SEARCHES.fixedElsewhere}>
+      {totalText(fixedElsewhere, fixedElsewhere.total, "report")}
+    </SearchLink>
   );
   return (
     <Panel flush title="Open, with a duplicate that is fixed" actions={all}>
@@ -100,7 +102,7 @@ export function OverviewPanels({ overview }: { overview: Overview }): ReactNode 
       <Panel title="Passes with the most open crashes">
         <BarList
           values={overview.passes}
-          filter="pass"
+          filter="toppass"
           search={SEARCHES.open}
           none="No open crash names a pass."
         />

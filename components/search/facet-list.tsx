@@ -8,7 +8,7 @@ const TITLES = {
   is: "Status",
   kind: "Kind",
   tool: "Tool",
-  pass: "Pass",
+  toppass: "Pass",
   topfile: "Top file",
   target: "Target",
   version: "Version",
@@ -66,7 +66,7 @@ export function FacetList({ facets, ...context }: Context & { facets: Facets }):
     >
       {context.isCapped && (
         <p className="col-span-full px-2 text-xs text-muted">
-          Counted in some of the matches only. Narrow the search for exact counts.
+          Counted in some of the matches only. Use filters alone, or rarer words, for exact counts.
         </p>
       )}
       {Object.entries(TITLES).map(([name, title]) => {

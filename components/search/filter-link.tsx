@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { splitName } from "@/components/crash/names";
 import { Link } from "@/components/ui/link";
 import type { FilterName } from "@/lib/contract/filter-names";
 import { filterPath } from "@/lib/contract/paths";
+import { splitName } from "@/lib/model/split-name";
 
 /** A cell's value, as a link to the reports that share it. */
 export function FilterLink({ name, value }: { name: FilterName; value: string | null }): ReactNode {

@@ -39,7 +39,7 @@ export function GroupResults({
       <Notes notes={list.notes} />
       {groups.length > 0 ? (
         <GroupsTable
-          heading={totalText(list, "group")}
+          heading={totalText(list, groups.length, "group")}
           tools={showMenu}
           rows={groups.map((group) => ({ ...group, phrases }))}
           view={view}

@@ -38,7 +38,7 @@ export function ReportResults({ view, result, excerpts }: Props): ReactNode {
         <Notes notes={result.notes} />
         {hasRows ? (
           <ReportsTable
-            heading={totalText(result, "report")}
+            heading={totalText(result, reports.length, "report")}
             tools={<Tools view={view} result={result} />}
             rows={reports.map((report) => ({ ...report, phrases, excerpt: excerpts.get(report.slug) }))}
             isRanked={phrases.length > 0}

@@ -16,8 +16,8 @@ function useList(): { page: string; view: View; address: string } {
   const path = usePathname();
   const parameters = useSearchParams();
   const page = path === "/groups" ? path : "/reports";
-  const { q, show, columns } = path === page ? Object.fromEntries(parameters) : ({} as View);
-  return { page, view: { q, show, columns }, address: `${path}?${q}` };
+  const { q, show, sort, order, columns } = path === page ? Object.fromEntries(parameters) : ({} as View);
+  return { page, view: { q, show, sort, order, columns }, address: `${path}?${q}` };
 }
 
 export function SearchBox(): ReactNode {

@@ -7,6 +7,7 @@ const SYNTAX = {
   '"cannot select"': "These exact words, in this order",
   "-label:clang": "Leave out a filter, a word or a phrase",
   "tool:opt,llc": "Either value",
+  "(a OR b) c": "Either side",
   "pass:Loop*": "Any value with this start",
   "#12345": "A number, key, issue URL or commit opens its page",
 };

@@ -17,11 +17,16 @@ export function keepRefusal(error: unknown): CrashdexError {
   throw error;
 }
 
+/** "632 reports", or for one page of several "51–100 of 632 reports". */
 export function totalText(
-  { total, totalIsCapped }: { total: number; totalIsCapped: boolean },
+  { total, totalIsCapped, rowsBefore }: { total: number; totalIsCapped: boolean; rowsBefore: number },
+  shown: number,
   noun: string,
 ): string {
-  return totalIsCapped ? `At least ${count(total, noun)}` : count(total, noun);
+  const all = count(Math.max(total, rowsBefore + shown), noun);
+  if (rowsBefore === 0 && shown >= total) return totalIsCapped ? `At least ${all}` : all;
+  const [first, last] = [rowsBefore + 1, rowsBefore + shown].map((row) => row.toLocaleString("en"));
+  return `${first}–${last} of ${totalIsCapped ? "at least " : ""}${all}`;
 }
 
 export function Refusal({ error, page, view }: ListAddress & { error: CrashdexError }): ReactNode {

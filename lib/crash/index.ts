@@ -1,7 +1,9 @@
 export { findCommands, splitCommand } from "./commands";
 export { familyOf, readStatedBuild, UNKNOWN_BUILD } from "./facts/build";
+export { functionName } from "./frames/function-name";
 export { leavesOf } from "./pipelines/parse-pipeline";
 export { isMlirTool, passesInCommand } from "./pipelines/passes-in-command";
+export { isManager, passClasses } from "./pipelines/running-passes";
 export { tiePass } from "./pipelines/tie-pass";
 export { ownPosts } from "./posts";
 export { readCrashes } from "./read-crashes";

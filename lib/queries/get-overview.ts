@@ -46,7 +46,7 @@ export const getOverview = cachedBriefly(async (db: Database): Promise<Overview>
       Prisma.sql`
         SELECT facet, count(*)::int
         FROM (SELECT unnest(facets) AS facet FROM ${selectedEntries(parseQuery(OVERVIEW_SEARCHES.open))} selected) listed
-        WHERE starts_with(facet, 'pass:') OR starts_with(facet, 'topfile:') GROUP BY facet`,
+        WHERE starts_with(facet, 'toppass:') OR starts_with(facet, 'topfile:') GROUP BY facet`,
     ),
   );
   const { groups } = await listGroups(db, { show: "unfixed", limit: LISTED });
@@ -55,7 +55,7 @@ export const getOverview = cachedBriefly(async (db: Database): Promise<Overview>
     crashes: sum(all),
     open: sum(open),
     undated: sum(all.filter(({ month }) => month === "")),
-    passes: facets.pass?.slice(0, LISTED) ?? [],
+    passes: facets.toppass?.slice(0, LISTED) ?? [],
     files: facets.topfile?.slice(0, LISTED) ?? [],
     unfixedGroups: groups.filter(({ size }) => size > 1),
     fixedElsewhere: await searchReports(db, { q: OVERVIEW_SEARCHES.fixedElsewhere, limit: LISTED }),

@@ -1,6 +1,6 @@
 import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import type { GroupShow, GroupSort, Order } from "@/lib/contract/sorts";
-import { Prisma, type Database } from "@/lib/db/client";
+import type { Database } from "@/lib/db/client";
 import { type Phrase, readCursor, turnPage, writeCursor } from "@/lib/search";
 import { groupSegments, selectGroups, type StoredGroup } from "./search/group-segments";
 import { reportRowsBySlug, type ReportRow } from "./search/report-rows";
@@ -27,6 +27,7 @@ export type GroupList = {
   groups: GroupRow[];
   total: number;
   totalIsCapped: boolean;
+  rowsBefore: number;
   next: string | null;
   previous: string | null;
   sort: GroupSort;
@@ -46,9 +47,9 @@ export async function listGroups(db: Database, request: GroupRequest = {}): Prom
   const cursor = request.cursor ? readCursor(name, request.cursor) : null;
   const { where, isPartial } = await selectGroups(db, query, show);
   const page = await turnPage({ segments: groupSegments(db, where, sort), order, cursor, limit });
-  const [counted] = await db.$queryRaw<{ total: number }[]>(Prisma.sql`
-    SELECT count(*)::int AS total FROM (SELECT FROM "Group" WHERE ${where} LIMIT ${SEARCH_LIMITS.counted + 1}) found`);
-  const total = counted?.total ?? 0;
+  const [counted] = await db.$queryRaw<
+    { total: number }[]
+  >`SELECT count(*)::int AS total FROM "Group" WHERE ${where}`;
   const faces = await reportRowsBySlug(
     db,
     page.rows.map((group) => group.faceSlug),
@@ -60,8 +61,9 @@ export async function listGroups(db: Database, request: GroupRequest = {}): Prom
         ? { key: groupKey, size, openCount, isFixed, lastSeen: lastSeen?.toISOString() ?? null, face }
         : [];
     }),
-    total: Math.min(total, SEARCH_LIMITS.counted),
-    totalIsCapped: isPartial || total > SEARCH_LIMITS.counted,
+    total: counted?.total ?? 0,
+    totalIsCapped: isPartial,
+    rowsBefore: page.rowsBefore,
     next: page.next && writeCursor(name, page.next),
     previous: page.previous && writeCursor(name, page.previous),
     sort,

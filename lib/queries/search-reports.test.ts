@@ -6,6 +6,8 @@ import { writeLocked } from "@/lib/db/write-locked";
 import { removeReports } from "@/lib/ingest/remove-reports";
 import { crashLog } from "@/lib/ingest/testing/crash-log";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
+import { buildEntry } from "@/lib/search";
+import { analyzeThread } from "@/lib/signature";
 import { post, thread } from "@/lib/sources/testing/threads";
 import { completeValue } from "./complete-value";
 import { findNamedPage } from "./find-named-page";
@@ -27,6 +29,7 @@ const deepLog = [
   ...[
     "llvm::SelectionDAGISel::CannotYetSelect(llvm::SDNode*) /src/llvm/lib/CodeGen/SelectionDAGISel.cpp:4000:3",
     ...Array.from({ length: 300 }, (_, i) => `llvm::Filler::step${i}() /src/llvm/lib/Filler.cpp:1:1`),
+    "(anonymous namespace)::GpuModuleToBinaryPass::runOnOperation() /src/mlir/lib/ModuleToBinary.cpp:1:1",
     "llvm::Holder<llvm::Value>::operator*() /src/llvm/lib/Holder.h:1:1",
     "(anonymous namespace)::Verifier::visitGlobalAlias(llvm::GlobalAlias const&) /src/llvm/lib/IR/Verifier.cpp:9:1",
   ].map((frame, index) => `#${index} 0x000055aa00001000 ${frame}`),
@@ -57,6 +60,7 @@ const THREADS = [
     title: "Échec: 编译器崩溃 Ошибка",
     posts: [
       post("loads that are wide; sreg, ptx and clusterid apart; it's 0xC0000005 at 4096\0", {
+        author: "quill",
         attachments: [{ name: "huge.ll", text: distinctWords(100_000) }],
       }),
       post(`${"filler words ".repeat(20_000)} finally a quokka appears`),
@@ -116,6 +120,23 @@ describe("finds", () => {
     ["created:2024-03-05", [1]],
     ["created:>2024 closed:2025-02", [2]],
     ["-created:2024", [2, 3, 4]],
+    ["quokka OR tool:llc", [3, 4]],
+    ["is:issue is:open tool:opt OR quokka", [1, 4]],
+    ["is:open AND (tool:opt OR quokka)", [1]],
+    ['"wide loads" is:closed OR "a quokka" OR "loads wide"', [2, 4]],
+    ["(-has:crash OR created:2025) -title:same", [4]],
+    ["tool:llc, opt -is:closed", [1, 3]],
+    ["tool:llc, is:open", [3]],
+    ['label:"no such","good first issue"', [1]],
+    ["no:label", [2, 3, 4]],
+    ["no:crash OR has:label", [1, 4]],
+    ["author:@Quill", [4]],
+    [
+      "frame:CannotYetSelect() frame:Holder<int>::operator*() frame:visitGlobalAlias(GlobalAlias const&, int)",
+      [3],
+    ],
+    ["pass:nvptx-isel pass:gpu-module-to-binary pass:GpuModuleToBinaryPass", [3]],
+    ["toppass:gpu-module-to-binary", []],
     ["Example/Compiler#3", [3]],
     ["#2", [2]],
     [FIX.slice(0, 9), [2]],
@@ -130,6 +151,18 @@ test.each([
   expect(
     await found(new URL(filterPath(name, value), "http://localhost").searchParams.get("q") ?? ""),
   ).toEqual([3]);
+});
+
+test("a value that no report has is named, with one that is near", async () => {
+  expect((await searchReports(db, { q: "tool:llc pass:nvptx-select" })).notes).toEqual([
+    expect.stringMatching(/^No report has pass:nvptx-select\. Try pass:nvptx-isel/),
+  ]);
+});
+
+test("top frames sort by the class and method that the list shows", () => {
+  expect(buildEntry({ ...analyzeThread(thread(THREADS[0])), regression: null }).byFrame).toBe(
+    "widefolder::foldwide",
+  );
 });
 
 test("a title outranks a newer report's comment", async () => {

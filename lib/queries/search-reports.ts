@@ -2,6 +2,7 @@ import { listedReportSchema, type SearchJson, type SearchRequest } from "@/lib/c
 import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import type { Database } from "@/lib/db/client";
 import { type Facets, type Phrase, readCursor, writeCursor } from "@/lib/search";
+import { nameUnknownValues } from "./complete-value";
 import { countMatches } from "./search/count-matches";
 import { orderingFor, pageOfReports, type Ordering } from "./search/page-of-reports";
 import type { ReportRow } from "./search/report-rows";
@@ -10,6 +11,7 @@ import { resolveQuery } from "./search/resolve-query";
 export type SearchResult = Omit<SearchJson, "reports"> &
   Ordering & {
     reports: ReportRow[];
+    rowsBefore: number;
     previous: string | null;
     /** Empty unless asked for. When the total is capped, each count is a lower bound. */
     facets: Facets;
@@ -34,15 +36,17 @@ export async function searchReports(
   const page = await pageOfReports(db, query, { ...ordering, cursor, limit, isBroad, verdicts });
   // A page may find what the count stopped short of, and a first page that is also the last is the count.
   const isWhole = !cursor && !page.next;
+  const hints = isWhole && page.rows.length === 0 ? await nameUnknownValues(db, query) : [];
   return {
     ...counted,
     ...ordering,
     total: isWhole ? page.rows.length : Math.max(counted.total, page.rows.length),
     totalIsCapped: counted.totalIsCapped && !(isWhole && page.rows.length === counted.total),
     reports: page.rows,
+    rowsBefore: page.rowsBefore,
     next: page.next && writeCursor(name, page.next),
     previous: page.previous && writeCursor(name, page.previous),
-    notes: page.isCutShort ? [...query.notes, CUT_SHORT] : query.notes,
+    notes: [...query.notes, ...(page.isCutShort ? [CUT_SHORT] : hints)],
     phrases: query.phrases,
   };
 }

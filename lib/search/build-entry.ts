@@ -1,11 +1,11 @@
 import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import { slugOf, sortKeyOf } from "@/lib/model/keys";
+import { splitName } from "@/lib/model/split-name";
 import { hashText } from "@/lib/signature";
 import { stampOf } from "./date-range";
 import { entryTextOf } from "./entry-text";
-import { facetValuesOf, filterValuesOf, type FilterValue } from "./entry-values";
+import { facetValuesOf, filterValuesOf, type FilterValue, type Searchable } from "./entry-values";
 import { filterTerm } from "./filters";
-import type { Searchable } from "./searchable";
 import { EVERY_REPORT, fieldTerm, versionKey } from "./terms";
 import { fold } from "./words";
 
@@ -48,7 +48,7 @@ function sortValuesOf({ thread, crashes: [crash] }: Searchable): SortValues {
     byCreated: stampOf(thread.createdAt),
     byClosed: stampOf(thread.closedAt),
     byTitle: name(thread.title),
-    byFrame: name(crash?.signature.topFrame),
+    byFrame: name(splitName(crash?.signature.topFrame ?? "").short),
     byPass: name(crash?.pass),
     byTool: name(crash?.tool),
     byVersion: version ? versionKey(name(version)).replace(/\d+/g, (n) => n.padStart(5, "0")) : "",

@@ -9,7 +9,7 @@ export function countFacets(counts: { facet: string; count: number }[]): Facets 
   for (const { facet, count } of counts.toSorted(
     (a, b) => b.count - a.count || (a.facet < b.facet ? -1 : 1),
   )) {
-    // "tool:opt", or a standing term: ":is:fixed"
+    // "tool:opt", or a status term: ":is:fixed"
     const [, name = "", value = ""] = /^:?([a-z]+):([^]*)$/.exec(facet) ?? [];
     if (!isValueFilter(name)) continue;
     const term = filterTerm(name, value);

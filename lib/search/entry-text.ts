@@ -1,5 +1,5 @@
 import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
-import { meaningfulFrames, type Searchable } from "./searchable";
+import { meaningfulFrames, type Searchable } from "./entry-values";
 import { fieldTerm, pairTerms, wordTerm } from "./terms";
 import { innerWordsOf, wordsOf } from "./words";
 

@@ -1,10 +1,26 @@
 import type { Flag } from "@/lib/contract/filter-names";
+import type { Crash, Frame, Pipeline, Reproducer } from "@/lib/crash";
 import { baseName } from "@/lib/model/base-name";
 import { projectOf } from "@/lib/model/keys";
 import type { Thread } from "@/lib/model/thread";
+import type { Signed } from "@/lib/signature";
 import type { ValueFilter } from "./filters";
-import { meaningfulFrames, type Searchable, type SearchableCrash } from "./searchable";
+import { runningPassNames } from "./pass-names";
 import { languageKey, scopesOf } from "./terms";
+
+/** What an entry is built from. */
+export type Searchable = {
+  thread: Thread;
+  /** Null unless the thread says that the crash is a regression. */
+  regression: { firstBad: { value: string } | null } | null;
+  crashes: Signed[];
+  reproducers: Reproducer[];
+  pipelines: Pipeline[];
+};
+
+export function meaningfulFrames({ frames, signature }: Signed): Frame[] {
+  return frames.filter((_, index) => signature.frames[index]?.role !== "noise");
+}
 
 export type FilterValue = { name: ValueFilter; value: string };
 
@@ -31,7 +47,7 @@ function ownerOf(name: string): string | null {
   return scopesOf(name).length > 1 ? name.slice(0, name.lastIndexOf("::")) : null;
 }
 
-function crashValues(crash: SearchableCrash): FilterValue[] {
+function crashValues(crash: Signed): FilterValue[] {
   const [top] = meaningfulFrames(crash);
   const functions = [
     crash.signature.topFrame,
@@ -43,7 +59,7 @@ function crashValues(crash: SearchableCrash): FilterValue[] {
   return listValues({
     kind: [crash.kind],
     tool: [crash.tool],
-    pass: [crash.pass],
+    toppass: [crash.pass],
     version: [crash.build.version],
     target: [crash.architecture, crash.target, ...(crash.target?.split("-") ?? [])],
     topframe: [crash.signature.topFrame, top?.function],
@@ -54,7 +70,7 @@ function crashValues(crash: SearchableCrash): FilterValue[] {
 }
 
 /** A header that an assertion names, such as Casting.h, says nothing of whose bug it is. */
-function topFileOf(crash: SearchableCrash): string | null {
+function topFileOf(crash: Signed): string | null {
   const stated = crash.location?.file;
   const file =
     meaningfulFrames(crash)[0]?.file ?? (stated && !/\.(?:h|hpp|inc|def)$/.test(stated) ? stated : null);
@@ -84,10 +100,15 @@ export function filterValuesOf(report: Searchable): FilterValue[] {
       "has:backtrace": crashes.some((crash) => crash.frames.length > 0),
       "has:reproducer": reproducers.length > 0,
       "has:pipeline": pipelines.length > 0,
+      "has:label": (thread.labels ?? []).length > 0,
       "has:date": thread.createdAt !== null,
     }),
     ...regressionValues(report),
-    ...listValues({ label: thread.labels ?? [] }),
+    ...listValues({
+      label: thread.labels ?? [],
+      author: [thread.posts[0]?.author],
+      pass: runningPassNames(crashes, pipelines),
+    }),
     ...crashes.flatMap(crashValues),
   ];
 }
@@ -102,7 +123,7 @@ export function facetValuesOf(report: Searchable): FilterValue[] {
     lang: languagesOf(report),
     kind: crashes.map((crash) => crash.kind),
     tool: crashes.map((crash) => crash.tool),
-    pass: crashes.map((crash) => crash.pass),
+    toppass: crashes.map((crash) => crash.pass),
     target: crashes.map((crash) => crash.architecture),
     version: crashes.map((crash) => crash.build.version?.match(/^(?:[01]\.\d+|\d+)/)?.[0]),
     topfile: crashes.map(topFileOf),

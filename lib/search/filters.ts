@@ -1,10 +1,19 @@
 import type { FilterName } from "@/lib/contract/filter-names";
 import { baseName } from "@/lib/model/base-name";
 import { allOf, hasTerm, hasTermStarting, type Condition } from "./condition";
-import { fieldTerm, frameKey, languageKey, passKey, scopesOf, versionKey, wordTerm } from "./terms";
+import {
+  fieldTerm,
+  frameKey,
+  languageKey,
+  passKey,
+  scopesOf,
+  targetKey,
+  versionKey,
+  wordTerm,
+} from "./terms";
 import { fold, wordsOf } from "./words";
 
-export type ValueFilter = Exclude<FilterName, "created" | "closed" | "title">;
+export type ValueFilter = Exclude<FilterName, "created" | "closed" | "title" | "no">;
 
 /** `key` is the form in which values are compared. A `nested` key also matches the longer keys that it starts. */
 type Comparison = { key: (value: string) => string; nested?: true };
@@ -22,7 +31,9 @@ const COMPARISONS: Record<ValueFilter, Comparison> = {
   topfile: file,
   pass: { key: passKey },
   tool: plain,
-  target: plain,
+  toppass: { key: passKey },
+  author: { key: (value) => plain.key(value).replace(/^@/, "") },
+  target: { key: targetKey },
   kind: plain,
   version,
   "crashes-on": version,

@@ -4,7 +4,7 @@ import { filterText } from "@/lib/contract/filter-names";
 import { isCrashdexError } from "@/lib/model/errors";
 import { toggleFilter } from "./edit-query";
 import { parseQuery } from "./parse-query";
-import { readTokens } from "./read-tokens";
+import { readClauses } from "./read-tokens";
 
 const wanted = (query: string) =>
   parseQuery(query).phrases.map(({ words, isStart }) => words.join(" ") + (isStart ? "*" : ""));
@@ -19,6 +19,7 @@ describe("text", () => {
     ["-O2 -mcpu=sm_75 -emit-llvm --verify", ["o2", "mcpu sm 75", "emit llvm*", "verify*"]],
     ["-O{s,2} -flto -Wshadow -OpenMP -Windows -mlir", ["o s 2", "flto", "wshadow"]],
     ["x -y == z", ["x", "y", "z"]],
+    ["isLegal(VT) && no OR (here)", ["islegal vt", "no", "or", "here*"]],
     ["v4*", ["v4*"]],
     ["https://example.org/a", ["https example org a"]],
   ])("%s", (query, phrases) => expect(wanted(query)).toEqual(phrases));
@@ -46,6 +47,9 @@ test.each([
   ["verison:19", "Did you mean version:19?"],
   ["repo:a/b", "Did you mean project:a/b?"],
   ["is:opne", "Use open, closed"],
+  ["no:assignee", "Use crash, backtrace"],
+  ["-(a OR b)", "write -a -b"],
+  ["created:2023,2024", "not a date range"],
   ["tool: opt", "needs a value"],
   ['label:""', "needs a value"],
   ["version:>18", "not a version"],
@@ -79,12 +83,26 @@ test("a facet adds its filter and takes it out again, whatever the text", () => 
   });
 });
 
-const syntax = fc.constantFrom(...'"\\:-*, .()“”'.split(""), "frame:", "is:open", "created:", "a", "é", "崩");
+test("a facet narrows both sides of an OR", () => {
+  expect(toggleFilter("a OR is:open", "is", "open").query).toBe("(a OR is:open) is:open");
+  expect(toggleFilter("(a OR is:open) is:open", "is", "open").query).toBe("(a OR is:open)");
+});
+
+const syntax = fc.constantFrom(
+  ...'"\\:-*, .()“”'.split(""),
+  "frame:",
+  "is:open",
+  " OR ",
+  "created:",
+  "a",
+  "é",
+  "崩",
+);
 
 test("any value survives being written as a filter", () => {
   fc.assert(
     fc.property(fc.string({ unit: syntax, minLength: 1 }), (value) => {
-      expect(readTokens(filterText("label", value))).toMatchObject([{ name: "label", value }]);
+      expect(readClauses(filterText("label", value))).toMatchObject([{ name: "label", value }]);
     }),
     { seed: 1, numRuns: 500 },
   );

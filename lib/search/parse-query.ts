@@ -2,10 +2,8 @@ import { filterText, isFilterName } from "@/lib/contract/filter-names";
 import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import { CrashdexError } from "@/lib/model/errors";
 import { addFilter } from "./add-filter";
-import { addText } from "./add-text";
-import { isFlag, mayBeFlag } from "./flags";
-import { emptyQuery, type Query } from "./query";
-import { isFilter, readTokens, type Token } from "./read-tokens";
+import { addAlternatives, addText, emptyQuery, findsEverything, type Query } from "./query";
+import { type Clause, isFilter, isToken, readClauses, type Token, tokensOf } from "./read-tokens";
 import { suggestFilter } from "./suggest-filter";
 import { fold, isAddress, wordsOf } from "./words";
 
@@ -15,6 +13,22 @@ const PASTED = /[()`;]|&&|\|\||[=!]=|:$/;
 const MOST_STARTS = 5;
 // "vectoriz", but not "run" or "i128"
 const MAY_CONTINUE = /^.{3,}\p{L}$/u;
+
+/** What starts with a dash and is a compiler's flag or a number, and no negation. */
+const FLAGS = [
+  // "--verify", "-1", "-mcpu=sm_75", "-emit-llvm"
+  /^-(?:\P{L}|[^:]*[-=])/u,
+  // "-O2", "-Os", "-O2/3", "-g", "-S"
+  /^-(?:O(?:fast|[sgz])?|[gSc])(?!\p{L})/u,
+  // "-Wshadow", but not "-Windows"
+  /^-W(?!indows|eb|asm)[a-z]+$/,
+  /^-(?:cc1|Xclang|m(?:llvm|sse|avx|\d)|f(?:lto|openmp|modules|blocks|exceptions|pic|PIC|sycl))/,
+];
+
+const isFlag = (typed: string): boolean => FLAGS.some((flag) => flag.test(typed));
+
+/** "-fwrapv" is a flag and "-flang" a negation, and nothing in their form says so. */
+const mayBeFlag = (typed: string): boolean => /^-[fmgpDWXx]/.test(typed);
 
 /** Throws for what looks like a filter gone wrong, and notes what is searched for although it looks like syntax. */
 function explain(query: Query, { name, value, raw }: Token): void {
@@ -26,14 +40,12 @@ function explain(query: Query, { name, value, raw }: Token): void {
     );
   }
   if (name) query.notes.push(`${name}: is not a filter, so ${raw} was searched for as text.`);
-  if (raw === "OR") query.notes.push("OR was searched for as a word. A filter takes commas: tool:opt,llc.");
+  if (raw === "NOT") query.notes.push("NOT was searched for as a word. A minus leaves out: -label:clang.");
 }
 
-function addToken(
-  query: Query,
-  token: Token,
-  { isPasted, isShort }: { isPasted: boolean; isShort: boolean },
-): void {
+type Style = { isPasted: boolean; isShort: boolean };
+
+function addToken(query: Query, token: Token, { isPasted, isShort }: Style): void {
   if (!isPasted) explain(query, token);
   const text = token.name ? `${token.name}:${token.value}` : token.value;
   const words = wordsOf(text);
@@ -48,6 +60,20 @@ function addToken(
   addText(query, text, { words, isStart: !token.quoted && (mayContinue || hasStar) }, negated);
 }
 
+function queryOf(clauses: Clause[], style: Style): Query {
+  const query = emptyQuery();
+  for (const clause of clauses) {
+    if (!isToken(clause))
+      addAlternatives(
+        query,
+        clause.anyOf.map((one) => queryOf(one, style)),
+      );
+    else if (clause.name && isFilterName(clause.name)) addFilter(query, clause.name, clause);
+    else addToken(query, clause, style);
+  }
+  return query;
+}
+
 function checkSize(what: string, size: number, limit: number): void {
   if (size <= limit) return;
   throw new CrashdexError(
@@ -59,22 +85,26 @@ function checkSize(what: string, size: number, limit: number): void {
 /** One syntax for the pages, the CLI and the API: docs/search.md. */
 export function parseQuery(text: string): Query {
   checkSize("characters", text.length, SEARCH_LIMITS.queryLength);
-  const tokens = readTokens(text);
+  const clauses = readClauses(text);
+  const tokens = tokensOf(clauses);
+  if (!clauses.every(isToken) && tokens.some(({ raw }) => raw === "-(")) {
+    throw new CrashdexError(
+      "invalid-input",
+      "A minus goes before one word or filter: for -(a OR b), write -a -b.",
+    );
+  }
   const texts = tokens.filter((token) => !isFilter(token));
-  const emptyFilter = texts.find(({ raw }) => /^-?\w+:$/.test(raw) && isFilterName(raw.replace(/\W/g, "")));
+  const emptyFilter = texts.find(({ raw }) => raw.endsWith(":") && isFilterName(raw.replace(/^-|:$/g, "")));
   if (emptyFilter && texts.length <= 2) {
     throw new CrashdexError("invalid-input", `${emptyFilter.raw} needs a value, right after the colon.`);
   }
   const isPasted = texts.some((token) => !token.quoted && PASTED.test(token.value));
-  const query = emptyQuery();
-  for (const token of tokens) {
-    if (token.name && isFilterName(token.name)) addFilter(query, token.name, token);
-    else addToken(query, token, { isPasted, isShort: texts.length <= MOST_STARTS });
-  }
-  if (tokens.length > 0 && query.conditions.length + query.ranges.length + query.checks.length === 0) {
+  const query = queryOf(clauses, { isPasted, isShort: texts.length <= MOST_STARTS });
+  if (tokens.length > 0 && findsEverything(query)) {
     throw new CrashdexError("invalid-input", "Punctuation and addresses are not searched for. Add a word.");
   }
   const conditions = [...new Set(query.conditions)];
-  checkSize("words and filters", Math.max(conditions.length, tokens.length / 2), SEARCH_LIMITS.queryTerms);
+  const size = Math.max(conditions.length, query.values.length, tokens.length / 2);
+  checkSize("words and filters", size, SEARCH_LIMITS.queryTerms);
   return { ...query, conditions, notes: [...new Set(query.notes)] };
 }

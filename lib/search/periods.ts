@@ -50,3 +50,10 @@ export function periodsOf(all: MonthCount[], open: MonthCount[]): Period[] {
     };
   });
 }
+
+/** Each figure of the overview is counted from the search that it links to, so the two agree. */
+export const OVERVIEW_SEARCHES = {
+  crashes: "has:crash",
+  open: "has:crash is:open",
+  fixedElsewhere: "is:open has:fixed-duplicate",
+} as const;

@@ -5,6 +5,8 @@ import { FILTER_NAMES, type FilterName } from "@/lib/contract/filter-names";
 const OTHER_NAMES = new Map<string, FilterName>([
   ["state", "is"],
   ["status", "is"],
+  ["user", "author"],
+  ["reporter", "author"],
   ["repo", "project"],
   ["language", "lang"],
   ["arch", "target"],

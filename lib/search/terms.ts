@@ -70,3 +70,15 @@ const LANGUAGE_ALIASES = new Map([
 
 export const languageKey = (language: string): string =>
   LANGUAGE_ALIASES.get(fold(language)) ?? fold(language);
+
+const TARGET_ALIASES = new Map([
+  ["x86-64", "x86_64"],
+  ["amd64", "x86_64"],
+  ["x64", "x86_64"],
+  ["arm64", "aarch64"],
+  ["risc-v", "riscv"],
+  ["ppc", "powerpc"],
+  ["wasm", "webassembly"],
+]);
+
+export const targetKey = (target: string): string => TARGET_ALIASES.get(fold(target)) ?? fold(target);

@@ -15,6 +15,8 @@ export type Sieve<Row> = (rows: Row[]) => Promise<boolean[]>;
 
 export type Page<Row> = {
   rows: Row[];
+  /** How many rows the earlier pages had. */
+  rowsBefore: number;
   next: Cursor | null;
   previous: Cursor | null;
   /** The sieve gave out before the page was full. The next page goes on from there. */
@@ -68,10 +70,13 @@ export async function turnPage<Row extends Sorted>(
   const shown = kept.slice(0, limit);
   const far = isCutShort ? reached : kept.length > limit ? shown.at(-1)?.position : null;
   const near = cursor && (shown[0]?.position ?? reached);
-  const onward = far ? { ...far, backward } : null;
-  const back = near && { ...near, backward: !backward };
-  const page = { rows: shown.map(({ row }) => row), isCutShort: isCutShort && shown.length < limit };
-  return backward
-    ? { ...page, rows: page.rows.toReversed(), next: back, previous: onward }
-    : { ...page, next: onward, previous: back };
+  const [previous, next] = backward ? [far, near] : [near, far];
+  const rowsBefore = previous ? Math.max(0, (cursor?.rowsBefore ?? 0) - (backward ? shown.length : 0)) : 0;
+  return {
+    rows: (backward ? shown.toReversed() : shown).map(({ row }) => row),
+    rowsBefore,
+    next: next ? { ...next, backward: false, rowsBefore: rowsBefore + shown.length } : null,
+    previous: previous ? { ...previous, backward: true, rowsBefore } : null,
+    isCutShort: isCutShort && shown.length < limit,
+  };
 }

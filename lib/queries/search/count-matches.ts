@@ -1,8 +1,9 @@
 import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import { Prisma, type Database } from "@/lib/db/client";
 import { countFacets, type Facets, type Query } from "@/lib/search";
+import { cachedBriefly } from "./cached-briefly";
 import { phraseSieve, type Candidate } from "./check-phrases";
-import { selectedEntries } from "./entry-sql";
+import { everyMatch, filtersAlone, type Selection } from "./entry-sql";
 import { runIndexed } from "./run-indexed";
 
 export type Matches = {
@@ -18,7 +19,7 @@ export async function someMatches(
   cap: number,
   verdicts = new Map<number, boolean>(),
 ): Promise<Matches> {
-  const entries = Prisma.sql`SELECT * FROM ${selectedEntries(query)} selected LIMIT ${cap}`;
+  const entries = Prisma.sql`${everyMatch(query)} LIMIT ${cap}`;
   if (query.checks.length === 0) return { entries };
   const [found] = await runIndexed<{ ids: number[] | null; lengths: number[] | null }>(
     db,
@@ -45,30 +46,47 @@ export type Counted = {
   facets: Facets;
 };
 
-export async function countMatches(
+async function countEntries(
   db: Database,
-  query: Query,
-  { withFacets, verdicts }: { withFacets: boolean; verdicts: Map<number, boolean> },
-): Promise<Counted> {
-  const { entries, checked } = await someMatches(db, query, SEARCH_LIMITS.counted + 1, verdicts);
-  const [row] = await runIndexed<{ found: number; counts: { facet: string; count: number }[] | null }>(
+  entries: Prisma.Sql,
+  withFacets: boolean,
+): Promise<{ total: number; facets: Facets }> {
+  const facets = withFacets ? Prisma.sql`facets || standing` : Prisma.sql`'{}'::text[]`;
+  const [row] = await runIndexed<{ total: number; counts: { facet: string; count: number }[] | null }>(
     db,
     Prisma.sql`
-      WITH matches AS MATERIALIZED (SELECT facets || standing AS facets FROM (${entries}) entries)
-      SELECT (SELECT count(*)::int FROM matches) AS found, (
+      WITH matches AS MATERIALIZED (SELECT ${facets} AS facets FROM (${entries}) entries)
+      SELECT (SELECT count(*)::int FROM matches) AS total, (
         SELECT json_agg(counts) FROM (
-          SELECT facet, count(*)::int
-          FROM (SELECT unnest(facets) AS facet FROM (SELECT * FROM matches LIMIT ${SEARCH_LIMITS.counted}) counted) listed
-          WHERE ${withFacets}::boolean GROUP BY facet
+          SELECT facet, count(*)::int FROM (SELECT unnest(facets) AS facet FROM matches) listed GROUP BY facet
         ) counts
       ) AS counts`,
   );
-  const found = row?.found ?? 0;
-  const isBroad = checked?.isBroad ?? found > SEARCH_LIMITS.counted;
+  return { total: row?.total ?? 0, facets: countFacets(row?.counts ?? []) };
+}
+
+const countAll = cachedBriefly((db: Database, selection: Selection, withFacets: boolean) =>
+  countEntries(db, everyMatch(selection), withFacets),
+);
+
+/** Exact for filters alone. With words, counting stops at a limit. */
+export async function countMatches(
+  db: Database,
+  query: Query,
+  { withFacets, verdicts }: { withFacets: boolean; verdicts?: Map<number, boolean> },
+): Promise<Counted> {
+  const selection = filtersAlone(query);
+  if (selection) {
+    const counted = await countAll(db, selection, withFacets);
+    return { ...counted, totalIsCapped: false, isBroad: counted.total > SEARCH_LIMITS.counted };
+  }
+  const { entries, checked } = await someMatches(db, query, SEARCH_LIMITS.counted + 1, verdicts);
+  const { total, facets } = await countEntries(db, entries, withFacets);
+  const isBroad = checked?.isBroad ?? total > SEARCH_LIMITS.counted;
   return {
-    total: Math.min(found, SEARCH_LIMITS.counted),
+    total: Math.min(total, SEARCH_LIMITS.counted),
     totalIsCapped: checked?.isCapped ?? isBroad,
     isBroad,
-    facets: countFacets(row?.counts ?? []),
+    facets,
   };
 }

@@ -1,12 +1,11 @@
 import { Prisma } from "@/lib/db/client";
-import { allOf, type Condition, EVERY_REPORT, hasTerm, type Query } from "@/lib/search";
+import { anchored, type Condition, type Query } from "@/lib/search";
 
 export type Selection = Pick<Query, "conditions" | "ranges">;
 
 export function documentMatches(conditions: Condition[]): Prisma.Sql {
   if (conditions.length === 0) return Prisma.sql`true`;
-  const anchor = conditions.every((condition) => condition.startsWith("!")) ? [hasTerm(EVERY_REPORT)] : [];
-  return Prisma.sql`document @@ ${allOf([...anchor, ...conditions])}::tsquery`;
+  return Prisma.sql`document @@ ${anchored(conditions)}::tsquery`;
 }
 
 export function withinRanges(ranges: Query["ranges"]): Prisma.Sql {
@@ -23,4 +22,12 @@ export function selectedEntries({ conditions, ranges }: Selection): Prisma.Sql {
   return Prisma.sql`(
     SELECT * FROM (SELECT * FROM "SearchEntry" WHERE ${documentMatches(conditions)} ${fence}) found
     WHERE ${withinRanges(ranges)})`;
+}
+
+export const everyMatch = (selection: Selection): Prisma.Sql =>
+  Prisma.sql`SELECT * FROM ${selectedEntries(selection)} selected`;
+
+/** Null for a query with words. Those seldom come twice, so counting all that they find would not pay. */
+export function filtersAlone({ conditions, ranges, checks, phrases }: Query): Selection | null {
+  return checks.length + phrases.length === 0 ? { conditions: conditions.toSorted(), ranges } : null;
 }

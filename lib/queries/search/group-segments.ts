@@ -1,8 +1,10 @@
 import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import type { GroupShow, GroupSort } from "@/lib/contract/sorts";
 import { Prisma, type Database } from "@/lib/db/client";
-import { badCursor, type Query, type Segment, type Sorted } from "@/lib/search";
+import { badCursor, findsEverything, type Query, type Segment, type Sorted } from "@/lib/search";
+import { cachedBriefly } from "./cached-briefly";
 import { someMatches } from "./count-matches";
+import { everyMatch, filtersAlone, type Selection } from "./entry-sql";
 import { runIndexed } from "./run-indexed";
 
 export type StoredGroup = Sorted & {
@@ -20,16 +22,7 @@ const SHOWN: Record<GroupShow, Prisma.Sql> = {
   fixed: Prisma.sql`"isFixed"`,
 };
 
-/** The condition on "Group" for those with a matching report. */
-export async function selectGroups(
-  db: Database,
-  query: Query,
-  show: GroupShow,
-): Promise<{ where: Prisma.Sql; isPartial: boolean }> {
-  if (query.conditions.length + query.ranges.length + query.checks.length === 0) {
-    return { where: SHOWN[show], isPartial: false };
-  }
-  const { entries, checked } = await someMatches(db, query, SEARCH_LIMITS.groupedMatches + 1);
+async function groupsOf(db: Database, entries: Prisma.Sql): Promise<{ found: number; slugs: string[] }> {
   const [row] = await runIndexed<{ found: number; slugs: string[] | null }>(
     db,
     Prisma.sql`
@@ -37,10 +30,26 @@ export async function selectGroups(
         SELECT (SELECT "groupSlug" FROM "Report" WHERE id = "reportId") AS slug FROM (${entries}) entries OFFSET 0
       ) members`,
   );
-  return {
-    where: Prisma.sql`${SHOWN[show]} AND slug = ANY(${[...new Set(row?.slugs)]}::text[])`,
-    isPartial: checked?.isCapped ?? (row?.found ?? 0) > SEARCH_LIMITS.groupedMatches,
-  };
+  return { found: row?.found ?? 0, slugs: [...new Set(row?.slugs)] };
+}
+
+const groupsOfAll = cachedBriefly((db: Database, selection: Selection) =>
+  groupsOf(db, everyMatch(selection)),
+);
+
+/** The condition on "Group" for those with a matching report. */
+export async function selectGroups(
+  db: Database,
+  query: Query,
+  show: GroupShow,
+): Promise<{ where: Prisma.Sql; isPartial: boolean }> {
+  if (findsEverything(query)) return { where: SHOWN[show], isPartial: false };
+  const among = (slugs: string[]): Prisma.Sql => Prisma.sql`${SHOWN[show]} AND slug = ANY(${slugs}::text[])`;
+  const selection = filtersAlone(query);
+  if (selection) return { where: among((await groupsOfAll(db, selection)).slugs), isPartial: false };
+  const { entries, checked } = await someMatches(db, query, SEARCH_LIMITS.groupedMatches + 1);
+  const { found, slugs } = await groupsOf(db, entries);
+  return { where: among(slugs), isPartial: checked?.isCapped ?? found > SEARCH_LIMITS.groupedMatches };
 }
 
 function byNumber(column: string): Stretch {

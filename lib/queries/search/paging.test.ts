@@ -47,15 +47,23 @@ beforeAll(() =>
   ),
 );
 
-type Turn = (cursor?: string) => Promise<{ rows: number[]; next: string | null; previous: string | null }>;
+type Turn = (
+  cursor?: string,
+) => Promise<{ rows: number[]; rowsBefore: number; next: string | null; previous: string | null }>;
 
 /** Reads to the last page and back again, which must give the same rows. */
 async function readBothWays(turn: Turn) {
   let page = await turn();
   const forward = [...page.rows];
-  while (page.next) forward.push(...(page = await turn(page.next)).rows);
+  while (page.next) {
+    expect((page = await turn(page.next)).rowsBefore).toBe(forward.length);
+    forward.push(...page.rows);
+  }
   const backward = [...page.rows];
-  while (page.previous) backward.unshift(...(page = await turn(page.previous)).rows);
+  while (page.previous) {
+    backward.unshift(...(page = await turn(page.previous)).rows);
+    expect(page.rowsBefore).toBe(forward.length - backward.length);
+  }
   expect(backward).toEqual(forward);
   return forward;
 }
@@ -85,6 +93,18 @@ test.each<[Partial<SearchRequest>, number[]]>([
   for await (const reports of await exportReports(db, { q: "", ...request }))
     exported.push(...reports.map(numberOf));
   expect({ paged, exported }).toEqual({ paged: expected, exported: expected });
+});
+
+test("filters alone are counted exactly, past every limit", async () => {
+  expect(await searchReports(db, { q: "created:2024", limit: 5, withFacets: true })).toMatchObject({
+    total: dated.length,
+    totalIsCapped: false,
+    facets: { tool: [{ value: "opt", count: dated.length }] },
+  });
+  expect(await listGroups(db, { q: "tool:opt", limit: 5 })).toMatchObject({
+    total: 24,
+    totalIsCapped: false,
+  });
 });
 
 test("each limit that is met is told", async () => {
