@@ -5,16 +5,20 @@ import { LRUCache } from "lru-cache";
 import { C_FAMILY, LANGUAGES } from "@/lib/crash";
 import { groupBy } from "@/lib/model/group-by";
 import { gunzip } from "@/lib/sources/bytes/gunzip";
-import { decodeText } from "@/lib/sources/decode-text";
 import { unpack } from "@/lib/sources/logs/unpack";
 
-export type Input = { name: string; text: string };
+export type Input = { name: string; bytes: Buffer };
 
 const LARGEST_INPUT_BYTES = 1024 * 1024;
 /** An archive's inputs are held in memory, since it cannot be read out of order. */
-const HELD_CHARACTERS = 200 * 1024 * 1024;
+const HELD_BYTES = 200 * 1024 * 1024;
 
-const EXTENSIONS = new Set([...LANGUAGES, ...C_FAMILY].flatMap(({ names }) => names.split(" ")));
+const EXTENSIONS = new Set([
+  ...[...LANGUAGES, ...C_FAMILY].flatMap(({ names }) => names.split(" ")),
+  "bc",
+  "mlirbc",
+  "spv",
+]);
 const isSource = (name: string): boolean => EXTENSIONS.has(path.extname(name).slice(1).toLowerCase());
 
 /** A folder's source files by their stems, and how many other files it has. */
@@ -40,14 +44,12 @@ function belongingTo(logName: string, text: string, { sources, others }: Listing
   );
 }
 
-/** Every text file in a file or archive, with its text if it is a source file of a size worth keeping. */
-async function readSources(file: string): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
-  let room = HELD_CHARACTERS;
-  for await (const found of unpack(
-    { name: file, bytes: createReadStream(file) },
-    { gunzip, isNamed: false },
-  )) {
+/** Every file in a file or archive. Only a source file of a size worth keeping has its bytes. */
+async function readSources(file: string): Promise<Map<string, Buffer>> {
+  const files = new Map<string, Buffer>();
+  let room = HELD_BYTES;
+  const options = { gunzip, isNamed: false, withInputs: true };
+  for await (const found of unpack({ name: file, bytes: createReadStream(file) }, options)) {
     if ("problem" in found) continue;
     const chunks: Uint8Array[] = [];
     let size = 0;
@@ -55,23 +57,23 @@ async function readSources(file: string): Promise<Map<string, string>> {
       if ((size += chunk.length) > LARGEST_INPUT_BYTES) break;
       chunks.push(chunk);
     }
-    const text = size > LARGEST_INPUT_BYTES ? "" : decodeText(Buffer.concat(chunks));
-    room -= text.length;
-    texts.set(found.name, text);
+    const bytes = Buffer.concat(size > LARGEST_INPUT_BYTES ? [] : chunks);
+    room -= bytes.length;
+    files.set(found.name, bytes);
   }
-  return texts;
+  return files;
 }
 
-type Archive = { texts: Map<string, string>; listings: Map<string, Listing> };
+type Archive = { files: Map<string, Buffer>; listings: Map<string, Listing> };
 
 async function readArchive(file: string): Promise<Archive> {
   // The reading of the logs names the damage.
-  const texts = await readSources(file).catch(() => new Map<string, string>());
-  const folders = [...groupBy([...texts.keys()], (name) => path.dirname(name))];
+  const files = await readSources(file).catch(() => new Map<string, Buffer>());
+  const folders = [...groupBy([...files.keys()], (name) => path.dirname(name))];
   const listings = folders.map(
     ([folder, names]) => [folder, toListing(names.map((name) => path.basename(name)))] as const,
   );
-  return { texts, listings: new Map(listings) };
+  return { files, listings: new Map(listings) };
 }
 
 /** Finds the source files that lay beside a log, on disk or in its archive. */
@@ -90,9 +92,9 @@ export class InputFinder {
     const inputs: Input[] = [];
     for (const name of listing ? belongingTo(logName, log.text, listing) : []) {
       const file = `${folder}/${name}`;
-      const text = (archive?.texts ?? (await readSources(file))).get(file);
-      if (text?.trim()) inputs.push({ name, text });
+      const bytes = (archive?.files ?? (await readSources(file))).get(file);
+      if (bytes?.length) inputs.push({ name, bytes });
     }
-    return inputs.sort((a, b) => a.text.length - b.text.length);
+    return inputs.sort((a, b) => a.bytes.length - b.bytes.length);
   }
 }

@@ -27,10 +27,16 @@ test.each([
   const beside: Record<string, string[]> = {};
   for await (const log of readLogs([await folderOf(files)])) {
     if ("problem" in log) throw new Error(log.problem);
-    beside[path.basename(log.file)] = (await log.inputsBeside()).map(({ name, text }) => `${name}: ${text}`);
+    beside[path.basename(log.file)] = (await log.inputsBeside()).map(
+      ({ name, bytes }) => `${name}: ${bytes.toString("latin1")}`,
+    );
   }
   expect(beside).toMatchObject({
-    "seed1.log": ["input.ll: in the log", "seed1.ll: the whole module"],
+    "seed1.log": [
+      "input.ll: in the log",
+      `seed1.bc: ${BITCODE.toString("latin1")}`,
+      "seed1.ll: the whole module",
+    ],
     "seed2.ll.stderr": ["input.ll: in the log", "seed2.ll: named like the log"],
     "none.log": [],
     "stderr.txt": ["reduced.c: int a;", "original.c: int a, b, c;"],

@@ -55,6 +55,8 @@ type Options = {
   gunzip: Gunzip;
   /** False for what a folder or an archive holds. A compiler's inputs lie beside logs, and are passed over there. */
   isNamed: boolean;
+  /** Gives those inputs too, though they are binary. */
+  withInputs?: boolean;
   depth?: number;
 };
 
@@ -74,9 +76,11 @@ export async function* unpack(file: PackedFile, options: Options): AsyncIterable
       for await (const member of (await loadReader())(bytes)) {
         if (HIDDEN.test(member.name)) continue;
         const inner = { name: `${name}/${member.name.replace(/^\.?\//, "")}`, bytes: member.bytes };
-        yield* unpack(inner, { gunzip, isNamed: false, depth: depth + 1 });
+        yield* unpack(inner, { ...options, isNamed: false, depth: depth + 1 });
       }
-    } else if (isNamed || !COMPILER_INPUT_OR_OUTPUT.test(start)) {
+    } else if (!isNamed && COMPILER_INPUT_OR_OUTPUT.test(start)) {
+      if (options.withInputs) yield { name, bytes };
+    } else {
       const problem = problemWith(start);
       yield problem ? { name, problem } : { name, bytes };
     }
