@@ -4,6 +4,7 @@ import type { LinkKind } from "@/lib/model/decisions";
 import type { GraphPosition } from "./history/graph";
 import type { History } from "./history/history";
 import type { MessageFacts } from "./read/commit-message";
+import type { Regression } from "./read/regression";
 import type { ReportStatus } from "./status/status";
 
 /** `expected` is "should be fixed by", which the issue's closing bears out. `hedged` is "may be fixed by". */
@@ -18,12 +19,14 @@ export type Claim = {
   certainty: Certainty;
   /** The link runs from the target to this thread: "#5 is a duplicate of this". */
   isInbound?: true;
+  /** For a fix: the later words that say it was reverted. */
+  revertedBy?: Evidence;
   evidence: Evidence;
 };
 
-/** A backport that a thread or a maintainer tells of. */
+/** A backport that is known from a thread or a maintainer, and not from git. */
 export type ToldBackport = {
-  /** The refs that it carries, or none where that goes without saying. */
+  /** The refs that it carries. Empty means the report's confirmed fix. */
   fixes: string[];
   ref: string | null;
   state: "requested" | "failed" | "landed";
@@ -32,8 +35,8 @@ export type ToldBackport = {
   evidence: Evidence;
 };
 
-/** What people last said of the crash itself. */
-export type Remark = { status: ReportStatus; evidence: Evidence };
+/** What people last said of the crash itself. `version` is the release in "fixed in 19". */
+export type Remark = { status: ReportStatus; evidence: Evidence; version?: string };
 
 export type ThreadFacts = {
   key: string;
@@ -43,9 +46,13 @@ export type ThreadFacts = {
   state: "open" | "closed" | null;
   isClosedAsDone: boolean;
   createdAt: string | null;
-  /** When it was last reopened, or said to crash still: no commit from before then settled it. */
+  closedAt: string | null;
+  /** When it was last reopened, or said to crash still. A commit from before then did not fix it. */
   doubtedAt: string | null;
   remark: Remark | null;
+  /** The last comment by a person. */
+  lastWord: Evidence | null;
+  regression: Regression | null;
   claims: Claim[];
   /** Refs that the thread shows to be one change, such as a pull request and its merge commit. */
   sameChanges: string[][];
@@ -58,7 +65,7 @@ export type KnownCommit = {
   hash: string;
   author: string | null;
   date: string | null;
-  /** Null for a commit that is known only from `git log` text. */
+  /** Its position in the commit graph. Null for a commit that is known only from `git log` text. */
   place: GraphPosition | null;
   facts: MessageFacts;
 };
@@ -83,6 +90,8 @@ export type Change = {
   /** Oldest first. Empty when no imported commit is this change. */
   steps: Step[];
   told: ToldBackport[];
+  /** Set when a thread says that it was reverted, and no imported commit tells. */
+  revertedBy?: Evidence;
   /** Why it is taken for the fix. */
   evidence: Evidence[];
 };

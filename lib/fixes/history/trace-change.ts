@@ -58,7 +58,7 @@ export function homeSteps(change: Pick<Change, "steps">): Step[] {
 }
 
 export const isReverted = (change: Change): boolean =>
-  homeSteps(change).length > 0 && !lastingStep(homeSteps(change));
+  change.revertedBy !== undefined || (homeSteps(change).length > 0 && !lastingStep(homeSteps(change)));
 
 /** The change that a commit makes: its original, reverts, reapplies and copies. */
 export function traceChange(pool: CommitPool, commit: KnownCommit): Trace {

@@ -28,13 +28,13 @@ export function eventEvidence(
 }
 
 /** The events that nothing later undid. */
-function standingEvents(events: ThreadEvent[]): ThreadEvent[] {
+function lastingEvents(events: ThreadEvent[]): ThreadEvent[] {
   const unmarked = new Set<string>();
-  const standing = events.toReversed().filter((event) => {
+  const lasting = events.toReversed().filter((event) => {
     if (event.type === "unmarked-duplicate") unmarked.add(event.target.toLowerCase());
     return event.type !== "marked-duplicate" || !unmarked.has(event.target.toLowerCase());
   });
-  return standing.reverse();
+  return lasting.reverse();
 }
 
 type Context = { project: string | null; backportRequests: string[]; wasReopenedForBackport: boolean };
@@ -46,7 +46,7 @@ export function readEventClaims(
 ): { claims: Claim[]; sameChanges: string[][] } {
   const claims: Claim[] = [];
   const sameChanges: string[][] = [];
-  const events = standingEvents(thread.events);
+  const events = lastingEvents(thread.events);
   const lastReopening = context.wasReopenedForBackport
     ? -1
     : events.findLastIndex(({ type }) => type === "reopened");
@@ -64,7 +64,7 @@ export function readEventClaims(
       const url = kind === "duplicate-of" ? null : refUrl(target, more.repo ?? null);
       claims.push({ kind, target, certainty, evidence: eventEvidence(thread, event, text, url), ...more });
     };
-    // Reopening says that what came before did not settle it.
+    // What closed the issue before it was reopened may not have fixed it.
     const closing: Certainty = index < lastReopening ? "expected" : "firm";
     const pull = "pullRequest" in event ? event.pullRequest : undefined;
     if (pull?.mergeCommit && pull.state === "merged") sameChanges.push([pull.key, pull.mergeCommit]);
@@ -107,7 +107,7 @@ export function readEventClaims(
         sameChanges.push([original, review]);
       if (isOwn && facts.action === "apply") sameChanges.push([event.hash, ...facts.names]);
       const closes = facts.closes.find(({ key }) => sameRef(key, thread.key));
-      // The commit may be on any branch, so only the closing of the issue bears it out.
+      // The commit may be on any branch, so it counts only once the issue is closed.
       if (closes && (isOwn || facts.picks.length === 1)) {
         const certainty = isOwn && closes.isFirm && closing === "firm" ? "expected" : "hedged";
         add("fixed-by", original, certainty, `Commit ${shortRef(event.hash)}: ${closes.line}`, {

@@ -1,14 +1,19 @@
+import type { Evidence } from "@/lib/contract/links";
 import { parseIssueKey, projectOf, slugOf } from "@/lib/model/keys";
 import type { Thread } from "@/lib/model/thread";
 import { isKey, sameRef } from "../refs";
 import type { Claim } from "../types";
-import { postEvidence, readProse } from "./prose";
+import { readMessage } from "./commit-message";
+import { postEvidence, type Prose } from "./prose";
 import { readStatements, type Statement } from "./read-statements";
 
-/** `post` counts from the thread's end: 0 is its last word. */
+/** `postsAfter` is 0 for the thread's last post. */
 export type PostClaim = Claim & { postsAfter: number };
 
-type PostClaims = { claims: PostClaim[]; sameChanges: string[][]; reverted: string[] };
+/** `ref` is null for "the fix", which is whichever was named before. */
+export type SaidRevert = { ref: string | null; isFirm: boolean; evidence: Evidence; postsAfter: number };
+
+export type PostClaims = { claims: PostClaim[]; sameChanges: string[][]; reverts: SaidRevert[] };
 
 const COMMAND = /^(?:\/(?:cherry-pick|branch|pull-request)\b|Failed to cherry-pick|\| Bugzilla Link).*/gm;
 const numberOf = (key: string): number => Number(/\d+$/.exec(key.slice(-20))?.[0] ?? 0);
@@ -21,19 +26,22 @@ function kindOf({ ref, meaning }: Statement): Claim["kind"] | null {
   return isKey(ref.ref) || meaning === "related" ? "related" : null;
 }
 
-function read(thread: Thread): PostClaims {
-  const [prose, project] = [readProse(thread), projectOf(thread.key)];
+/** What the posts say, less what a later post takes back. */
+export function readPostClaims(thread: Thread, prose: Prose[]): PostClaims {
+  const project = projectOf(thread.key);
   const ownRepo = parseIssueKey(thread.key)?.repo;
   const ownKeys = new Set([thread.key, ...thread.aliases].map(slugOf));
-  // With no telling words, "#3" in issue 90,000 counts something else.
+  // With no cue beside it, "#3" in issue 90,000 is not an issue's number.
   const leastNumber = Math.max(10, numberOf(thread.key) / 100);
   const claims = new Map<string, PostClaim[]>();
   const sameChanges: string[][] = [];
-  const reverted: string[] = [];
+  const reverts: SaidRevert[] = [];
   for (const [order, { index, post, text }] of prose.entries()) {
     for (const statement of readStatements(text.replace(COMMAND, ""), project)) {
       const { ref, meaning, isBare, isNegated, glosses, quote } = statement;
-      if (meaning === "reverted" && !isNegated) reverted.push(ref.ref);
+      const said = { evidence: postEvidence(thread, post, quote), postsAfter: prose.length - 1 - order };
+      if (meaning === "reverted" && !isNegated)
+        reverts.push({ ref: ref.ref, isFirm: statement.certainty === "firm", ...said });
       const kind = kindOf(statement);
       if (!kind || ownKeys.has(slugOf(ref.ref))) continue;
       if (isBare && !meaning && numberOf(ref.ref) < leastNumber) continue;
@@ -53,20 +61,38 @@ function read(thread: Thread): PostClaims {
         ...(ref.repo && { repo: ref.repo }),
         ...(meaning === "duplicated-by" && { isInbound: true }),
         certainty: isRecalled ? "hedged" : statement.certainty,
-        evidence: postEvidence(thread, post, quote),
-        postsAfter: prose.length - 1 - order,
+        ...said,
       };
       claims.set(id, [...(claims.get(id) ?? []).slice(-3), claim]);
     }
   }
-  return { claims: [...claims.values()].flat(), sameChanges, reverted };
+  return { claims: [...claims.values()].flat(), sameChanges, reverts };
 }
 
-const known = new WeakMap<Thread, PostClaims>();
+export const isPullRequest = (thread: Thread): boolean => /\/pull\/\d+$/.test(thread.url ?? "");
 
-/** What the posts say, less what a later post takes back. */
-export function readPostClaims(thread: Thread): PostClaims {
-  const claims = known.get(thread) ?? read(thread);
-  known.set(thread, claims);
-  return claims;
+/** Reads a pull request's description as a commit message. Its fixes are guesses, as it may not be merged. */
+export function readPullRequestClaims(thread: Thread, prose: Prose[], project: string | null): Claim[] {
+  const [description] = isPullRequest(thread) ? prose : [];
+  if (!description || !project) return [];
+  const { post, text } = description;
+  const { subject, picks, reverts, closes, isMarkedBackport } = readMessage(
+    `${thread.title ?? ""}\n\n${text}`,
+    project,
+  );
+  const stated = (kind: Claim["kind"], targets: string[]): Claim[] =>
+    targets.map((target) => ({
+      kind,
+      target,
+      certainty: "firm",
+      evidence: postEvidence(thread, post, subject),
+    }));
+  const closing = (isMarkedBackport ? [] : closes).map(({ key, line }): Claim => ({
+    kind: "fixed-by",
+    target: key,
+    certainty: "hedged",
+    isInbound: true,
+    evidence: postEvidence(thread, post, line),
+  }));
+  return [...stated("backport-of", picks), ...stated("reverts", reverts), ...closing];
 }

@@ -37,13 +37,9 @@ function toProse(text: string): string {
   return lines.join("\n").replace(/\n{3,}/g, "\n\n");
 }
 
-const known = new WeakMap<Thread, Prose[]>();
-
 /** What each author said in words: no code, logs, quotes or struck-out text. */
 export function readProse(thread: Thread): Prose[] {
-  const prose = known.get(thread) ?? ownPosts(thread).map((own) => ({ ...own, text: toProse(own.text) }));
-  known.set(thread, prose);
-  return prose;
+  return ownPosts(thread).map((own) => ({ ...own, text: toProse(own.text) }));
 }
 
 export function sentencesOf(text: string): string[] {

@@ -15,7 +15,7 @@ import { quoteOf, sentencesOf } from "./prose";
 
 export type Statement = {
   ref: Ref;
-  /** Null for a mention with no telling words around it. */
+  /** Null for a mention with no cue around it. */
   meaning: Exclude<Cue["meaning"], "bisected"> | null;
   certainty: Certainty;
   isNegated: boolean;
@@ -33,7 +33,7 @@ const MOST_REFS_A_POST = 500;
 const MOST_REFS_A_SENTENCE = 50;
 const LIST_GAP = /^[\s,;/&+()*-]*(?:(?:and|or|aka|also)\b[\s(]*)?(?:(?:commit|pr)\s)?$/;
 // A line that ends in a colon, or breaks off, goes on in the reference on the next.
-const LEADS_ON =
+const CONTINUED_LINE =
   /(:|\b(?:of|by|to|in|as|with|bug))\n{1,2}(?:[-*] )?(?=https?:|#\d|[0-9a-f]{7}|D\d{4}|(?:bug )?\d)/g;
 const CLAUSE_END = /[,;:](?= )|\b(?:but|and|so|because|since|as it)\b/g;
 // A remark in brackets, long enough to be about something else
@@ -47,7 +47,7 @@ function read(before: string, after: string, sentence: string): Reading {
   for (const cue of isQuoted ? [] : CUES) {
     const match = cue.before ? cue.before.exec(before) : cue.after?.exec(after);
     if (!match || cue.after?.test(after) === false) continue;
-    const lead = cue.before ? before.slice(0, match.index) : before;
+    const leadIn = cue.before ? before.slice(0, match.index) : before;
     const rest = (cue.before ? after : after.slice(match[0].length)).replace(ASIDE, "");
     const verb = cue.before ? "" : match[0];
     const isFixBisection = cue.meaning === "bisected" && GONE.test(sentence);
@@ -56,19 +56,19 @@ function read(before: string, after: string, sentence: string): Reading {
     const isClaim = meaning !== "related" && meaning !== "introduced-by";
     // In "§ was fixed by §" the bug is another's, unless the first is what this one duplicates.
     const isOfAnother =
-      OTHER_SUBJECT.test(lead) || (lead.includes("§") && !/\b(?:dup\w*|and|this|it)\b/.test(lead));
+      OTHER_SUBJECT.test(leadIn) || (leadIn.includes("§") && !/\b(?:dup\w*|and|this|it)\b/.test(leadIn));
     const isDoubted =
-      DOUBT.test(`${lead} ${match[0]}`) ||
-      (cue.meaning === "bisected" && NEGATION.test(lastClause(lead))) ||
+      DOUBT.test(`${leadIn} ${match[0]}`) ||
+      (cue.meaning === "bisected" && NEGATION.test(lastClause(leadIn))) ||
       /\?|\b(?:i think|i guess|it seems|apparently|hopefully|maybe|probably|perhaps|possibly)\b/.test(rest) ||
       (isClaim && (isOfAnother || /^\W*or\b/.test(rest))) ||
       (meaning === "fixed-by" && TAKEN_BACK.test(rest.slice(0, 60)));
     const worded =
-      isFixBisection || isDoubted ? "hedged" : EXPECTATION.test(`${lead} ${verb}`) ? "expected" : "firm";
+      isFixBisection || isDoubted ? "hedged" : EXPECTATION.test(`${leadIn} ${verb}`) ? "expected" : "firm";
     return {
       meaning,
       certainty: RANK[Math.min(RANK.indexOf(worded), RANK.indexOf(cue.atMost ?? "firm"))] ?? "hedged",
-      isNegated: cue.meaning !== "bisected" && NEGATION.test(`${lastClause(lead)} ${verb}`),
+      isNegated: cue.meaning !== "bisected" && NEGATION.test(`${lastClause(leadIn)} ${verb}`),
     };
   }
   const isNegated = /\b(?:unrelated|different|distinct|separate)(?: \w+)? (?:to|from|than) $/.test(before);
@@ -114,7 +114,7 @@ function readSentence(sentence: string, project: string | null): Statement[] {
 /** Every reference in a post's prose, with what the words around it claim. */
 export function readStatements(prose: string, project: string | null): Statement[] {
   const statements: Statement[] = [];
-  for (const sentence of sentencesOf(prose.replace(LEADS_ON, "$1 "))) {
+  for (const sentence of sentencesOf(prose.replace(CONTINUED_LINE, "$1 "))) {
     if (statements.length < MOST_REFS_A_POST) statements.push(...readSentence(sentence, project));
   }
   return statements;

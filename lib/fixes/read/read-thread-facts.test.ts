@@ -61,8 +61,41 @@ describe("statements", () => {
     expect(claims({ comments: ["Fixed by 0a1b2c3", "It still crashes."] })).toEqual([
       "hedged fixed-by 0a1b2c3",
     ]);
-    expect(claims({ comments: ["Fixed by 0a1b2c3", "0a1b2c3 was reverted."] })).toEqual([
-      "hedged fixed-by 0a1b2c3",
+  });
+
+  test.each([
+    [["0a1b2c3 was reverted."], "reverted"],
+    [["Revert #62000 of the earlier attempt at fixing."], "reverted"],
+    [["Please reopen: the fix was reverted and it still crashes on trunk."], "reverted"],
+    [["I had to revert it, as it broke the bots."], "reverted"],
+    [["Reverted in 4e5f6a7."], "reverted"],
+    [["Bisected to 9f8e7d6", "My fix has been backed out."], "reverted"],
+    [["The patch was reverted."], "hedged"],
+    [["I think 0a1b2c3 was reverted."], "hedged"],
+    [["The fix was reverted.", "Relanded with a test."], "hedged"],
+    [["Bisected to 9f8e7d6", "The patch was reverted."], "firm"],
+    [["The offending commit was reverted."], "firm"],
+    [["It was reverted in 0a1b2c3."], "firm"],
+    [["The fix was reverted on the release branch."], "hedged"],
+    [["The crash returns if the fix is reverted."], "firm"],
+    [["Should the fix be reverted?"], "firm"],
+    [["I reverted the commit 9f8e7d6."], "firm"],
+  ])("a fix followed by %j is %s", (later, expected) => {
+    const [fix] = facts({ comments: ["Fixed by 0a1b2c3", ...later] }).claims;
+    expect(fix?.revertedBy ? "reverted" : fix?.certainty).toBe(expected);
+  });
+
+  test("a revert of the fix leaves a later fix alone", () => {
+    const comments = [
+      "Fixed by #61000",
+      "/cherry-pick 0a1b2c3",
+      "I reverted the fix.",
+      "/cherry-pick 4e5f6a7",
+    ];
+    expect(facts({ comments }).claims.map(({ target, revertedBy }) => [target, revertedBy?.text])).toEqual([
+      ["llvm/llvm-project#61000", "I reverted the fix."],
+      ["0a1b2c3", "I reverted the fix."],
+      ["4e5f6a7", undefined],
     ]);
   });
 
@@ -153,10 +186,26 @@ describe("events", () => {
       { state: "requested" },
       { state: "landed", ref: "1111aaa", release: "19.1.3" },
     ]);
-    expect(
-      facts({ comments: ["/cherry-pick 0a1b2c3", "Failed to cherry-pick: 0a1b2c3"] }).backports,
-    ).toMatchObject([{ state: "failed" }]);
-    expect(facts({ comments: ["<!--IGNORE-->\n/cherry-pick 0a1b2c3"] }).backports).toEqual([]);
+  });
+
+  const failure = (hash: string) =>
+    `<!--IGNORE-->\nFailed to cherry-pick: ${hash}\n\nhttps://github.com/llvm/llvm-project/actions/runs/1234\n\nPlease manually backport the fix.`;
+  const asked = "/cherry-pick 0a1b2c3";
+
+  test.each([
+    [{ comments: [asked, failure("0a1b2c3")] }, ["failed"]],
+    [{ comments: [asked, failure("0a1b2c3"), failure("0a1b2c3)")] }, ["failed"]],
+    [{ comments: [asked, "/cherry-pick: 4e5f6a7", failure("0a1b2c3")] }, ["failed", "requested"]],
+    [{ comments: [asked, failure("0a1b2c3"), "/pull-request llvm/llvm-project#71000"] }, ["requested"]],
+    [{ comments: [failure("0a1b2c3")] }, ["failed"]],
+    [
+      { comments: [asked, `<!--IGNORE-->\n>${asked}\n\nError: Command failed due to missing milestone.`] },
+      ["failed"],
+    ],
+    [{ comments: [`<!--IGNORE-->\n${asked}`] }, []],
+    [{ labels: ["release:cherry-pick-failed", "release:backport"] }, ["failed"]],
+  ] satisfies [Fields, string[]][])("the backport requests in %j", (fields, states) => {
+    expect(facts(fields).backports.map(({ state }) => state)).toEqual(states);
   });
 });
 
@@ -177,6 +226,7 @@ test.each([
   ["This goes back to clang-12.", "12", undefined],
   ["It has crashed since version 16.0.0, with 3 flags.", "16.0.0", undefined],
   ["A regression from LLVM 16 to LLVM 17.", "17", "16"],
+  ["It broke between 18 and 20.", "20", "18"],
   ["A trunk regression, as it works with 21.1.8.", "trunk", "21.1.8"],
   ["Started in Clang 14, and works in 20.", "14", undefined],
   ["Since 8 + 8 is 16, it fails.", undefined, undefined],

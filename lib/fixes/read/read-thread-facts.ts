@@ -3,14 +3,14 @@ import type { Thread } from "@/lib/model/thread";
 import { isHash, sameRef } from "../refs";
 import type { ReportStatus } from "../status/status";
 import type { Certainty, Claim, Remark, ThreadFacts } from "../types";
-import { readMessage } from "./commit-message";
 import { readEventClaims } from "./event-claims";
-import { type PostClaim, readPostClaims } from "./post-claims";
+import { isPullRequest, type PostClaim, readPostClaims, readPullRequestClaims } from "./post-claims";
 import { readProse } from "./prose";
-import { isPullRequest, readPullRequestClaims } from "./pull-request-claims";
+import { readRegression } from "./regression";
 import { readRemark } from "./remarks";
 import { Spellings } from "./spellings";
 import { readThreadBackports } from "./thread-backports";
+import { revertReader } from "./thread-reverts";
 
 const MOST_CLAIMS = 500;
 const NOT_PLANNED = /^(?:wont-?fix|invalid|not a bug)$/i;
@@ -20,6 +20,11 @@ const hasLabel = (thread: Thread, name: RegExp): boolean =>
 const isMarkedDuplicate = (thread: Thread): boolean =>
   thread.stateReason === "duplicate" || hasLabel(thread, /^(?:\w+[:/-] ?)?duplicate$/i);
 
+const withoutPosition = <Said extends { postsAfter: number }>({
+  postsAfter: _,
+  ...rest
+}: Said): Omit<Said, "postsAfter"> => rest;
+
 function statusOf(thread: Thread, remark: Remark | null): ReportStatus {
   if (isMarkedDuplicate(thread)) return "duplicate";
   if (thread.state !== "closed") return remark?.status ?? thread.state ?? "unknown";
@@ -27,7 +32,7 @@ function statusOf(thread: Thread, remark: Remark | null): ReportStatus {
   return thread.stateReason === "not-planned" || hasLabel(thread, NOT_PLANNED) ? "wont-fix" : "closed";
 }
 
-/** The hedged duplicate that the tracker then bore out: the first that the last such post names. */
+/** A hedged "duplicate of #N" becomes firm when the issue is then labelled a duplicate, or closed on those words. */
 function borneOutDuplicate(thread: Thread, claims: PostClaim[], others: Claim[]): PostClaim | null {
   const isDuplicate = ({ kind, isInbound }: Claim): boolean => kind === "duplicate-of" && !isInbound;
   const all = [...claims, ...others];
@@ -55,28 +60,12 @@ function borneOutDuplicate(thread: Thread, claims: PostClaim[], others: Claim[])
   return isMarked || isClosedOnIt ? last : null;
 }
 
-/** What the thread says was reverted. Only the history can tell whether it landed again. */
-function revertedRefs(
-  thread: Thread,
-  project: string | null,
-  said: string[],
-  sameChanges: string[][],
-): string[] {
-  const mentioned = thread.events.flatMap((event) => {
-    if (event.type !== "commit-mention" || event.repo.toLowerCase() !== project) return [];
-    const { action, reverts } = readMessage(event.message ?? "", project);
-    return action === "revert" ? reverts : [];
-  });
-  const spellings = new Spellings(sameChanges);
-  return [...said, ...mentioned].flatMap((ref) => spellings.of(ref));
-}
-
 /** All that one thread says about other reports, fixes and backports. */
 export function readThreadFacts(thread: Thread): ThreadFacts {
   const project = projectOf(thread.key);
   const prose = readProse(thread);
   const backports = readThreadBackports(thread, prose, project);
-  const posts = readPostClaims(thread);
+  const posts = readPostClaims(thread, prose);
   const events = readEventClaims(thread, {
     project,
     backportRequests: backports.flatMap(({ ref }) => ref ?? []),
@@ -93,12 +82,17 @@ export function readThreadFacts(thread: Thread): ThreadFacts {
     event.type === "unmarked-duplicate" ? event.target : [],
   );
 
+  const sameChanges = [...posts.sameChanges, ...events.sameChanges];
+  const withRevert = revertReader(thread, prose, posts, new Spellings(sameChanges));
+  const wasReverted = (claim: Claim): boolean => withRevert(claim).revertedBy !== undefined;
+
   const certaintyOf = (claim: PostClaim): Certainty => {
     const isAmong = (refs: string[]): boolean => refs.some((ref) => sameRef(ref, claim.target));
     if (claim.kind === "duplicate-of" && isAmong(unmarked)) return "hedged";
     if (claim === duplicate) return "firm";
     if (claim.kind !== "fixed-by") return claim.certainty;
-    const isContradicted = remark?.status === "still-crashes" && remark.postsAfter <= claim.postsAfter;
+    const isContradicted =
+      remark?.status === "still-crashes" && remark.postsAfter <= claim.postsAfter && !wasReverted(claim);
     // "Should be fixed by" long before the end was not what closed the issue.
     const isStale = claim.certainty === "expected" && claim.postsAfter > 2 && backports.length === 0;
     return isContradicted || isStale || isAmong(unmerged) ? "hedged" : claim.certainty;
@@ -107,14 +101,11 @@ export function readThreadFacts(thread: Thread): ThreadFacts {
     kind === "fixed-by" && backports.some(({ ref }) => ref !== null && sameRef(ref, target));
   const said = posts.claims
     .filter((claim) => !isBackport(claim))
-    .map((claim): Claim => {
-      const { postsAfter: _, ...rest } = claim;
-      return {
-        ...rest,
-        kind: claim === duplicate ? "duplicate-of" : claim.kind,
-        certainty: certaintyOf(claim),
-      };
-    });
+    .map((claim): Claim => ({
+      ...withoutPosition(claim),
+      kind: claim === duplicate ? "duplicate-of" : claim.kind,
+      certainty: certaintyOf(claim),
+    }));
   // What is picked for a crash is its fix. Of several commits, some are only its tests or groundwork.
   const picked = backports.flatMap(({ fixes, evidence }) =>
     fixes.map((target): Claim => ({
@@ -124,16 +115,8 @@ export function readThreadFacts(thread: Thread): ThreadFacts {
       evidence,
     })),
   );
-  const reverted = revertedRefs(thread, project, posts.reverted, [
-    ...posts.sameChanges,
-    ...events.sameChanges,
-  ]);
-  const claims = [...events.claims, ...said, ...picked, ...readPullRequestClaims(thread, project)]
-    .map((claim): Claim =>
-      claim.kind === "fixed-by" && reverted.some((ref) => sameRef(ref, claim.target))
-        ? { ...claim, certainty: "hedged" }
-        : claim,
-    )
+  const claims = [...events.claims, ...said, ...picked, ...readPullRequestClaims(thread, prose, project)]
+    .map(withRevert)
     .sort((a, b) => Number(a.kind === "related") - Number(b.kind === "related"))
     .slice(0, MOST_CLAIMS);
   const hashes = claims.filter(
@@ -147,17 +130,17 @@ export function readThreadFacts(thread: Thread): ThreadFacts {
   return {
     key: thread.key,
     createdAt: thread.createdAt,
+    closedAt: thread.closedAt,
     state: thread.state,
     doubtedAt: doubts.filter(Boolean).sort().at(-1) ?? null,
     isPullRequest: isPullRequest(thread),
     status,
     isClosedAsDone: thread.state === "closed" && status !== "wont-fix",
-    remark: remark && { status: remark.status, evidence: remark.evidence },
+    remark: remark && withoutPosition(remark),
+    lastWord: null,
+    regression: readRegression(thread, prose, posts.claims),
     claims,
-    sameChanges: [...posts.sameChanges, ...events.sameChanges, ...hashes.map(({ target }) => [target])].slice(
-      0,
-      MOST_CLAIMS,
-    ),
+    sameChanges: [...sameChanges, ...hashes.map(({ target }) => [target])].slice(0, MOST_CLAIMS),
     backports: backports.slice(-MOST_CLAIMS),
   };
 }

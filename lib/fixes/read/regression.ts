@@ -1,14 +1,24 @@
-import { compareNumbers, parseVersion } from "@/lib/compilers";
+import { compareNumbers, parseVersion, COMPILERS } from "@/lib/compilers";
 import type { Thread } from "@/lib/model/thread";
+import type { Claim } from "../types";
 import { readPostClaims } from "./post-claims";
-import { quoteOf, readProse, sentencesOf } from "./prose";
+import { type Prose, quoteOf, readProse, sentencesOf } from "./prose";
 
 type Quoted = { value: string; quote: string; url: string | null };
 
 /** When a thread says that the crash began. Versions are as written: "17", "18.1.0" or "trunk". */
-export type Regression = { firstBad: Quoted | null; lastGood: Quoted | null; commits: Quoted[] };
+export type Regression = {
+  firstBad: Quoted | null;
+  lastGood: Quoted | null;
+  /** The earliest version that it is said to begin in. `firstBad` may only be the end of a range. */
+  began: Quoted | null;
+  commits: Quoted[];
+};
 
-const TOOL = String.raw`(?:(?:x86[-_]64 |the )?(?:clang(?:\+\+|d|-tidy|-format)?|llvm|flang|mlir|lld|llc|opt|rustc?|julia|swift|versions?|release)[ /-]?){1,2}v?`;
+const NAMES = COMPILERS.flatMap(({ names, tools }) => [...names, ...tools.flatMap(({ name }) => name ?? [])])
+  .map((name) => name.replaceAll("+", "\\+"))
+  .join("|");
+const TOOL = String.raw`(?:(?:x86[-_]64 |the )?(?:${NAMES}|clang\+\+|clang-format|versions?|release)[ /-]?){1,2}v?`;
 const END = String.raw`(?![\w%-]|\.\d| (?:[a-z]*s|bit|of)\b(?<! (?:is|was|has|does|works|crashes|fails|asserts|compiles|accepts)))`;
 const NUMBER = String.raw`(\d{1,2}(?:\.\d{1,2}){0,2})(?:\.x)?${END}`;
 const VERSION = `(?:${TOOL}|v)?${NUMBER}`;
@@ -19,7 +29,7 @@ const BAD = "(?:crash|fail|assert|ice|segfault|reproduc|happen|occur|broke|regre
 const WORDINGS: { gives: ("firstBad" | "lastGood")[]; pattern: RegExp }[] = (
   [
     // a regression from clang-16 to clang-17
-    [["lastGood", "firstBad"], `regress\\w* (?:from|between) ${VERSION} (?:to|and|->) ${VERSION}`],
+    [["lastGood", "firstBad"], `(?:regress\\w*|broke) (?:from|between) ${VERSION} (?:to|and|->) ${VERSION}`],
     // worked with Clang 19, but fails on Clang 20
     [
       ["lastGood", "firstBad"],
@@ -65,20 +75,21 @@ const NOT_A_FINDING = /\?$|\b(?:if|whether|fixed|no longer|gcc|msvc)\b/;
 const numbersOf = ({ value }: Quoted): number[] => parseVersion(value)?.numbers ?? [Infinity];
 const byVersion = (a: Quoted, b: Quoted): number => compareNumbers(numbersOf(a), numbersOf(b)) || 0;
 
-export function readRegression(thread: Thread): Regression | null {
-  const prose = readProse(thread);
-  const found = { firstBad: [] as Quoted[], lastGood: [] as Quoted[] };
+export function readRegression(
+  thread: Thread,
+  prose: Prose[] = readProse(thread),
+  claims: Claim[] = readPostClaims(thread, prose).claims,
+): Regression | null {
+  const found = { firstBad: [] as Quoted[], lastGood: [] as Quoted[], began: [] as Quoted[] };
   for (const { post, text } of prose) {
     for (const sentence of sentencesOf(text)) {
       const words = sentence.slice(0, 600).toLowerCase();
       if (!WORTH_READING.test(words) || NOT_A_FINDING.test(words)) continue;
       for (const { gives, pattern } of WORDINGS) {
         for (const [index, value] of pattern.exec(words)?.slice(1).entries() ?? []) {
-          found[gives[index] ?? "firstBad"].push({
-            value,
-            quote: quoteOf(sentence),
-            url: post.url ?? thread.url,
-          });
+          const said = { value, quote: quoteOf(sentence), url: post.url ?? thread.url };
+          found[gives[index] ?? "firstBad"].push(said);
+          if (gives.join() === "firstBad" && !words.includes("at least")) found.began.push(said);
         }
       }
     }
@@ -91,14 +102,15 @@ export function readRegression(thread: Thread): Regression | null {
   const agrees = (said: Quoted): boolean =>
     labelled.every((label) => numbersOf(label)[0] === numbersOf(said)[0]);
   const firstBad = found.firstBad.filter(agrees).sort(byVersion)[0] ?? labelled[0] ?? null;
+  const began = found.began.filter(agrees).sort(byVersion)[0] ?? labelled[0] ?? null;
   // "Works in 20" may tell of a fix. It is a last good version only below a bad one, or when called a regression.
   const isBefore = (good: Quoted): boolean =>
     firstBad
       ? byVersion(good, firstBad) < 0
       : /regress|used to|worked|after|earlier|older|last /i.test(good.quote);
   const lastGood = found.lastGood.filter(isBefore).sort(byVersion).at(-1) ?? null;
-  const commits = readPostClaims(thread)
-    .claims.filter(({ kind }) => kind === "introduced-by")
+  const commits = claims
+    .filter(({ kind }) => kind === "introduced-by")
     .map(({ target, evidence }) => ({ value: target, quote: evidence.text, url: evidence.url }));
-  return firstBad || lastGood || commits.length > 0 ? { firstBad, lastGood, commits } : null;
+  return firstBad || lastGood || commits.length > 0 ? { firstBad, lastGood, began, commits } : null;
 }

@@ -6,11 +6,15 @@ import { readMessage } from "./commit-message";
 import { eventEvidence, isBackportRequest, labelEvidence } from "./event-claims";
 import { postEvidence, type Prose } from "./prose";
 
-const COMMAND = /^(\/cherry-pick|\/pull-request|Failed to cherry-pick)\b.*/gm;
+const COMMAND =
+  /^(?:(\/cherry-pick|\/pull-request)|Failed to cherry-pick|Error: Command failed due to)\b.*/gm;
+/** LLVM's bot marks its notices so, to keep itself from obeying a command that they quote. */
+const NOT_A_COMMAND = "<!--IGNORE-->";
 // LLVM 14.0.5 Release, LLVM 19.X Release, v1.2.3
 const MILESTONE = /^(?:LLVM |v)?(\d+)\.(\d+|x)(\.\d+)?(?: Release)?$/i;
 // release:backport, backport 1.11, beta-nominated
 const REQUEST_LABEL = /^(?:release:backport|backport[ -](\d[\d.]*)|(?:beta|stable)-nominated)$/;
+const FAILED_LABEL = "release:cherry-pick-failed";
 
 type Target = Pick<ToldBackport, "branch" | "release">;
 
@@ -30,18 +34,21 @@ function readCommands(
 ): ToldBackport[] {
   const told: ToldBackport[] = [];
   for (const { post, text } of prose) {
-    if (post.body.includes("<!--IGNORE-->")) continue;
     for (const [line, command] of text.matchAll(COMMAND)) {
+      if (command && post.body.includes(NOT_A_COMMAND)) continue;
       const refs = findRefs(line, project).map(({ ref }) => ref);
       const fixes = refs.filter((ref) => !isKey(ref));
-      const request = told.at(-1);
+      // A notice answers the last request for the commit that it names, or else simply the last.
+      const request = told.findLast(
+        (asked) => fixes.length === 0 || asked.fixes.some((ref) => fixes.some((fix) => sameRef(fix, ref))),
+      );
       const evidence = postEvidence(thread, post, line);
       if (command === "/pull-request" && request) {
         Object.assign(request, { ref: refs.find(isKey) ?? null, state: "requested" });
-      } else if (command === "Failed to cherry-pick" && request) {
+      } else if (!command && request) {
         Object.assign(request, { state: "failed", evidence });
       } else if (refs.length > 0) {
-        const state = command === "Failed to cherry-pick" ? "failed" : "requested";
+        const state = command ? "requested" : "failed";
         told.push({
           ...target,
           fixes,
@@ -56,10 +63,11 @@ function readCommands(
 }
 
 function readLabels(thread: Thread, target: Target): ToldBackport[] {
-  return (thread.labels ?? []).flatMap((label) => {
+  const labels = thread.labels ?? [];
+  return (labels.includes(FAILED_LABEL) ? [FAILED_LABEL] : labels).flatMap((label) => {
     const request = REQUEST_LABEL.exec(label);
-    const state = request ? "requested" : label === "release:cherry-pick-failed" ? "failed" : null;
-    if (!state) return [];
+    if (!request && label !== FAILED_LABEL) return [];
+    const state = request ? "requested" : "failed";
     const evidence = labelEvidence(thread, label);
     return [
       {

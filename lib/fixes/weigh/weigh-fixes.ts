@@ -1,5 +1,6 @@
 import type { Evidence, FixJson } from "@/lib/contract/links";
 import { projectOf } from "@/lib/model/keys";
+import { isPlaced } from "../history/backports";
 import type { CommitPool } from "../history/commit-pool";
 import type { Identifier } from "../history/identify";
 import { homeSteps, isReverted, type Trace } from "../history/trace-change";
@@ -9,7 +10,7 @@ import type { Certainty, Change, Claim, Decided, KnownCommit, ThreadFacts, ToldB
 export type WeighedFix = { change: Change; status: FixJson["status"] };
 
 type Closing = KnownCommit["facts"]["closes"][number];
-type Vote = { trace: Trace; certainty: Certainty; evidence: Evidence };
+type Vote = { trace: Trace; certainty: Certainty; evidence: Evidence; revertedBy?: Evidence };
 type Candidate = { trace: Trace; votes: Vote[]; told: ToldBackport[] };
 type Case = { facts: ThreadFacts; names: string[]; claims: Claim[]; decisions: Decided[] };
 
@@ -71,6 +72,25 @@ function commitVotes(pool: CommitPool, identifier: Identifier, { facts, names, c
   );
 }
 
+function threadVote(identifier: Identifier, { target, repo, certainty, evidence, revertedBy }: Claim): Vote {
+  const trace = identifier.trace(target, repo);
+  const home = homeSteps(trace.change);
+  if (trace.change.steps.length > 0 && home.length === 0) return { trace, certainty: "hedged", evidence };
+  // Where git shows a revert, it also shows whether the fix landed again.
+  if (!revertedBy || home.length > 1) return { trace, certainty, evidence };
+  // A clone that shows no revert may be older than the thread, or the thread may be wrong.
+  if (isPlaced(trace.change)) return { trace, certainty: "hedged", evidence };
+  return { trace, certainty, evidence, revertedBy };
+}
+
+/** Marks a fix that its thread says was reverted, unless a maintainer confirmed it all the same. */
+function withRevert(candidate: Candidate): Candidate {
+  const { trace, votes } = candidate;
+  const revertedBy = votes.find((vote) => vote.revertedBy)?.revertedBy;
+  if (!revertedBy || votes[0]?.evidence.origin === "decision") return candidate;
+  return { ...candidate, trace: { ...trace, change: { ...trace.change, revertedBy } } };
+}
+
 function gather(votes: Vote[]): Map<string, Candidate> {
   // A revert that repeats the fix's "Fixes #1" is not a second fix.
   const forward = new Set(votes.filter(({ trace }) => trace.isForward).map(({ trace }) => trace.origin));
@@ -120,17 +140,13 @@ function obey(candidates: Map<string, Candidate>, identifier: Identifier, decisi
 /** A report's own fixes, from its thread, the commits that close it and what maintainers decided. */
 export function weighFixes(pool: CommitPool, identifier: Identifier, report: Case): WeighedFix[] {
   const { facts, claims, decisions } = report;
-  const said = claims.map(({ target, repo, certainty, evidence }): Vote => {
-    const trace = identifier.trace(target, repo);
-    const isUnmerged = trace.change.steps.length > 0 && homeSteps(trace.change).length === 0;
-    return { trace, certainty: isUnmerged ? "hedged" : certainty, evidence };
-  });
+  const said = claims.map((claim) => threadVote(identifier, claim));
   const byId = gather([...commitVotes(pool, identifier, report), ...said]);
   const rejected = obey(byId, identifier, decisions);
   const isKept = (ref: string | null): boolean =>
     !rejected.some((other) => ref !== null && sameRef(other, ref));
 
-  const candidates = [...byId.values()];
+  const candidates = [...byId.values()].map(withRevert);
   const standing = (certainty: Certainty): Candidate[] =>
     candidates.filter(({ trace, votes }) => votes[0]?.certainty === certainty && !isReverted(trace.change));
   const isBorneOut =
