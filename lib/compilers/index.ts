@@ -1,5 +1,6 @@
+export { type CalendarLine, dayOf, firstLineWith, lastLineWithout } from "./release-calendar";
 export { COMPILERS, LLVM } from "./table";
-export { familyOf, toolName, TOOLS } from "./tools";
+export { compilerOfFamily, familyOf, toolName, TOOLS } from "./tools";
 export {
   branchNumbers,
   compareNumbers,

@@ -25,7 +25,10 @@ const backportMethodSchema = z.enum(["trailer", "pull-request", "subject", "thre
 export const fixSchema = z.object({
   ref: z.string().describe("A commit hash, owner/repo#N or D123456"),
   status: z.enum(["confirmed", "suggested", "reverted"]),
-  release: z.string().nullable().describe("The first tag that has the fix without a backport"),
+  release: z
+    .string()
+    .nullable()
+    .describe("The first release that has the fix without a backport: a tag, or with no clone a version"),
   backports: z
     .array(
       z.object({
@@ -38,6 +41,7 @@ export const fixSchema = z.object({
     .describe("Only those that landed"),
   repo: z.string().nullable(),
   subject: z.string().nullable(),
+  landedAt: z.string().nullable().describe("When it landed on the main branch"),
   spellings: z.array(z.string()).describe("Other refs of the same fix: its pull request, review or commit"),
   via: z.string().nullable().describe("The report whose own fix this is, when it is another's"),
 });

@@ -1,5 +1,5 @@
 export { findCommands, splitCommand } from "./commands";
-export { familyOf, readStatedBuild, UNKNOWN_BUILD } from "./facts/build";
+export { readStatedBuild, UNKNOWN_BUILD } from "./facts/build";
 export { functionName } from "./frames/function-name";
 export { leavesOf } from "./pipelines/parse-pipeline";
 export { isMlirTool, passesInCommand } from "./pipelines/passes-in-command";

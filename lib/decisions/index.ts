@@ -1,4 +1,10 @@
 export { type Change, changeSchema } from "./change";
-export { type ActiveDecision, type Effects, effectsOf, type GroupingEffects } from "./effects";
+export {
+  type ActiveDecision,
+  type Effects,
+  effectsOf,
+  type GroupingEffects,
+  type ReportEffects,
+} from "./effects";
 export { linksReports, mapReports, namedReports, namedSlugs } from "./named-reports";
 export { oneForEachPair, type Suggestion } from "./suggestion";

@@ -11,10 +11,20 @@ export { readThreadFacts } from "./read/read-thread-facts";
 export { readRegression } from "./read/regression";
 export { Spellings } from "./read/spellings";
 export { isHash, isKey, sameRef, shortRef, UPSTREAM } from "./refs";
-export { toFixJson } from "./status/fix-json";
+export { confirmedFixes, type FixStatus, toFixJson } from "./status/fix-status";
 export { judgeBuild, type UserBuild } from "./status/judge-build";
+export { landingOf } from "./status/landing";
+export { storedRef } from "./status/own-status";
 export { type Counterpart, type ReportLinks, type TimelineItem } from "./status/report-links";
-export { readBuild } from "./status/stated-build";
+export {
+  byFixStatus,
+  type Inherited,
+  type OwnStatus,
+  type Settled,
+  settleGroup,
+  statusFacts,
+} from "./status/settle-status";
+export { readBuild, type StatedBuild } from "./status/stated-build";
 export { type ReportStatus, statusLabel, toStatus } from "./status/status";
 export { refsMovedToken, rewrittenToken, tokenOf } from "./tokens";
 export {
@@ -31,4 +41,4 @@ export { type LinkContext, type Subject, type Target, weighLinks } from "./weigh
 export { answer } from "./wording/answer";
 export { buildTimeline, METHOD_WORDS } from "./wording/timeline";
 export { capitalized, listOf } from "./wording/word-fix";
-export { type FixStatus, wordStatus } from "./wording/word-status";
+export { wordStatus } from "./wording/word-status";

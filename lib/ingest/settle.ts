@@ -2,13 +2,13 @@ import type { Database } from "@/lib/db/client";
 import { writeLocked } from "@/lib/db/write-locked";
 import { regroup } from "./groups/regroup";
 import { settleLinks } from "./links/settle-links";
-import { settleSearchEntries } from "./store-search-entries";
+import { indexRunCrashes } from "./store-crashes";
 
 const REPORTS_A_TRANSACTION = 200;
 /** A fuzzer's bug may have a group so large that loading it is worth it only for many new reports at once. */
 const MOST_WEIGHED_A_REPORT = 20;
 
-/** Works out the links, fixes and groups of every report that is marked unsettled. */
+/** Works out the links, fixes, group and status of every report that is marked unsettled. */
 export async function settle(db: Database): Promise<void> {
   let wanted = REPORTS_A_TRANSACTION;
   while (await db.unsettled.findFirst()) {
@@ -18,9 +18,9 @@ export async function settle(db: Database): Promise<void> {
         RETURNING slug`;
       const slugs = taken.map((row) => row.slug);
       if (slugs.length === 0) return;
+      await indexRunCrashes(tx, slugs);
       await settleLinks(tx, slugs);
-      const { changed, weighed } = await regroup(tx, slugs);
-      await settleSearchEntries(tx, [...new Set([...slugs, ...changed])]);
+      const weighed = await regroup(tx, slugs);
       wanted = Math.max(REPORTS_A_TRANSACTION, Math.ceil(weighed / MOST_WEIGHED_A_REPORT));
     });
   }

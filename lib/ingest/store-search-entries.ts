@@ -1,6 +1,5 @@
 import type { Database, Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
-import { type StatusFacts, statusTerms } from "@/lib/search";
 import type { DerivedReport } from "./derive-report";
 import { storeCompletions } from "./store-completions";
 
@@ -46,21 +45,14 @@ export async function mergeSearchEntries(db: Database): Promise<void> {
   await db.$executeRaw`SELECT gin_clean_pending_list('"SearchEntry_document_idx"')`;
 }
 
-/** Brings `is:fixed` and its like up to date. Give it every member of a group whose fix changed. */
-export async function settleSearchEntries(tx: Transaction, slugs: string[]): Promise<void> {
-  const found = await tx.$queryRaw<(StatusFacts & { id: number; standing: string[] })[]>`
-    SELECT r.id, r.status, (SELECT standing FROM "SearchEntry" WHERE "reportId" = r.id),
-      ARRAY(SELECT ref FROM "Fix" WHERE slug = r.slug AND status = 'confirmed') AS "fixRefs",
-      (SELECT count(*) > 0 FROM "Fix" WHERE slug = r.slug AND status = 'confirmed' AND "isBackported")
-        AS "isBackported",
-      (SELECT count(*) > 0 FROM "Link" WHERE slug = r.slug AND kind = 'duplicate-of' AND status = 'confirmed')
-        AS "isDuplicate",
-      coalesce((SELECT "isFixed" FROM "Group" WHERE slug = r."groupSlug"), false) AS "isGroupFixed"
-    FROM "Report" r WHERE r.slug = ANY(${slugs}::text[])`;
-  const changed = found.flatMap((row) => {
-    const standing = statusTerms(row);
-    return String(standing) === String(row.standing) ? [] : { id: row.id, standing };
-  });
+/** Brings `is:fixed` and its like up to date. `terms` are by slug. */
+export async function storeStatusTerms(tx: Transaction, terms: Map<string, string[]>): Promise<void> {
+  const found = await tx.$queryRaw<{ id: number; slug: string; standing: string[] }[]>`
+    SELECT id, slug, (SELECT standing FROM "SearchEntry" WHERE "reportId" = r.id)
+    FROM "Report" r WHERE slug = ANY(${[...terms.keys()]}::text[])`;
+  const changed = found.flatMap(({ id, slug, standing }) =>
+    String(terms.get(slug)) === String(standing) ? [] : { id, standing: terms.get(slug) },
+  );
   if (changed.length === 0) return;
   await tx.$executeRaw`
     UPDATE "SearchEntry" e

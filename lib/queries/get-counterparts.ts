@@ -11,7 +11,7 @@ import {
 } from "@/lib/fixes";
 import { projectOf } from "@/lib/model/keys";
 import { resolveSlug } from "@/lib/store/resolve-slugs";
-import { getFixStatus } from "./get-fix-status";
+import { loadFixStatus } from "@/lib/store/load-fix-statuses";
 
 const MOST_COUNTERPARTS = 8;
 
@@ -56,7 +56,7 @@ export async function getCounterparts(
   const describe = async (keys: string[]): Promise<Counterpart[]> => {
     const counterparts: Counterpart[] = [];
     for (const other of keys.slice(0, MOST_COUNTERPARTS)) {
-      const fixStatus = await getFixStatus(db, await resolveSlug(db, other));
+      const fixStatus = await loadFixStatus(db, await resolveSlug(db, other));
       const sentence = fixStatus && `${capitalized(wordStatus(fixStatus))}.`;
       counterparts.push({
         key: other,

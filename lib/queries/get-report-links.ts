@@ -1,5 +1,5 @@
 import type { FixJson } from "@/lib/contract/links";
-import { familyOf } from "@/lib/crash";
+import { familyOf } from "@/lib/compilers";
 import type { Reader } from "@/lib/db/client";
 import {
   buildTimeline,
@@ -21,7 +21,7 @@ import { noSuchReport } from "@/lib/store/find-report-row";
 import { loadThreads } from "@/lib/store/load-threads";
 import { placeBuild } from "@/lib/store/place-build";
 import { getCounterparts } from "./get-counterparts";
-import { getFixStatus, isRejected } from "./get-fix-status";
+import { loadFixStatus } from "@/lib/store/load-fix-statuses";
 import { listLinks } from "./list-links";
 
 /** Whether the build that crashed already had the fix that the report's group gives it. */
@@ -47,7 +47,7 @@ export async function getReportLinks(db: Reader, slug: string, thread?: Thread):
   const [report, claims, fixStatus, links, own] = await Promise.all([
     db.report.findUnique({ where: { slug }, select: { key: true, groupSlug: true } }),
     db.threadClaims.findUnique({ where: { slug } }),
-    getFixStatus(db, slug),
+    loadFixStatus(db, slug),
     listLinks(db, slug),
     thread ?? loadThreads(db, [slug]).then((threads) => threads.get(slug)),
   ]);
@@ -57,8 +57,7 @@ export async function getReportLinks(db: Reader, slug: string, thread?: Thread):
   const regression = readRegression(own);
   const counterparts = await getCounterparts(db, report, links);
   const isKnown = (fix: FixJson): boolean =>
-    fixes.some(({ change }) => sameRef(change.ref, fix.ref)) ||
-    isRejected([fix.ref, ...fix.spellings], rejected);
+    fixes.some(({ change }) => sameRef(change.ref, fix.ref)) || rejected.some((ref) => sameRef(ref, fix.ref));
   return {
     key,
     status,

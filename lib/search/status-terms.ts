@@ -2,36 +2,37 @@ import { flagValues } from "./entry-values";
 import { filterTerm } from "./filters";
 import { fieldTerm } from "./terms";
 
-/** What links and grouping have settled about a report. */
+/** What search needs of a report's stored status. */
 export type StatusFacts = {
   status: string;
-  /** Of its own confirmed, unreverted fixes. */
-  fixRefs: string[];
-  isBackported: boolean;
+  /** The confirmed, unreverted fixes: its own, or those that it has as a firm duplicate. */
+  fixes: { ref: string; isBackported: boolean }[];
   isDuplicate: boolean;
-  isGroupFixed: boolean;
+  hasFixedPeer: boolean;
+  crashesOn: string[];
+  isGone: boolean;
 };
 
 export const fixTerm = (ref: string): string => fieldTerm("fix", ref.toLowerCase());
 
-export function statusTerms({
-  status,
-  fixRefs,
-  isBackported,
-  isDuplicate,
-  isGroupFixed,
-}: StatusFacts): string[] {
-  const isFixed = status === "fixed" || fixRefs.length > 0;
+export function statusTerms({ status, fixes, crashesOn, ...facts }: StatusFacts): string[] {
   const flags = flagValues({
-    "is:fixed": isFixed,
-    "is:backported": isBackported,
-    "is:duplicate": isDuplicate || status === "duplicate",
+    "is:fixed": status === "fixed",
+    "is:backported": fixes.some(({ isBackported }) => isBackported),
+    "is:duplicate": facts.isDuplicate,
     "is:reverted": status === "reverted",
     "is:still-crashes": status === "still-crashes",
-    "is:gone-on-trunk": status === "gone-on-trunk",
+    // What was fixed in a release is gone on trunk too.
+    "is:gone-on-trunk": status === "gone-on-trunk" || status === "reported-fixed",
     "is:needs-reproducer": status === "needs-reproducer",
     "is:wont-fix": status === "wont-fix",
-    "has:fixed-duplicate": isGroupFixed && !isFixed,
+    "is:reproduced": crashesOn.length > 0,
+    "is:gone": facts.isGone,
+    "has:fixed-duplicate": facts.hasFixedPeer,
   });
-  return [...flags.map(({ name, value }) => filterTerm(name, value)), ...fixRefs.toSorted().map(fixTerm)];
+  return [
+    ...flags.map(({ name, value }) => filterTerm(name, value)),
+    ...crashesOn.map((version) => filterTerm("crashes-on", version)),
+    ...fixes.map(({ ref }) => fixTerm(ref)).sort(),
+  ];
 }

@@ -1,6 +1,5 @@
-import type { Build } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
-import type { GraphPosition, UserBuild } from "@/lib/fixes";
+import type { GraphPosition, StatedBuild, UserBuild } from "@/lib/fixes";
 
 type Placed = GraphPosition & { repo: string; hash: string };
 
@@ -12,7 +11,11 @@ export async function findPlaces(db: Reader, hash: string): Promise<Placed[]> {
   return rows.filter((row) => rows.every((other) => other === row || other.repo !== row.repo));
 }
 
-export async function placeBuild(db: Reader, build: Build, family: string | null): Promise<UserBuild> {
+export async function placeBuild(db: Reader, build: StatedBuild, family: string | null): Promise<UserBuild> {
   const places = build.revision ? await findPlaces(db, build.revision) : [];
-  return { build, family, placeIn: (repo) => places.find((place) => place.repo === repo) ?? null };
+  return {
+    build,
+    family: build.family ?? family,
+    placeIn: (repo) => places.find((place) => place.repo === repo) ?? null,
+  };
 }

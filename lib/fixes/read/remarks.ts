@@ -1,3 +1,4 @@
+import type { Evidence } from "@/lib/contract/links";
 import type { Thread } from "@/lib/model/thread";
 import type { ReportStatus } from "../status/status";
 import type { Remark } from "../types";
@@ -61,4 +62,10 @@ export function readRemark(thread: Thread, prose: Prose[]): (Remark & { postsAft
   if (!label) return null;
   const evidence = labelEvidence(thread, label);
   return { status: "needs-reproducer", evidence, postsAfter: 0 };
+}
+
+/** The end of the last comment that has any words. */
+export function readLastWord(thread: Thread, prose: Prose[]): Evidence | null {
+  const last = prose.findLast(({ index, text }) => index > 0 && /\p{L}{2}/u.test(text));
+  return last ? postEvidence(thread, last.post, sentencesOf(last.text).join(" ").trim()) : null;
 }

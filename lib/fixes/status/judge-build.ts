@@ -1,18 +1,24 @@
 import {
+  branchNumbers,
   compareNumbers,
   compareVersions,
+  compilerOfFamily,
+  dayOf,
+  LLVM,
   parseVersion,
   startsWithNumbers,
   type Version,
 } from "@/lib/compilers";
-import type { Build } from "@/lib/crash";
-import { carrier, isPlaced, landedBackports } from "../history/backports";
+import { carrier, landedBackports } from "../history/backports";
 import type { GraphPosition } from "../history/graph";
 import type { History, Release } from "../history/history";
 import { homeSteps } from "../history/trace-change";
 import { sameRef } from "../refs";
-import type { Change, HeldFix } from "../types";
+import type { Change } from "../types";
+import { calendarSpan, type FixInHistory, isInClone, type Landing, landingOf } from "./landing";
+import type { StatedBuild } from "./stated-build";
 
+/** Why it cannot be told whether a build has a fix. */
 export type Doubt =
   | "no-version"
   | "vendor"
@@ -21,23 +27,36 @@ export type Doubt =
   | "unknown-revision"
   | "trunk"
   | "inexact"
-  | "unknown-version";
+  | "unknown-version"
+  | "near-date"
+  | "near-branch"
+  | "past-calendar"
+  | "backport-release-unknown";
 
-type Judgement = "has" | "lacks" | Doubt;
+export type Judgement = "has" | "lacks" | Doubt;
 
-/** `family` is whose version numbers a log prints: "llvm", "rustc". It is null for a build that someone stated. */
-export type UserBuild = { build: Build; family: string | null; placeIn(repo: string): GraphPosition | null };
+/** `family` is whose version numbers a log prints: "llvm", "rustc". It is null for a bare version that someone stated. */
+export type UserBuild = {
+  build: StatedBuild;
+  family: string | null;
+  placeIn(repo: string): GraphPosition | null;
+};
 
 /** The reports of `crashdex demo` are about LLVM's releases. */
 const EXAMPLES = "crashdex/examples";
-const FAMILY_REPOS: Record<string, string> = { llvm: "llvm-project", rustc: "rust" };
 
-/** The tools that print a repository's own version numbers. SPIRV-LLVM-Translator's print LLVM's. */
-export function isOwnFamily(family: string, { change, history }: HeldFix): boolean {
-  const isTaggedAsLlvm = history?.refs.some(({ name }) => name.startsWith("llvmorg-"));
-  if (family === "llvm" && (isTaggedAsLlvm || change.repo === EXAMPLES)) return true;
-  return change.repo?.split("/")[1] === (FAMILY_REPOS[family] ?? family);
+const nameOf = (repo: string | null | undefined): string | undefined => repo?.split("/")[1]?.toLowerCase();
+
+/** Whether this family's tools print the version numbers of the fix's repository. SPIRV-LLVM-Translator's print LLVM's. */
+export function isOwnFamily(family: string, { change, history }: FixInHistory): boolean {
+  const { repo, tagPrefix } = compilerOfFamily(family) ?? {};
+  if (family === LLVM.family && change.repo === EXAMPLES) return true;
+  if (tagPrefix && history?.refs.some(({ name }) => name.startsWith(tagPrefix))) return true;
+  return nameOf(change.repo) === (nameOf(repo) ?? family);
 }
+
+export const isDecisive = (judgement: Judgement): judgement is "has" | "lacks" =>
+  judgement === "has" || judgement === "lacks";
 
 const verdict = (has: boolean): Judgement => (has ? "has" : "lacks");
 
@@ -103,44 +122,85 @@ function judgeByBackports(change: Change, version: Version, isTrunk: boolean): J
   return major > highest + (isTrunk ? 1 : 0) ? "has" : "no-history";
 }
 
-/** Whether a build has a fix, or why that cannot be told. */
-export function judgeBuild(fix: HeldFix, { build, family, placeIn }: UserBuild): Judgement {
-  const { change, history } = fix;
-  const isKnown = history !== undefined && isPlaced(change);
-  const place = change.repo === null ? null : placeIn(change.repo);
-  if (isKnown && place) return verdict(carrier(change, history, place) !== null);
-  if (build.revision && sameRef(build.revision, change.ref) && homeSteps(change).length <= 1) return "has";
-  if (build.vendor) return "vendor";
-  const isOwnNumbering = family ? isOwnFamily(family, fix) : isOwnFamily("llvm", fix);
-  if (family && !isOwnNumbering) return "other-project";
-  const version = parseVersion(build.version ?? "");
-  if (!version)
-    return !isKnown
-      ? "no-history"
-      : build.revision
-        ? "unknown-revision"
-        : build.isTrunk
-          ? "trunk"
-          : "no-version";
+/** Whether a line, or main while it had that line's number, has what landed on main. No backport is counted. */
+export function judgeByCalendar(
+  repo: string | null,
+  landing: Landing,
+  major: number,
+  isTrunk: boolean,
+): Judgement {
+  const span = calendarSpan(repo, landing);
+  if (span.with && major >= span.with.major + Number(isTrunk)) return "has";
+  if (span.without && major <= span.without.major) return "lacks";
+  if (!landing.earliest || !(span.with ?? span.without)) return "no-history";
+  return isTrunk ? "trunk" : span.with ? "near-branch" : "past-calendar";
+}
 
-  const isLlvm = isOwnFamily("llvm", fix);
+function judgeWithoutClone(change: Change, version: Version, isTrunk: boolean): Judgement {
+  const [major = 0] = version.numbers;
+  const byCalendar = judgeByCalendar(change.repo, landingOf(change), major, isTrunk);
+  if (byCalendar === "has") return "has";
+  const byBackports = judgeByBackports(change, version, isTrunk);
+  // A backport to an unnamed branch went to the line that was newest at the time.
+  const newest = calendarSpan(change.repo, landingOf(change)).without?.major;
+  const onLine = landedBackports(change).filter(({ release, branch }) => {
+    const name = release ?? branch;
+    return (name ? branchNumbers(name)[0] : newest) === major;
+  });
+  if (onLine.length > 0 && !isTrunk)
+    return onLine.some(({ release }) => release) ? byBackports : "backport-release-unknown";
+  return byCalendar === "lacks" || byBackports === "no-history" ? byCalendar : byBackports;
+}
+
+/** Whether main had the fix on this day. */
+export function judgeDay({ earliest, latest }: Landing, day: string): Judgement {
+  if (latest && dayOf(latest) < day) return "has";
+  if (!earliest) return "no-history";
+  return day < dayOf(earliest) ? "lacks" : "near-date";
+}
+
+/** A build's version as LLVM numbers it, and whether that is main. */
+export function llvmVersion({ numbers, pre }: Version, build: StatedBuild): [Version, boolean] {
   // Before 18, main called itself N.0.0 too, and since then nothing else does.
-  const isDotZero =
-    isLlvm &&
-    version.numbers.length > 1 &&
-    !version.pre &&
-    version.numbers.slice(1).every((number) => number === 0);
-  const isTrunk =
-    build.isTrunk || (isDotZero && (build.revision !== null || (version.numbers[0] ?? 0) >= 18));
-  const tagged = change.told.some(({ evidence, release }) => evidence.origin === "decision" && release);
-  const byBackports = judgeByBackports({ ...change, steps: [] }, version, isTrunk);
-  const sharesMajor = change.told.some(
+  const isDotZero = numbers.length > 1 && !pre && numbers.slice(1, 3).every((number) => number === 0);
+  const isTrunk = isDotZero && (build.revision !== null || Boolean(LLVM.isTrunk?.(numbers.join("."), "")));
+  // A fourth number is a packager's.
+  return [{ numbers: numbers.slice(0, 3), pre }, build.isTrunk || isTrunk];
+}
+
+function judgeVersion(fix: FixInHistory, { build, family }: UserBuild): Judgement {
+  const { change } = fix;
+  const parsed = parseVersion(build.version ?? "");
+  if (!parsed) return build.revision ? "unknown-revision" : build.isTrunk ? "trunk" : "no-version";
+  const isOwnNumbering = isOwnFamily(family ?? LLVM.family, fix);
+  const [version, isTrunk] = isOwnFamily(LLVM.family, fix)
+    ? llvmVersion(parsed, build)
+    : [parsed, build.isTrunk];
+  const toldOfLine = change.told.filter(
     ({ release }) => parseVersion(release ?? "")?.numbers[0] === version.numbers[0],
   );
-  if (!isKnown) return isOwnNumbering || sharesMajor ? byBackports : "no-history";
-  if (isTrunk) return isOwnNumbering ? judgeTrunk(change, history, version) : "trunk";
+  if (!isInClone(fix))
+    return isOwnNumbering || toldOfLine.length > 0
+      ? judgeWithoutClone(change, version, isTrunk)
+      : "no-history";
+  if (isTrunk) return isOwnNumbering ? judgeTrunk(change, fix.history, version) : "trunk";
   // A maintainer may know of a backport that was rewritten past recognition.
-  return tagged && sharesMajor && byBackports === "has"
-    ? "has"
-    : judgeRelease(change, history, version, isOwnNumbering);
+  const isTagged =
+    toldOfLine.some(({ evidence }) => evidence.origin === "decision") &&
+    judgeByBackports({ ...change, steps: [] }, version, false) === "has";
+  return isTagged ? "has" : judgeRelease(change, fix.history, version, isOwnNumbering);
+}
+
+/** Whether a build has a fix, or why that cannot be told. A clone outranks the release calendar. */
+export function judgeBuild(fix: FixInHistory, asked: UserBuild): Judgement {
+  const { change } = fix;
+  const { build, family } = asked;
+  const place = change.repo === null ? null : asked.placeIn(change.repo);
+  if (isInClone(fix) && place) return verdict(carrier(change, fix.history, place) !== null);
+  if (build.revision && sameRef(build.revision, change.ref) && homeSteps(change).length <= 1) return "has";
+  if (build.vendor) return "vendor";
+  if (family && !isOwnFamily(family, fix)) return "other-project";
+  const byVersion = judgeVersion(fix, asked);
+  const isMain = build.isTrunk || !build.version;
+  return build.day && isMain && !isDecisive(byVersion) ? judgeDay(landingOf(change), build.day) : byVersion;
 }

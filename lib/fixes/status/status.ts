@@ -1,14 +1,16 @@
+/** From the status that tells most about a bug's fix to the one that tells least. */
 const LABELS = {
   fixed: "Fixed",
   reverted: "Fix reverted",
-  duplicate: "Duplicate",
-  "gone-on-trunk": "Reported gone on trunk",
   "still-crashes": "Still crashes",
-  "needs-reproducer": "Needs a reproducer",
-  "wont-fix": "Not planned",
-  closed: "Closed, fix unknown",
+  "reported-fixed": "Reported fixed",
+  "gone-on-trunk": "Reported gone on trunk",
   open: "Open",
+  "needs-reproducer": "Needs a reproducer",
+  closed: "Closed, fix unknown",
+  "wont-fix": "Not planned",
   unknown: "No fix known",
+  duplicate: "Duplicate",
 } as const;
 
 export type ReportStatus = keyof typeof LABELS;
@@ -23,3 +25,5 @@ export function toStatus(status: string): ReportStatus {
 export function statusLabel(status: string): string {
   return LABELS[toStatus(status)];
 }
+
+export const statusRank = (status: ReportStatus): number => REPORT_STATUSES.indexOf(status);

@@ -1,11 +1,14 @@
 import type { Evidence, LinkJson } from "@/lib/contract/links";
+import type { ReportEffects } from "@/lib/decisions";
+import type { RunSummary } from "@/lib/reproduce";
 import type { LinkKind } from "@/lib/model/decisions";
-import { projectOf, slugOf } from "@/lib/model/keys";
+import { compareKeys, projectOf, slugOf } from "@/lib/model/keys";
 import type { CommitPool } from "../history/commit-pool";
 import { Identifier } from "../history/identify";
 import type { Spellings } from "../read/spellings";
 import { isKey, sameRef } from "../refs";
-import type { ReportStatus } from "../status/status";
+import { ownStatus } from "../status/own-status";
+import type { OwnStatus } from "../status/settle-status";
 import { tokenOf } from "../tokens";
 import type { Claim, Decided, ThreadFacts } from "../types";
 import { type WeighedFix, weighFixes } from "./weigh-fixes";
@@ -24,9 +27,11 @@ export type Subject = {
   facts: ThreadFacts;
   claims: Claim[];
   decisions: Decided[];
+  decided: ReportEffects;
+  runs?: RunSummary;
 };
 
-export type Weighed = { links: WeighedLink[]; fixes: WeighedFix[]; status: ReportStatus; tokens: string[] };
+export type Weighed = { links: WeighedLink[]; fixes: WeighedFix[]; own: OwnStatus; tokens: string[] };
 
 const MOST_EVIDENCE = 5;
 
@@ -46,7 +51,7 @@ function checkKind(claim: Claim, context: LinkContext): Claim {
 function weighOthers(
   context: LinkContext,
   identifier: Identifier,
-  { slug, decisions }: Subject,
+  { slug, decided }: Subject,
   claims: Claim[],
 ): WeighedLink[] {
   const links = new Map<string, WeighedLink>();
@@ -74,48 +79,14 @@ function weighOthers(
 
   for (const { kind, target, certainty, evidence, repo } of claims)
     add(kind, target, certainty === "firm", evidence, repo);
-  const separated = new Set<string>();
-  for (const { action, evidence } of decisions) {
-    if (action.kind === "separate") {
-      for (const other of action.report === slug ? action.others : [action.report]) separated.add(other);
-    } else if (action.kind === "merge") {
-      separated.delete(action.report === slug ? action.other : action.report);
-    } else if (action.kind === "confirm-link" && action.link !== "fixed-by" && action.report === slug) {
-      add(action.link, action.target, true, evidence);
-      if (action.link === "duplicate-of") separated.delete(context.targetOf(action.target).slug);
-    } else if (action.kind === "reject-link" && action.report === slug) {
-      links.delete(locate(action.link, action.target)[0]);
-    }
+  for (const { kind, ref, isConfirmed, evidence } of decided.links) {
+    if (isConfirmed) add(kind, ref, true, evidence);
+    else links.delete(locate(kind, ref)[0]);
   }
   return [...links.values()].filter(
-    ({ kind, targetSlug }) => targetSlug !== slug && !(kind === "duplicate-of" && separated.has(targetSlug)),
+    ({ kind, targetSlug }) =>
+      targetSlug !== slug && !(kind === "duplicate-of" && decided.separatedFrom.has(targetSlug)),
   );
-}
-
-function statusOf(
-  { facts, decisions, slug }: Subject,
-  links: WeighedLink[],
-  fixes: WeighedFix[],
-): ReportStatus {
-  // A maintainer's status stands over a fix that they did not tag after it.
-  const last = decisions.findLast(
-    ({ action }) =>
-      action.report === slug &&
-      (action.kind === "set-status" ||
-        action.kind === "tag-fix" ||
-        (action.kind === "confirm-link" && action.link === "fixed-by")),
-  );
-  const decided = decisions.findLast(({ action }) => action.report === slug && action.kind === "set-status");
-  const isFixed = fixes.some(({ status }) => status === "confirmed");
-  if (decided?.action.kind === "set-status" && (decided === last || !isFixed)) return decided.action.status;
-  if (isFixed) return "fixed";
-  if (fixes.some(({ status }) => status === "reverted")) return "reverted";
-  if (links.some(({ kind, status }) => kind === "duplicate-of" && status === "confirmed")) return "duplicate";
-  const isOverruled = decisions.some(
-    ({ action }) =>
-      action.kind === "separate" || (action.kind === "reject-link" && action.link === "duplicate-of"),
-  );
-  return facts.status === "duplicate" && isOverruled ? (facts.state ?? "unknown") : facts.status;
 }
 
 /** A report's links, fixes and status. The result depends on what is stored, and not on the order it came in. */
@@ -156,13 +127,20 @@ export function weighLinks(context: LinkContext, subject: Subject): Weighed {
     ),
     ...others.filter((link) => !isCovered(link)),
   ];
+  const [original] = others
+    .filter(({ kind, status }) => kind === "duplicate-of" && status === "confirmed")
+    .sort((a, b) => compareKeys(a.targetSlug, b.targetSlug))
+    .map(({ target, targetSlug }) => ({ slug: targetSlug, key: target }));
+  const rejected = subject.decided.fixes
+    .flatMap(({ ref, isConfirmed }) => (isConfirmed ? [] : identifier.trace(ref).change))
+    .flatMap(({ ref, spellings }) => [ref, ...spellings]);
   const named = [...subject.claims.map(({ target }) => target), ...others.map(({ target }) => target)].map(
     tokenOf,
   );
   return {
     links,
     fixes,
-    status: statusOf(subject, links, fixes),
+    own: ownStatus({ ...subject, fixes, original, rejected }),
     tokens: [...new Set([...identifier.tokens, ...named])],
   };
 }

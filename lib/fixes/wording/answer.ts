@@ -6,7 +6,8 @@ import { shortRef } from "../refs";
 import { type UserBuild, type Doubt, isOwnFamily, judgeBuild } from "../status/judge-build";
 import type { HeldFix } from "../types";
 import { capitalized, whereFixed } from "./word-fix";
-import { confirmedFixes, type FixStatus, wordStatus } from "./word-status";
+import { confirmedFixes, type FixStatus } from "../status/fix-status";
+import { wordStatus } from "./word-status";
 
 type Wording = Pick<Answer, "outcome" | "fix" | "asksForBuild"> & { words: string };
 
@@ -25,6 +26,10 @@ const DOUBTS: Record<Doubt, (build: Build, fix: HeldFix) => string> = {
     `${nameOf(build)} is not in the imported history, so there is no telling whether it has the fix`,
   trunk: (build) =>
     `yours is a trunk build${build.version ? ` (${build.version})` : ""}, and ${build.revision ? "its commit is not in the imported history, so there is no telling" : "only its commit can tell"} whether it has the fix`,
+  "near-date": () => "your build is of about that date, so only its commit can tell whether it has the fix",
+  "near-branch": () => "that is too near the day your release branched to tell without a clone",
+  "past-calendar": () => "your release is newer than the release calendar, so only a clone can tell",
+  "backport-release-unknown": () => "which release has the backport cannot be told without a clone",
   inexact: (build) => `"${nameOf(build)}" is not exact enough to tell whether your build has it`,
   "unknown-version": (build) =>
     `no release ${nameOf(build)} is in the imported history, so there is no telling whether it has the fix`,

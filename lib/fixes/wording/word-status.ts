@@ -1,21 +1,9 @@
 import { isPlaced, landedBackports } from "../history/backports";
 import { shortRef } from "../refs";
+import type { FixStatus } from "../status/fix-status";
 import { type ReportStatus, statusLabel } from "../status/status";
 import type { HeldFix } from "../types";
 import { listOf, whereFixed, wordRevert } from "./word-fix";
-
-/** Where a report stands, once what reaches it through its group is counted. */
-export type FixStatus = {
-  key: string;
-  status: ReportStatus;
-  /** Confirmed first, and the report's own before another's. */
-  fixes: HeldFix[];
-  /** The report that it is a firm duplicate of. `status` is null if that is not imported. */
-  original: { key: string; status: ReportStatus | null } | null;
-  /** The refs that a maintainer said are not its fix. */
-  rejected: string[];
-  workaround: string | null;
-};
 
 const WORDS: Partial<Record<ReportStatus, string>> = {
   "gone-on-trunk": "reported gone on trunk, but no fix is known",
@@ -25,9 +13,6 @@ const WORDS: Partial<Record<ReportStatus, string>> = {
   closed: "closed, but its fix is unknown",
   open: "open, and no fix is known",
 };
-
-export const confirmedFixes = ({ fixes }: FixStatus): HeldFix[] =>
-  fixes.filter(({ status }) => status === "confirmed");
 
 function wordFixed(fixes: HeldFix[]): string {
   const [fix] = fixes;
@@ -49,7 +34,7 @@ function wordGuess({ fixes }: FixStatus): string {
 /** The status as the body of a sentence: no capital, and no full stop. */
 export function wordStatus(fixStatus: FixStatus): string {
   const { status, fixes, original } = fixStatus;
-  const confirmed = confirmedFixes(fixStatus);
+  const confirmed = fixes.filter((fix) => fix.status === "confirmed");
   if (status === "fixed") return wordFixed(confirmed);
   if (confirmed.length > 0) {
     return `marked "${statusLabel(status).toLowerCase()}" by a maintainer, despite ${listOf(confirmed.map(({ change }) => shortRef(change.ref)))}`;
@@ -59,7 +44,7 @@ export function wordStatus(fixStatus: FixStatus): string {
   if (status === "reverted" && reverted) return `not fixed: ${wordRevert(reverted)}${guess}`;
   if (status === "duplicate") {
     if (!original) return `marked as a duplicate, but not of which report${guess}`;
-    const state = original.status && (WORDS[original.status] ?? "without a known fix");
+    const state = original.status && (WORDS[original.status.status] ?? "without a known fix");
     return `a duplicate of ${original.key}, which is ${state ?? "not imported"}${guess}`;
   }
   const words = WORDS[status] ?? "no fix is known";

@@ -2,10 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import type { Prisma, Transaction } from "@/lib/db/client";
 import { placeReports } from "@/lib/groups";
 import { groupBy } from "@/lib/model/group-by";
+import { type GroupStatus, settleStatuses } from "../links/settle-statuses";
 import { loadNeighbourhood, type StoredMember } from "./load-neighbourhood";
 
 /** `members` are in key order. */
-function toGroupRow(members: StoredMember[]): Prisma.GroupCreateManyInput {
+function toGroupRow(
+  members: StoredMember[],
+  statuses: Map<string, GroupStatus>,
+): Prisma.GroupCreateManyInput {
   const lowest = members[0] as StoredMember;
   const latest = members.reduce(
     (time, { createdAt }) => Math.max(time, createdAt?.getTime() ?? -Infinity),
@@ -17,26 +21,25 @@ function toGroupRow(members: StoredMember[]): Prisma.GroupCreateManyInput {
     size: members.length,
     openCount: members.filter((member) => member.state === "open").length,
     faceSlug: (members.find((member) => member.signatureHash) ?? lowest).slug,
-    isFixed: members.some((member) => member.fixes.length > 0),
+    ...statuses.get(lowest.slug),
+    isFixed: statuses.get(lowest.slug)?.status === "fixed",
     lastSeen: latest === -Infinity ? null : new Date(latest),
   };
 }
 
-/** Returns the groups that became fixed, or ceased to be. */
 async function writeGroups(
   tx: Transaction,
   rows: Prisma.GroupCreateManyInput[],
   replaced: string[],
-): Promise<string[]> {
+): Promise<void> {
   const kept = new Set(rows.map((row) => row.slug));
   await tx.$executeRaw`DELETE FROM "Group" WHERE slug = ANY(${replaced.filter((slug) => !kept.has(slug))}::text[])`;
-  const written = await tx.$queryRaw<{ slug: string; hasFlipped: boolean }[]>`
+  await tx.$executeRaw`
     INSERT INTO "Group" AS g SELECT * FROM json_populate_recordset(NULL::"Group", ${JSON.stringify(rows)}::json)
-    ON CONFLICT (slug) DO UPDATE SET (key, size, "openCount", "faceSlug", "isFixed", "lastSeen") =
-      (excluded.key, excluded.size, excluded."openCount", excluded."faceSlug", excluded."isFixed", excluded."lastSeen")
-    WHERE g IS DISTINCT FROM excluded
-    RETURNING slug, "isFixed" IS DISTINCT FROM (SELECT "isFixed" FROM "Group" former WHERE former.slug = g.slug) AS "hasFlipped"`;
-  return written.filter((group) => group.hasFlipped).map((group) => group.slug);
+    ON CONFLICT (slug) DO UPDATE SET (key, size, "openCount", "faceSlug", "statusSlug", status, "isFixed", "lastSeen") =
+      (excluded.key, excluded.size, excluded."openCount", excluded."faceSlug", excluded."statusSlug", excluded.status,
+        excluded."isFixed", excluded."lastSeen")
+    WHERE g IS DISTINCT FROM excluded`;
 }
 
 async function writePlacements(tx: Transaction, members: StoredMember[]): Promise<void> {
@@ -47,11 +50,8 @@ async function writePlacements(tx: Transaction, members: StoredMember[]): Promis
     WHERE r.slug = p.slug AND r.slug = ANY(${members.map(({ slug }) => slug)}::text[])`;
 }
 
-/** `changed` moved, or their group's being fixed did. `weighed` counts all the reports that it took to tell. */
-type Regrouped = { changed: string[]; weighed: number };
-
-/** Recomputes every group that the seeds bear on. */
-export async function regroup(tx: Transaction, seeds: string[]): Promise<Regrouped> {
+/** Recomputes every group that the seeds bear on, and its statuses. Returns how many reports that took. */
+export async function regroup(tx: Transaction, seeds: string[]): Promise<number> {
   const neighbourhood = await loadNeighbourhood(tx, seeds);
   const stored = new Map(neighbourhood.members.map((member) => [member.slug, member]));
   const placed = [...placeReports(neighbourhood)].map(([slug, placement]) => ({
@@ -66,9 +66,8 @@ export async function regroup(tx: Transaction, seeds: string[]): Promise<Regroup
     (member) => member.groupSlug,
   );
   const formerGroups = neighbourhood.members.flatMap((member) => member.groupSlug ?? []);
-  const flipped = await writeGroups(tx, [...groups.values()].map(toGroupRow), [
-    ...new Set([...seeds, ...formerGroups]),
-  ]);
-  const changed = [...moved, ...flipped.flatMap((slug) => groups.get(slug) ?? [])];
-  return { changed: changed.map((member) => member.slug), weighed: placed.length };
+  const statuses = await settleStatuses(tx, placed, seeds);
+  const rows = [...groups.values()].map((members) => toGroupRow(members, statuses));
+  await writeGroups(tx, rows, [...new Set([...seeds, ...formerGroups])]);
+  return placed.length;
 }

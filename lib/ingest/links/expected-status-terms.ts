@@ -1,9 +1,17 @@
-import { CommitPool, type LinkContext, Spellings, type ThreadFacts, weighLinks } from "@/lib/fixes";
+import { effectsOf } from "@/lib/decisions";
+import {
+  CommitPool,
+  type LinkContext,
+  Spellings,
+  statusFacts,
+  type ThreadFacts,
+  weighLinks,
+} from "@/lib/fixes";
 import { slugOf } from "@/lib/model/keys";
 import { statusTerms } from "@/lib/search";
 
 /**
- * The standing that a report has if nothing else bears on it. A new search entry starts with it: settling
+ * The status terms of a report if nothing else bears on it. A new search entry starts with them: settling
  * mostly agrees, and any other answer means indexing all of the entry's words again.
  */
 export function expectedStatusTerms(facts: ThreadFacts): string[] {
@@ -14,12 +22,7 @@ export function expectedStatusTerms(facts: ThreadFacts): string[] {
   };
   const slug = slugOf(facts.key);
   const claims = facts.claims.filter(({ isInbound }) => !isInbound);
-  const { status, fixes, links } = weighLinks(context, { slug, names: [slug], facts, claims, decisions: [] });
-  return statusTerms({
-    status,
-    fixRefs: fixes.filter((fix) => fix.status === "confirmed").map(({ change }) => change.ref),
-    isDuplicate: links.some((link) => link.kind === "duplicate-of" && link.status === "confirmed"),
-    isBackported: false,
-    isGroupFixed: false,
-  });
+  const decided = effectsOf([]).on(slug);
+  const { own } = weighLinks(context, { slug, names: [slug], facts, claims, decided, decisions: [] });
+  return statusTerms(statusFacts(own, { status: own.status, inherited: null }));
 }

@@ -2,8 +2,9 @@ import type { Transaction } from "@/lib/db/client";
 import type { Claim, Subject, ThreadFacts } from "@/lib/fixes";
 import { groupBy } from "@/lib/model/group-by";
 import { slugOf } from "@/lib/model/keys";
-import { reportsNamed } from "@/lib/store/active-decisions";
+import { loadEffects, reportsNamed } from "@/lib/store/active-decisions";
 import { loadDecided } from "@/lib/store/load-link-context";
+import { loadRunSummaries } from "@/lib/store/load-runs";
 
 type Row = { slug: string; facts: ThreadFacts };
 
@@ -30,6 +31,8 @@ export async function loadSubjects(tx: Transaction, slugs: string[]): Promise<Su
     rows.flatMap(({ slug, aliases }) => [slug, ...aliases]),
   );
   const decided = await loadDecided(tx, slugs);
+  const effects = await loadEffects(tx, slugs);
+  const runs = await loadRunSummaries(tx, slugs);
   return rows.map(({ slug, facts, aliases }) => {
     const names = [...new Set([slug, ...aliases])];
     // Seen from here, "#5 is a duplicate of this" is a related report, until #5 is imported and has the link.
@@ -39,6 +42,8 @@ export async function loadSubjects(tx: Transaction, slugs: string[]): Promise<Su
       names,
       facts,
       claims: [...own, ...names.flatMap((name) => inbound.get(name) ?? []).map(({ claim }) => claim)],
+      decided: effects.on(slug),
+      runs: runs.get(slug),
       decisions: decided.filter(({ action }) => reportsNamed(action).includes(slug)),
     };
   });

@@ -1,7 +1,6 @@
 import type { Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
-import { isKey, landedBackports, type Subject, weighLinks } from "@/lib/fixes";
-import { slugOf } from "@/lib/model/keys";
+import { landedBackports, storedRef, type Subject, weighLinks } from "@/lib/fixes";
 import { loadLinkContext, refsDecided } from "@/lib/store/load-link-context";
 import { insertTokens } from "./insert-tokens";
 import { loadSubjects } from "./load-subjects";
@@ -14,7 +13,7 @@ function refsOf({ claims, facts, decisions }: Subject): string[] {
   ];
 }
 
-/** Works out these reports' Link and Fix rows and their status, in a fixed few queries however many they are. */
+/** Works out these reports' Link and Fix rows and their own status, in a fixed few queries however many they are. */
 export async function settleLinks(tx: Transaction, slugs: string[]): Promise<void> {
   const subjects = await loadSubjects(tx, slugs);
   const context = await loadLinkContext(
@@ -28,14 +27,14 @@ export async function settleLinks(tx: Transaction, slugs: string[]): Promise<voi
   const fixes = weighed.flatMap(({ slug, fixes }) =>
     fixes.map(({ change, status }) => ({
       slug,
-      ref: isKey(change.ref) ? slugOf(change.ref) : change.ref,
+      ref: storedRef(change),
       status,
       isBackported: landedBackports(change).length > 0,
       repo: change.repo,
       change,
     })),
   );
-  const statuses = weighed.map(({ slug, status }) => ({ slug, status }));
+  const statuses = weighed.map(({ slug, own }) => ({ slug, own }));
   await tx.$executeRaw`
     WITH links AS (DELETE FROM "Link" WHERE slug = ANY(${slugs}::text[])),
       fixes AS (DELETE FROM "Fix" WHERE slug = ANY(${slugs}::text[]))
@@ -45,9 +44,9 @@ export async function settleLinks(tx: Transaction, slugs: string[]): Promise<voi
       INSERT INTO "Link" SELECT * FROM json_populate_recordset(NULL::"Link", ${storableJson(links)}::json) ON CONFLICT DO NOTHING),
     fixes AS (
       INSERT INTO "Fix" SELECT * FROM json_populate_recordset(NULL::"Fix", ${storableJson(fixes)}::json) ON CONFLICT DO NOTHING)
-    UPDATE "Report" r SET status = given.status
-    FROM json_to_recordset(${JSON.stringify(statuses)}::json) AS given(slug text, status text)
-    WHERE r.slug = given.slug AND r.slug = ANY(${slugs}::text[]) AND r.status <> given.status`;
+    UPDATE "Report" r SET ("ownStatus", "goneSince") = (given.own, given.own#>>'{tested,goneSince}')
+    FROM json_to_recordset(${storableJson(statuses)}::json) AS given(slug text, own jsonb)
+    WHERE r.slug = given.slug AND r.slug = ANY(${slugs}::text[]) AND r."ownStatus" IS DISTINCT FROM given.own`;
   await insertTokens(
     tx,
     "LinkDependency",

@@ -1,0 +1,53 @@
+import type { Evidence, FixJson } from "@/lib/contract/links";
+import { landedBackports } from "../history/backports";
+import type { HeldFix, Remark } from "../types";
+import { firstReleaseOf, landingOf } from "./landing";
+import type { Tested } from "./settle-status";
+import type { ReportStatus } from "./status";
+
+/** A report's stored status, with the fixes and words that it rests on. */
+export type FixStatus = {
+  slug: string;
+  key: string;
+  /** The tool of its first crash. */
+  tool: string | null;
+  status: ReportStatus;
+  /** Confirmed first, and the report's own before another's. */
+  fixes: HeldFix[];
+  /** The report that it is a firm duplicate of. `status` is null if that is not imported. */
+  original: { key: string; status: FixStatus | null } | null;
+  /** The refs that a maintainer said are not its fix. */
+  rejected: string[];
+  workaround: string | null;
+  tested: Tested | null;
+  remark: Remark | null;
+  closedAt: string | null;
+  /** The last comment by a person. */
+  lastWord: Evidence | null;
+};
+
+/** The fixes that make a report fixed: none where a maintainer's status overrules them. */
+export const confirmedFixes = ({ status, fixes }: FixStatus): HeldFix[] =>
+  status === "fixed" ? fixes.filter((fix) => fix.status === "confirmed") : [];
+
+export function toFixJson(fix: HeldFix): FixJson {
+  const { change, status, via, history } = fix;
+  const { ref, repo, subject, spellings } = change;
+  const { earliest, latest } = landingOf(change);
+  return {
+    ref,
+    status,
+    release: status === "reverted" ? null : firstReleaseOf(fix),
+    backports: landedBackports(change, history).map(({ ref, branch, release, method }) => ({
+      ref,
+      branch,
+      release,
+      method,
+    })),
+    repo,
+    subject,
+    landedAt: earliest && latest,
+    spellings,
+    via,
+  };
+}

@@ -1,0 +1,50 @@
+import { slugOf } from "@/lib/model/keys";
+import { landedBackports } from "../history/backports";
+import { isKey } from "../refs";
+import type { Change } from "../types";
+import type { WeighedFix } from "../weigh/weigh-fixes";
+import type { Subject } from "../weigh/weigh-links";
+import type { OwnStatus } from "./settle-status";
+import type { ReportStatus } from "./status";
+
+type Findings = Pick<Subject, "facts" | "decided" | "runs"> & {
+  fixes: WeighedFix[];
+  original: OwnStatus["original"];
+  rejected: string[];
+};
+
+/** A fix's ref as it is compared and stored. */
+export const storedRef = ({ ref }: Change): string => (isKey(ref) ? slugOf(ref) : ref);
+
+function undecidedStatus({ facts, decided, fixes, original }: Findings): ReportStatus {
+  if (fixes.some(({ status }) => status === "confirmed")) return "fixed";
+  if (fixes.some(({ status }) => status === "reverted")) return "reverted";
+  if (original) return "duplicate";
+  const isOverruled = facts.status === "duplicate" && decided.differentFrom.size > 0;
+  return isOverruled ? (facts.state ?? "unknown") : facts.status;
+}
+
+/** A report's status before its group is counted. */
+export function ownStatus(findings: Findings): OwnStatus {
+  const { decided, runs, original, rejected } = findings;
+  const status = undecidedStatus(findings);
+  const fixes = findings.fixes.map(({ change, status }) => ({
+    ref: storedRef(change),
+    status,
+    isBackported: landedBackports(change).length > 0,
+  }));
+  const { crashesOn = [], goneSince = null, isAssertionUntested = false } = runs ?? {};
+  return {
+    status,
+    ...(decided.status &&
+      (decided.status.outranksFix || status !== "fixed") && {
+        status: decided.status.value,
+        isDecided: true,
+      }),
+    ...(fixes.length > 0 && { fixes: fixes.sort((a, b) => a.ref.localeCompare(b.ref)) }),
+    ...(rejected.length > 0 && { rejected }),
+    ...(original && { original }),
+    ...(decided.workaround && { workaround: decided.workaround }),
+    ...(crashesOn.length > 0 && { tested: { crashesOn, goneSince, isAssertionUntested } }),
+  };
+}

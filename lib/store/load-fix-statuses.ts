@@ -1,0 +1,87 @@
+import type { Reader } from "@/lib/db/client";
+import {
+  byFixStatus,
+  type Change,
+  type FixStatus,
+  type HeldFix,
+  type Inherited,
+  type OwnStatus,
+  sameRef,
+  toStatus,
+} from "@/lib/fixes";
+import { loadHistories } from "./load-histories";
+
+type Row = Pick<FixStatus, "slug" | "key" | "tool" | "remark" | "closedAt" | "lastWord"> & {
+  status: string;
+  own: Partial<OwnStatus>;
+  inherited: Inherited;
+};
+
+type FixRow = { slug: string; ref: string; key: string; change: Change };
+
+async function loadRows(reader: Reader, slugs: string[]): Promise<Row[]> {
+  if (slugs.length === 0) return [];
+  return reader.$queryRaw<Row[]>`
+    SELECT slug, key, tool, status, coalesce("ownStatus", '{}') AS own, coalesce(inherited, '{}') AS inherited,
+      facts->'remark' AS remark, facts->>'closedAt' AS "closedAt", facts->'lastWord' AS "lastWord"
+    FROM "Report" r, LATERAL (SELECT facts FROM "ThreadClaims" WHERE slug = r.slug LIMIT 1) claims
+    WHERE slug = ANY(${slugs}::text[])`;
+}
+
+async function loadFixRows(reader: Reader, slugs: string[]): Promise<Map<string, FixRow>> {
+  if (slugs.length === 0) return new Map();
+  const rows = await reader.$queryRaw<FixRow[]>`
+    SELECT slug, ref, change, (SELECT key FROM "Report" WHERE slug = f.slug) FROM "Fix" f
+    WHERE slug = ANY(${slugs}::text[])`;
+  return new Map(rows.map((row) => [`${row.slug} ${row.ref}`, row]));
+}
+
+const fixesNamed = ({ slug, own, inherited }: Row): NonNullable<Inherited["fixes"]> =>
+  [...(own.fixes ?? []).map((fix) => ({ ...fix, slug })), ...(inherited.fixes ?? [])].sort(byFixStatus);
+
+const originalOf = ({ own, inherited }: Row): string | undefined => inherited.original ?? own.original?.slug;
+
+/** The stored status of each slug that is a report, in a few queries however large their groups are. */
+export async function loadFixStatuses(reader: Reader, slugs: string[]): Promise<Map<string, FixStatus>> {
+  const asked = await loadRows(reader, slugs);
+  const originals = await loadRows(
+    reader,
+    asked.flatMap((row) => originalOf(row) ?? []),
+  );
+  const owners = [...asked, ...originals].flatMap(fixesNamed).map(({ slug }) => slug);
+  const fixRows = await loadFixRows(reader, owners);
+  const histories = await loadHistories(
+    reader,
+    [...fixRows.values()].flatMap(({ change }) => change.repo ?? []),
+  );
+
+  const heldFixes = (row: Row): HeldFix[] =>
+    fixesNamed(row)
+      .filter(({ ref }, index, all) => all.findIndex((other) => sameRef(other.ref, ref)) === index)
+      .flatMap(({ slug, ref, status }) => {
+        const { change, key = null } = fixRows.get(`${slug} ${ref}`) ?? {};
+        const via = slug === row.slug ? null : key;
+        return change ? { change, status, via, history: histories.get(change.repo ?? "") } : [];
+      });
+  const toFixStatus = (row: Row, known: Map<string, FixStatus>): [string, FixStatus] => {
+    const { own, inherited, status, ...facts } = row;
+    const original = known.get(originalOf(row) ?? "") ?? null;
+    const originalKey = original?.key ?? own.original?.key;
+    const fixStatus: FixStatus = {
+      ...facts,
+      status: toStatus(status),
+      fixes: heldFixes(row),
+      original: originalKey ? { key: originalKey, status: original } : null,
+      rejected: own.rejected ?? [],
+      workaround: own.workaround?.text ?? inherited.workaround ?? null,
+      tested: own.tested ?? null,
+    };
+    return [row.slug, fixStatus];
+  };
+  const known = new Map(originals.map((row) => toFixStatus(row, new Map())));
+  return new Map(asked.map((row) => toFixStatus(row, known)));
+}
+
+export async function loadFixStatus(reader: Reader, slug: string): Promise<FixStatus | null> {
+  return (await loadFixStatuses(reader, [slug])).get(slug) ?? null;
+}
