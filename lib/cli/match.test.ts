@@ -1,8 +1,7 @@
 import { once } from "node:events";
-import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
+import { symlink } from "node:fs/promises";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { tmpdir } from "node:os";
 import path from "node:path";
 import { json } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
@@ -11,22 +10,13 @@ import { matchRequestSchema, type MatchRequest } from "@/lib/contract/match";
 import { crashLog } from "@/lib/ingest/testing/crash-log";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { lookUp } from "@/lib/queries/look-up";
+import { folderOf, XZ } from "@/lib/sources/logs/testing/pack";
 import { thread } from "@/lib/sources/testing/threads";
 import { useCli } from "./testing/run-cli";
 
 const { db, run } = useCli();
 
 beforeEach(() => importThreads(db, thread({ title: "Sink \u001b[31mcrashes", body: crashLog("Sink") })));
-
-async function folderOf(files: Record<string, string | Buffer>) {
-  const folder = await mkdtemp(path.join(tmpdir(), "crashdex-logs-"));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) {
-    await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
-    await writeFile(path.join(folder, name), content);
-  }
-  return folder;
-}
 
 async function serve(answer: (request: MatchRequest, response: ServerResponse, url?: string) => unknown) {
   const server = createServer((request, response) => {
@@ -66,7 +56,7 @@ test("JSON has a line a file, and a file that cannot be read loses no other", as
   const folder = await folderOf({
     "a.log": crashLog("Sink"),
     "b.log": "",
-    "huge.log": "x".repeat(6_000_000),
+    "c.log.xz": XZ,
   });
   const { status, stdout, stderr } = await run(["match", "--json", path.join(folder, "absent.log"), folder]);
   expect(
@@ -81,7 +71,7 @@ test("JSON has a line a file, and a file that cannot be read loses no other", as
     },
     { file: path.join(folder, "b.log"), crashes: [] },
   ]);
-  expect(stderr).toMatch(/absent\.log: no such file or directory\n.*huge\.log: A log may have at most 5 MB/);
+  expect(stderr).toMatch(/absent\.log: no such file or directory\n.*c\.log\.xz: It is packed with xz/);
   expect(status).toBe(1);
 });
 

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
 import {
   DEFAULT_MATCH_LIMIT,
@@ -7,11 +6,11 @@ import {
   type MatchRequest,
   type Novelty,
 } from "@/lib/contract/match";
-import { isCrashdexError } from "@/lib/model/errors";
+import { joinLookups } from "./join-lookups";
 import { printCoverage, printLookup, printTally } from "./matching/print-matches";
 import { Tally } from "./matching/tally";
 import { printJson, progress, warn } from "./output";
-import { type Log, readLogs } from "./read-logs";
+import { isBatch, type ReadLog, readLogs } from "./read-logs";
 
 const SOME_INPUT_FAILED = 1;
 const FAIL_ON_MET = 3;
@@ -20,7 +19,7 @@ const FAILING: Record<string, Novelty[]> = { new: ["new"], unsure: ["new", "like
 
 type Options = { limit: number; build?: string; server?: URL; failOn?: string; json?: boolean };
 type LookUp = (request: MatchRequest) => Promise<LookupJson>;
-type Ask = (log: Extract<Log, { text: string }>) => Promise<LookupJson>;
+type Ask = (log: ReadLog) => Promise<LookupJson>;
 
 function parseLimit(text: string): number {
   if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_MATCH_LIMIT) return Number(text);
@@ -51,10 +50,11 @@ async function askerFor({ limit, build, server }: Options): Promise<Ask> {
 async function match(paths: string[], options: Options): Promise<void> {
   const { failOn, json } = options;
   const ask = await askerFor(options);
-  const asTable = !json && paths.some((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+  const asTable = !json && isBatch(paths);
   const tally = new Tally();
   const logs = { read: 0, clean: 0 };
   let coverage: LookupJson["coverage"] | undefined;
+  let earlierParts: LookupJson | null = null;
   const fail = (file: string, problem: string): void => {
     warn(`${file}: ${problem}`);
     process.exitCode = SOME_INPUT_FAILED;
@@ -65,11 +65,9 @@ async function match(paths: string[], options: Options): Promise<void> {
       fail(log.file, log.problem);
       continue;
     }
-    const lookup = await ask(log).catch((error: unknown) => {
-      if (!isCrashdexError(error) || error.code !== "too-large") throw error;
-      fail(log.file, error.message);
-    });
-    if (!lookup) continue;
+    const lookup: LookupJson = joinLookups(earlierParts, await ask(log));
+    earlierParts = log.isContinued ? lookup : null;
+    if (log.isContinued) continue;
     if (json) printJson({ ...lookup, file: log.file });
     else if (!asTable) printLookup(log.file, lookup);
     if (lookup.crashesCut > 0)
@@ -93,7 +91,7 @@ async function match(paths: string[], options: Options): Promise<void> {
 
 export const command = new Command("match")
   .description("find the reports of the crashes in logs; a folder gives one row for each distinct crash")
-  .argument("<path...>", "log files, folders of them, or - for standard input")
+  .argument("<path...>", "logs of any size, folders, .gz, .zip and .tar.gz, or - for standard input")
   .option("--limit <n>", "matches for each crash", parseLimit, DEFAULT_MATCH_LIMIT)
   .option("--build <version>", "the version, commit or date that crashed, to learn whether it has the fix")
   .option("--server <url>", "ask this Crashdex instead of the local database", parseServer)

@@ -11,9 +11,15 @@ export type Paste = { crashes: PastedCrash[]; crashesCut: number };
 /** Bounds the work that one paste can ask for. */
 const MOST_CRASHES = 20;
 
+// ==> run/a.log <==   as `tail` and the paste box head each of several files. One's version is not another's.
+const FILE_HEADING = /^==> .{1,1000} <==\r?$/m;
+
 /** The different crashes in a log or a whole report, each with how often it is shown. */
 export function readPaste(text: string): Paste {
-  const signed = readCrashes(text).map((crash) => ({ ...crash, signature: signCrash(crash) }));
+  const signed = text
+    .split(FILE_HEADING)
+    .flatMap((log) => readCrashes(log))
+    .map((crash) => ({ ...crash, signature: signCrash(crash) }));
   // Another build may get another answer, so it is no repeat.
   const different = groupBy(signed, ({ signature, pass, build }) =>
     JSON.stringify([signature.hash, pass, build]),
