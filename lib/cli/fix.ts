@@ -12,7 +12,7 @@ async function fix(key: string, ref: string, options: { reason?: string; json?: 
   const report = await tagFix(db, { report: key.trim(), ref: ref.trim(), reason: options.reason }, actor);
   if (options.json) return printJson(report);
 
-  const tagged = readRef(ref.trim(), report.key);
+  const tagged = await readRef(db, ref.trim(), report.key);
   print(`Tagged ${tagged} as the fix for ${report.key}.`);
   print(
     (await describeRef(db, tagged)) ??

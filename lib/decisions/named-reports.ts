@@ -24,11 +24,11 @@ export function mapReports(action: Action, replace: (key: string) => string): Ac
   return { ...action, report };
 }
 
-/** The keys of the reports that an action is about, its own first. */
+/** The keys of the reports that an action is about, its own first, each once. */
 export function namedReports(action: Action): string[] {
-  const keys: string[] = [];
-  mapReports(action, (key) => (keys.push(key), key));
-  return keys;
+  const keys = new Set<string>();
+  mapReports(action, (key) => (keys.add(key), key));
+  return [...keys];
 }
 
 export function namedSlugs(actions: Action[]): string[] {

@@ -1,7 +1,13 @@
+import { PassThrough, Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { beforeEach, describe, expect, test } from "vitest";
-import { useTestDatabase } from "@/lib/db/testing/database";
+import { writeBackup } from "@/lib/db/backup/write-backup";
+import { emptyDatabase, useTestDatabase } from "@/lib/db/testing/database";
 import type { Change } from "@/lib/decisions/change";
+import { importItems } from "@/lib/ingest/import-items";
 import { reindex } from "@/lib/ingest/reindex";
+import { restore } from "@/lib/ingest/restore";
+import { recordDecision } from "@/lib/ingest/testing/derived-state";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { getActivity, getDecisions, lastDecisionId } from "@/lib/queries/get-decisions";
 import { getReport, getReportJson } from "@/lib/queries/get-report";
@@ -11,10 +17,22 @@ import { crashLog, crashReport, key } from "./testing/reports";
 import { undo } from "./undo";
 
 const HASH = "0a1b2c3d4e5f60718293a4b5c6d7e8f901234567";
+const BACKPORT = {
+  kind: "tag-backport",
+  report: key(4),
+  fix: HASH,
+  ref: key(91),
+  branch: "release/19.x",
+  release: "19.1.3",
+} as const;
 const { db } = useTestDatabase();
 
+const statusOf = async (number: number) => (await getReportJson(db, key(number))).status;
+const markDuplicate = (duplicate: number, original: number) =>
+  act({ kind: "confirm-link", report: key(duplicate), link: "duplicate-of", target: key(original) });
+
 const act = (change: Change, actor = "triager", seen?: number) =>
-  decide(db, change, { actor, sight: seen === undefined ? undefined : { seen, own: [] } });
+  decide(db, change, { actor, seen: seen === undefined ? undefined : { seen, own: [] } });
 
 /** The number of each report's group. */
 async function groups() {
@@ -72,6 +90,16 @@ describe("tagging a fix", () => {
 test.each<[Change, string]>([
   [{ kind: "tag-fix", report: key(1), ref: "the next release" }, "names no fix"],
   [{ kind: "tag-fix", report: key(1), ref: "#1" }, "is the report, not its fix"],
+  [{ kind: "tag-fix", report: key(1), ref: "#4" }, "is an issue"],
+  [{ kind: "tag-group-fix", report: key(1), ref: "#2" }, "is an issue"],
+  [{ kind: "tag-fix", report: key(1), ref: "https://github.com/example/compiler/issues/77" }, "is an issue"],
+  [{ kind: "confirm-link", report: key(1), link: "introduced-by", target: "#4" }, "is an issue"],
+  [{ ...BACKPORT, ref: "#3" }, "is an issue"],
+  [{ ...BACKPORT, ref: HASH.slice(0, 9) }, "is the fix itself"],
+  [{ ...BACKPORT, release: "banana" }, "is no release"],
+  [{ ...BACKPORT, release: "19.1.3 or so" }, "is no release"],
+  [{ ...BACKPORT, branch: "main" }, "is no release branch"],
+  [{ ...BACKPORT, release: "18.1.8" }, "not a release of release/19.x"],
   [{ kind: "tag-fix", report: key(99), ref: HASH }, "example/compiler#99"],
   [{ kind: "merge", report: key(1), other: "1" }, "itself"],
   [{ kind: "merge", report: key(1), other: "the\0other" }, "names no report"],
@@ -83,7 +111,90 @@ test.each<[Change, string]>([
   expect(await db.decision.count()).toBe(0);
 });
 
+test("a pull request is not a backport of its own commit", async () => {
+  const commit = {
+    repo: "example/compiler",
+    hash: HASH,
+    parents: null,
+    author: null,
+    date: null,
+    message: "Keep the use (#91)",
+  };
+  await importItems(db, [{ type: "commit", commit }]);
+  await expect(act(BACKPORT)).rejects.toThrow("is the fix itself");
+});
+
+test("duplicates cannot form a circle, but a link can be turned round", async () => {
+  await markDuplicate(1, 2);
+  await markDuplicate(2, 4);
+  await expect(markDuplicate(2, 1)).rejects.toThrow("already a duplicate");
+  await expect(markDuplicate(4, 1)).rejects.toThrow("already a duplicate");
+  await act({ kind: "reject-link", report: key(2), link: "duplicate-of", target: key(4) });
+  await markDuplicate(4, 2);
+  expect(await groups()).toEqual([1, 1, 1, 1]);
+});
+
+describe("a backport tag", () => {
+  test.each([
+    ["new", () => act(BACKPORT)],
+    ["of the old form", () => recordDecision(db, BACKPORT)],
+  ])("that is %s does not keep an undone fix confirmed", async (_, tagBackport) => {
+    const fix = await act({ kind: "tag-fix", report: key(4), ref: HASH.slice(0, 10) });
+    await tagBackport();
+    await undo(db, fix, { actor: "admin" });
+    expect(await statusOf(4)).toBe("open");
+  });
+
+  test("on a duplicate goes to the fix that the duplicate inherits", async () => {
+    await act({ kind: "tag-fix", report: key(1), ref: HASH });
+    await markDuplicate(4, 1);
+    await act(BACKPORT);
+    for (const number of [1, 4])
+      expect((await getReportJson(db, key(number))).fixes).toMatchObject([{ backports: [{ ref: key(91) }] }]);
+  });
+});
+
+test("decisions of the old forms keep their effect, through a backup too", async () => {
+  await recordDecision(db, BACKPORT);
+  await recordDecision(db, { kind: "merge", report: key(1), other: key(4) });
+  const backup = new PassThrough();
+  const [bytes] = await Promise.all([buffer(backup), writeBackup(db, backup)]);
+  await emptyDatabase(db);
+  await restore(db, Readable.from([bytes]));
+  expect([await statusOf(4), await statusOf(1), await statusOf(2)]).toEqual(["fixed", "fixed", "open"]);
+});
+
 describe("groups", () => {
+  test("that are merged share a fix among all their members", async () => {
+    await act({ kind: "tag-fix", report: key(4), ref: HASH });
+    await act({ kind: "merge", report: key(2), other: key(4) });
+    expect([await statusOf(1), await statusOf(2), await statusOf(3)]).toEqual(["fixed", "fixed", "fixed"]);
+  });
+
+  test("that were merged stay so when the report that named the merge is split off", async () => {
+    await importThreads(db, crashReport(5, "beta"));
+    await act({ kind: "merge", report: key(1), other: key(4) });
+    await act({ kind: "split", reports: [key(1)] });
+    expect(await groups()).toEqual([1, 2, 2, 2, 2]);
+  });
+
+  test("are split in two, though each side held together only through the other", async () => {
+    await importThreads(db, ...["gamma", "delta", "epsilon"].map((name, i) => crashReport(i + 5, name)));
+    for (const number of [5, 6, 7]) await markDuplicate(number, number - 1);
+    const split = await act({ kind: "split", reports: [key(5), key(7)] });
+    expect(await groups()).toEqual([1, 1, 1, 4, 5, 4, 5]);
+    await reindex(db);
+    expect(await groups()).toEqual([1, 1, 1, 4, 5, 4, 5]);
+    await undo(db, split, { actor: "admin" });
+    expect(await groups()).toEqual([1, 1, 1, 4, 4, 4, 4]);
+  });
+
+  test("are whole again when a merge crosses a split of several reports", async () => {
+    await act({ kind: "split", reports: [key(2), key(3)] });
+    await act({ kind: "merge", report: key(1), other: key(2) });
+    expect(await groups()).toEqual([1, 1, 1, 4]);
+  });
+
   test("are merged, split, and put back", async () => {
     const merge = await act({
       kind: "merge",
@@ -98,14 +209,15 @@ describe("groups", () => {
     expect(await groups()).toEqual([1, 1, 1, 4]);
   });
 
-  test("come apart when the signature is marked broad", async () => {
+  test("come apart when the signature is marked broad, even after a split", async () => {
+    await act({ kind: "split", reports: [key(1)] });
     await act({ kind: "mark-broad", report: key(2) });
     expect(await groups()).toEqual([1, 2, 3, 4]);
   });
 
   test("refuse a join that a separation would void, and say whose it is", async () => {
     await act({ kind: "separate", report: key(4), others: ["#2"] }, "admin");
-    const refusal = `admin marked ${key(4)} as a different bug from ${key(2)}`;
+    const refusal = /admin marked \S+#[24] and \S+#[24] as different bugs/;
     await expect(act({ kind: "merge", report: key(1), other: key(4) })).rejects.toThrow(refusal);
     await expect(
       act({ kind: "confirm-link", report: key(4), link: "duplicate-of", target: "#3" }),

@@ -7,7 +7,8 @@ import { settle } from "@/lib/ingest/settle";
 import { markUnsettled } from "@/lib/ingest/unsettled";
 import type { Action } from "@/lib/model/decisions";
 import { slugOf } from "@/lib/model/keys";
-import { activeDecisions } from "@/lib/store/active-decisions";
+import { activeDecisions, loadEffects } from "@/lib/store/active-decisions";
+import { resolveSlugs } from "@/lib/store/resolve-slugs";
 import { refuseConflicts, type SeenDecisions } from "./conflicts";
 import { refuseContradictions } from "./contradictions";
 import { resolveChange } from "./resolve-change";
@@ -16,7 +17,7 @@ type Circumstances = {
   actor: string;
   reason?: string | null;
   /** What the page knew. A script has seen nothing, and states what it wants regardless. */
-  sight?: SeenDecisions;
+  seen?: SeenDecisions;
 };
 
 function storableChange(change: Change): Change {
@@ -26,25 +27,31 @@ function storableChange(change: Change): Change {
 
 /** Leaves out a fix that is tagged already, so that a script can run again and log nothing. */
 async function withoutRepeats(tx: Transaction, actions: Action[], reason: string | null): Promise<Action[]> {
-  const standing = await activeDecisions(tx, namedSlugs(actions));
+  const effects = await loadEffects(tx, namedSlugs(actions));
   return actions.filter((action) => {
     if (action.kind !== "tag-fix") return true;
-    const last = standing.findLast(
-      ({ action: earlier }) =>
-        earlier.report === slugOf(action.report) &&
-        (earlier.kind === "tag-fix" ? earlier.ref === action.ref : earlier.kind === "reject-link"),
+    const { fixes, status } = effects.on(slugOf(action.report));
+    const last = fixes.findLast(({ ref, isConfirmed }) => ref === action.ref || !isConfirmed);
+    return (
+      !last?.isConfirmed || status?.outranksFix === true || (reason !== null && reason !== last.evidence.text)
     );
-    return last?.action.kind !== "tag-fix" || (reason !== null && reason !== last.reason);
   });
+}
+
+/** Marks every report that the actions bear on. A merge also bears on all that the splits across it named. */
+export async function unsettleFor(tx: Transaction, actions: Action[]): Promise<void> {
+  const slugs = [...(await resolveSlugs(tx, namedSlugs(actions))).values()];
+  const crossed = actions.some(({ kind }) => kind === "merge") ? await activeDecisions(tx, slugs) : [];
+  await markUnsettled(tx, [...new Set([...slugs, ...namedSlugs(crossed.map(({ action }) => action))])]);
 }
 
 /** Records a change and applies it. Returns the ids of its decisions, which `undo` takes. */
 export async function decide(db: Database, change: Change, circumstances: Circumstances): Promise<number[]> {
-  const { actor, sight } = circumstances;
+  const { actor, seen } = circumstances;
   const reason = storable(circumstances.reason ?? "") || null;
   const ids = await writeLocked(db, async (tx) => {
     const wanted = await resolveChange(tx, storableChange(change));
-    if (sight) await refuseConflicts(tx, wanted, sight);
+    if (seen) await refuseConflicts(tx, wanted, seen);
     for (const action of wanted) await refuseContradictions(tx, action);
     const actions = await withoutRepeats(tx, wanted, reason);
     const createdAt = new Date();
@@ -56,7 +63,7 @@ export async function decide(db: Database, change: Change, circumstances: Circum
       select: { id: true },
     });
     if (change.kind === "delete-report") await removeReports(tx, namedSlugs(actions), { keepCopies: true });
-    await markUnsettled(tx, namedSlugs(actions));
+    await unsettleFor(tx, actions);
     return rows.map(({ id }) => id);
   });
   await settle(db);

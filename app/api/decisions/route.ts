@@ -12,11 +12,11 @@ const undoSchema = seenDecisionsSchema.extend({ ids: z.array(z.int32()).min(1) }
 
 export const POST = guarded({ role: "maintainer" }, async (request, db, viewer) => {
   const { reason, seen, own, ...change } = await readJson(request, decisionSchema);
-  return { ids: await decide(db, change, { actor: viewer.name, reason, sight: { seen, own } }) };
+  return { ids: await decide(db, change, { actor: viewer.name, reason, seen: { seen, own } }) };
 });
 
 export const DELETE = guarded({ role: "maintainer" }, async (request, db, viewer) => {
-  const { ids, ...sight } = await readJson(request, undoSchema);
-  await undo(db, ids, { actor: viewer.name, sight });
+  const { ids, ...seen } = await readJson(request, undoSchema);
+  await undo(db, ids, { actor: viewer.name, seen });
   return {};
 });

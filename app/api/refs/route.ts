@@ -6,5 +6,5 @@ import { readRef } from "@/lib/triage/read-ref";
 
 export const GET = guarded({ role: "maintainer" }, async (request, db) => {
   const { report, ref } = readQuery(request, fixRequestSchema);
-  return { subject: await describeRef(db, readRef(ref, report)) };
+  return { subject: await describeRef(db, await readRef(db, ref, report)) };
 });
