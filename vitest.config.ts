@@ -24,6 +24,8 @@ export default defineConfig({
     ],
     globalSetup: ["lib/db/testing/template.ts", "lib/cli/testing/bundle.ts"],
     maxWorkers: 2,
+    // Files in one worker share their modules and one embedded database, which halves the run.
+    isolate: false,
     // Generous, since they only guard against a hang: speed is measured in bench/.
     testTimeout: 120_000,
     hookTimeout: 120_000,

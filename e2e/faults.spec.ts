@@ -5,10 +5,11 @@ import { expect, test } from "@playwright/test";
 import { killRounds } from "@/bench/faults/kill-rounds";
 import { writeReports } from "@/bench/support/made-up-reports";
 import { withScratchDatabase } from "@/bench/support/scratch";
-import { runBuilt, serveBuilt } from "@/lib/cli/testing/built-cli";
+import { resultOf, runBuilt, serveBuilt, startBuilt } from "@/lib/cli/testing/built-cli";
 import { connect } from "@/lib/db/connect";
 import { prepareDataFolder } from "@/lib/db/embedded/folder";
-import type { TestPlace } from "@/lib/db/testing/place";
+import { databaseProcess, POSTGRES_URL, type TestPlace } from "@/lib/db/testing/place";
+import { writeLocked } from "@/lib/db/write-locked";
 import { derivedState } from "@/lib/ingest/testing/derived-state";
 
 const reportsFile = (place: TestPlace, from: number, to: number) =>
@@ -103,5 +104,40 @@ test("a lost database gives a clear error and a failing health check, and then r
       wire.cut();
       await keepsItRunning.$disconnect();
     }
+  });
+});
+
+/** Starts a command that has to wait, and frees it once it has said why. */
+async function runWhileHeldUp(place: TestPlace, args: string[], free: () => void) {
+  const command = startBuilt(place, args);
+  await once(command.stderr, "readable");
+  free();
+  return resultOf(command);
+}
+
+test("a frozen embedded database is named, and the command goes on when it thaws", async () => {
+  test.skip(Boolean(POSTGRES_URL), "PostgreSQL has no process of ours to freeze");
+  await withScratchDatabase(async (place) => {
+    const db = await connect(place);
+    const frozen = databaseProcess(place);
+    process.kill(frozen, "SIGSTOP");
+    const result = await runWhileHeldUp(place, ["stats"], () => process.kill(frozen, "SIGCONT"));
+    expect(result).toMatchObject({ status: 0, stderr: expect.stringMatching(/frozen.*database\.lock/) });
+    await db.$disconnect();
+  });
+});
+
+test("behind a stopped writer, a reader goes on and another writer says why it waits", async () => {
+  test.skip(!POSTGRES_URL, "The embedded database drops a stopped client");
+  await withScratchDatabase(async (place) => {
+    const db = await connect(place);
+    await db.unsettled.create({ data: { slug: "example/compiler#1" } });
+    let writer;
+    await writeLocked(db, async () => {
+      expect(await runBuilt(place, ["stats"])).toMatchObject({ status: 0, stderr: "" });
+      await new Promise<void>((release) => (writer = runWhileHeldUp(place, ["reindex"], release)));
+    });
+    expect(await writer).toMatchObject({ status: 0, stderr: expect.stringContaining("may be writing") });
+    await db.$disconnect();
   });
 });

@@ -5,7 +5,7 @@ import { CommandLine } from "@/components/ui/command-line";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
-import { reportPath } from "@/lib/contract/paths";
+import { postHref, reportPath } from "@/lib/contract/paths";
 import type { SignedCrash } from "@/lib/signature";
 
 /** A build's log may hold thousands. The buttons are for those around the present one. */
@@ -49,9 +49,9 @@ export function CrashPanel({ reportKey, crashes, crash }: Props): ReactNode {
     <span className="dotted">
       {crash.post > 0 && (
         <span>
-          <a href={`#post-${crash.post}`} className="link">
+          <Link href={postHref(crash.post).replace("?", `?crash=${position + 1}&`)} className="link">
             from a comment
-          </a>
+          </Link>
         </span>
       )}
       {crash !== crashes[0] && (

@@ -1,16 +1,17 @@
 import { Command } from "commander";
 import { reindex } from "@/lib/ingest/reindex";
 import { getStats } from "@/lib/queries/get-stats";
-import { connectDatabase } from "./open-database";
-import { print, printJson, progress } from "./output";
+import { connectDatabase, SHOW_READING } from "./open-database";
+import { print, printJson } from "./output";
 
 export const command = new Command("reindex")
   .description("Rebuild crashes, signatures, links and groups from what was imported and decided")
   .option("--json", "print the counts as JSON")
   .action(async ({ json }: { json?: boolean }) => {
     const db = await connectDatabase();
-    await reindex(db, { onProgress: (reports) => progress(`Reading reports again: ${reports}`) });
+    await reindex(db, SHOW_READING);
     const stats = await getStats(db);
+    if (await db.unread.count({ where: { problem: { not: null } } })) process.exitCode = 1;
     if (json) printJson(stats);
     else print(`Rebuilt. Reports: ${stats.reports}, crashes: ${stats.crashes}, groups: ${stats.groups}.`);
   });

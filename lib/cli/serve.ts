@@ -23,13 +23,16 @@ async function serve({ host, port }: { host: string; port: number }): Promise<vo
   const mode = process.env.NODE_ENV === "development" ? "development" : "production";
   Object.assign(process.env, { NODE_ENV: mode, NEXT_TELEMETRY_DISABLED: "1" });
   const { startWebServer } = await import("@/lib/server/start-web-server");
-  const db = await connectDatabase();
+  const db = await connectDatabase((notice) => log().warn(notice));
   shareDatabase(db);
   const server = await startWebServer(host, port);
   const stopping = stopRequested();
 
   const work = new AbortController();
-  const caughtUp = catchUp(db, { signal: work.signal }).then(
+  const caughtUp = catchUp(db, {
+    signal: work.signal,
+    onSetAside: (report, problem) => log().warn({ report, problem }, "set aside"),
+  }).then(
     (reports) => reports > 0 && log().info({ reports }, "read again with newer rules"),
     (error: unknown) => log().error({ err: error }, "could not bring derived data up to date"),
   );

@@ -16,6 +16,8 @@ export function keyFromSegments(segments: string[]): string {
 
 export const reportPath = (key: string): string => `/reports/${keyPath(key)}`;
 
+/** From a report's page to one of its posts. The opening post is on every page of the thread. */
+export const postHref = (post: number): string => (post === 0 ? "#post-0" : `?post=${post}#post-${post}`);
 export const groupPath = (key: string): string => `/groups/${keyPath(key)}`;
 
 export const commitPath = (hash: string): string => `/commits/${encodeURIComponent(hash)}`;

@@ -15,6 +15,7 @@ const applied = async () =>
 const current = readMigrations().map(({ name }) => name);
 
 test("processes that start at once apply each migration once", async () => {
+  await pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
   await Promise.all([migrate(pool), migrate(pool), migrate(pool)]);
   expect(await applied()).toEqual(current);
 });

@@ -17,3 +17,11 @@ export function writeLocked<T>(db: Database, write: (tx: Transaction) => Promise
     { maxWait: PATIENCE_MS, timeout: PATIENCE_MS },
   );
 }
+
+/** Whether another process is in the middle of a write. */
+export async function isBeingWritten(db: Database): Promise<boolean> {
+  const [lock] = await db.$queryRaw<
+    { isFree: boolean }[]
+  >`SELECT pg_try_advisory_xact_lock(${WRITE_LOCK}) AS "isFree"`;
+  return !lock?.isFree;
+}

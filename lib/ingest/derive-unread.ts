@@ -91,7 +91,8 @@ export async function deriveUnread(db: Database, options: DeriveOptions = {}): P
       continue;
     }
     await deriveBatch(db, marks, options);
-    options.onProgress?.((done += marks.length));
+    done += marks.length;
+    options.onProgress?.(done);
     if (done - tidiedAt < TIDY_EVERY) continue;
     await tidyTables(db);
     tidiedAt = done;

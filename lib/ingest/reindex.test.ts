@@ -1,10 +1,14 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "@/lib/db/connect";
 import { emptyDatabase, useTestDatabase } from "@/lib/db/testing/database";
+import { writeLocked } from "@/lib/db/write-locked";
+import { getCoverage } from "@/lib/queries/get-coverage";
 import { thread } from "@/lib/sources/testing/threads";
+import { toCopy } from "@/lib/store/copy";
 import { importItems } from "./import-items";
 import { catchUp, reindex } from "./reindex";
+import { storeCopies } from "./store-copies";
 import { crashLog } from "./testing/crash-log";
 import { derivedState, groupNumbers, recordDecision } from "./testing/derived-state";
 import { importThreads } from "./testing/import-threads";
@@ -82,4 +86,38 @@ test("what older rules made is derived again", async () => {
   expect(await catchUp(db)).toBe(2);
   expect(await derivedState(db)).toEqual(current);
   expect(await catchUp(db)).toBe(0);
+});
+
+test("a report that cannot be read is set aside with its copy, and stops nothing", async () => {
+  const threads = [1, 2, 3].map((n) => thread({ key: `example/compiler#${n}`, body: crashLog("Shift") }));
+  await importThreads(db, ...threads);
+  await db.copy.updateMany({ where: { slug: "example/compiler#2" }, data: { content: '{"origin":"json"}' } });
+  await db.report.updateMany({ data: { rulesVersion: 0 } });
+
+  const onSetAside = vi.fn();
+  await catchUp(db, { onSetAside });
+  expect(onSetAside.mock.calls).toEqual([["example/compiler#2", expect.any(String)]]);
+  expect(await db.report.count({ where: { rulesVersion: 0 } })).toBe(1);
+  expect(await catchUp(db)).toBe(0);
+  expect((await getCoverage(db)).warnings).toContainEqual(
+    expect.stringContaining("1 report could not be read"),
+  );
+
+  await db.unread.updateMany({ data: { failedUnder: 0 } });
+  await catchUp(db, { onSetAside });
+  expect(onSetAside, "newer rules try it again").toHaveBeenCalledTimes(2);
+});
+
+test("a copy that arrives while its report is being read wins over that reading", async () => {
+  const titled = (title: string) => thread({ key: "example/compiler#1", title });
+  await importThreads(db, titled("Old"));
+  const jobs = await import("./derive-report");
+  const derive = vi.spyOn(jobs, "deriveInWorker").mockImplementationOnce(async (old) => {
+    // This would wait for ever if the reading held the write lock.
+    await writeLocked(db, (tx) => storeCopies(tx, [toCopy(titled("New"))]));
+    return jobs.deriveReport(old);
+  });
+  onTestFinished(() => derive.mockRestore());
+  await reindex(db);
+  expect(await db.report.findFirst()).toMatchObject({ title: "New" });
 });

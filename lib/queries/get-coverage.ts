@@ -19,9 +19,15 @@ const list = new Intl.ListFormat("en-GB");
 
 /** What a lookup was compared with, and the reasons why "no match" might not mean "new". */
 export async function getCoverage(db: Reader): Promise<Coverage> {
-  const [projects, sources] = await Promise.all([countProjects(db), listSources(db)]);
+  const [projects, sources, setAside] = await Promise.all([
+    countProjects(db),
+    listSources(db),
+    db.unread.count({ where: { failedUnder: { not: null } } }),
+  ]);
   const real = projects.filter((row) => !row.isExample).sort((a, b) => b.reports - a.reports);
   const warnings = sources.flatMap(warningsAbout);
+  if (setAside > 0)
+    warnings.push(`${count(setAside, "report")} could not be read. \`crashdex reindex\` says why.`);
   if (projects.length === 0) return { summary: "Nothing is indexed yet.", warnings };
 
   const reports = projects.reduce((sum, row) => sum + row.reports, 0);

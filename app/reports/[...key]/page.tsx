@@ -28,7 +28,7 @@ import { getReport, type ReportView } from "@/lib/queries/get-report";
 
 const SIMILAR_SHOWN = 5;
 
-type Props = { params: Promise<{ key: string[] }>; searchParams: Promise<{ crash?: string }> };
+type Props = { params: Promise<{ key: string[] }>; searchParams: Promise<{ crash?: string; post?: string }> };
 
 type SimilarProps = { report: ReportView; viewer: Viewer | null; log: DecisionLog };
 
@@ -64,7 +64,8 @@ export default async function ReportPage({ params, searchParams }: Props): Promi
     getDecisions(db, [report.slug]),
     markReproducers(key, reproducers),
   ]);
-  const crash = crashes[Number((await searchParams).crash) - 1] ?? crashes[0];
+  const query = await searchParams;
+  const crash = crashes[Number(query.crash) - 1] ?? crashes[0];
   const triage = { viewer, log, reportKey: key };
 
   const side = (
@@ -104,7 +105,10 @@ export default async function ReportPage({ params, searchParams }: Props): Promi
           groupSize={report.group?.size ?? 0}
         />
       </div>
-      <Columns side={side} last={<ThreadPanel thread={report.thread} highlighting={highlighting} />}>
+      <Columns
+        side={side}
+        last={<ThreadPanel thread={report.thread} post={Number(query.post)} highlighting={highlighting} />}
+      >
         <CrashPanel reportKey={key} crashes={crashes} crash={crash} />
         <ReproducerPanel
           reportKey={key}

@@ -66,3 +66,12 @@ test("files of another PostgreSQL are refused untouched", async () => {
   await expect(connect(place)).rejects.toThrow("PostgreSQL 99's, from another release");
   expect(readFileSync(control)).toEqual(before);
 });
+
+test("a damaged folder says what to do, and the log keeps what earlier starts wrote", async () => {
+  const place = freshPlace();
+  const { log } = prepareDataFolder(place.CRASHDEX_DATA);
+  writeFileSync(log, "An earlier line\n");
+  writeFileSync(path.join(place.CRASHDEX_DATA, "postgres/global/pg_control"), Buffer.alloc(8192, 1));
+  await expect(connect(place)).rejects.toThrow(/did not start\. Its files are damaged.*crashdex restore/);
+  expect(readFileSync(log, "utf8")).toMatch(/^An earlier line\n./);
+});

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, openSync, readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, statSync } from "node:fs";
 import { connect } from "node:net";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,6 +9,7 @@ import type { DataFolder } from "./folder";
 import { START_UP } from "./wire";
 
 const START_TIMEOUT_MS = 180_000;
+const SILENCE_MS = 10_000;
 const POLL_MS = 40;
 const RELAUNCH_MS = 500;
 
@@ -17,10 +18,14 @@ const PROGRAM = RUNS_FROM_SOURCE
   : [path.join("dist", "database.js")];
 
 /** It must greet: a process that is ending still accepts connections for a moment. */
-function answers(socket: string): Promise<boolean> {
+function answers(socket: string, onSilence: () => void): Promise<boolean> {
   return new Promise((resolve) => {
     const probe = connect(socket, () => probe.write(START_UP));
     probe.on("error", () => probe.destroy()).on("close", () => resolve(false));
+    probe.setTimeout(SILENCE_MS, () => {
+      onSilence();
+      probe.destroy();
+    });
     probe.once("data", () => {
       resolve(true);
       probe.destroy();
@@ -30,7 +35,7 @@ function answers(socket: string): Promise<boolean> {
 
 /** Detached and without our pipes, so that it outlives us and never keeps a shell pipeline open. */
 function launch(folder: DataFolder): ChildProcess {
-  const log = openSync(folder.log, "w", 0o600);
+  const log = openSync(folder.log, "a", 0o600);
   const child = spawn(process.execPath, [...PROGRAM, folder.root], {
     cwd: PACKAGE_ROOT,
     detached: true,
@@ -46,12 +51,14 @@ function failure(folder: DataFolder, reason: string): CrashdexError {
 }
 
 /** Returns once the folder's database process answers, and starts one if there is none. */
-export async function ensureRunning(folder: DataFolder): Promise<void> {
+export async function ensureRunning(folder: DataFolder, onSilence: () => void): Promise<void> {
   const deadline = Date.now() + START_TIMEOUT_MS;
+  const loggedBefore = statSync(folder.log, { throwIfNoEntry: false })?.size ?? 0;
   let child: ChildProcess | undefined;
-  while (!(await answers(folder.socket))) {
+  while (!(await answers(folder.socket, onSilence))) {
     if (child?.exitCode) {
-      const said = readFileSync(folder.log, "utf8").trim().slice(-1_000);
+      // The last line is the reason. Those before it are PostgreSQL's own words.
+      const said = readFileSync(folder.log).toString("utf8", loggedBefore).trim().split("\n").at(-1);
       throw failure(folder, said || "It could write no reason, so the disk may be full.");
     }
     if (Date.now() > deadline) throw failure(folder, `The process named in ${folder.lock} does not answer.`);

@@ -4,7 +4,6 @@ import { rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { messageOf } from "@/lib/model/errors";
 import { prepareDataFolder } from "./folder";
-import { lockFolder } from "./lock";
 import { openCluster } from "./open-cluster";
 import { SharedSession } from "./shared-session";
 
@@ -21,6 +20,12 @@ const CHECKPOINT_IF_DUE = `DO $$ BEGIN
 async function serveFolder(root: string): Promise<void> {
   process.umask(0o077);
   const folder = prepareDataFolder(root);
+  const { lockFolder } = await import("./lock").catch(() => {
+    throw new Error(
+      "Its file lock has no build for this system, as on musl (Alpine). " +
+        "Use a system with glibc, or set DATABASE_URL to a PostgreSQL server.",
+    );
+  });
   const lock = lockFolder(folder.lock);
   if (!lock) return;
   const pglite = await openCluster(folder.cluster);
@@ -59,6 +64,6 @@ async function serveFolder(root: string): Promise<void> {
 }
 
 serveFolder(process.argv[2] ?? "").catch((error: unknown) => {
-  console.error(messageOf(error));
+  console.error(`${new Date().toISOString()} could not start:\n${messageOf(error).replaceAll("\n", " ")}`);
   process.exit(1);
 });

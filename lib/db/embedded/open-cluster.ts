@@ -1,6 +1,8 @@
-import fs, { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import fs, { existsSync, renameSync, rmSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { totalmem } from "node:os";
 import { type Extension, PGlite } from "@electric-sql/pglite";
+import { messageOf } from "@/lib/model/errors";
 
 /** PGlite's own. A change of it is a change of the stored format. */
 export const POSTGRES_MAJOR = "19";
@@ -48,7 +50,14 @@ async function createCluster(folder: string): Promise<void> {
 
 export async function openCluster(folder: string): Promise<PGlite> {
   if (!existsSync(folder)) await createCluster(folder);
-  const major = readFileSync(`${folder}/PG_VERSION`, "utf8").trim();
+  const damaged = (cause: unknown): never => {
+    console.error(messageOf(cause));
+    throw new Error(
+      "Its files are damaged, or its disk is full. Free some space and try again. If that does not help, move the " +
+        "folder aside, and run `crashdex restore` with your latest backup. database.log there has the details.",
+    );
+  };
+  const major = (await readFile(`${folder}/PG_VERSION`, "utf8").catch(damaged)).trim();
   if (major !== POSTGRES_MAJOR) {
     throw new Error(
       `Its files are PostgreSQL ${major}'s, from another release of Crashdex, and are left untouched. ` +
@@ -61,5 +70,5 @@ export async function openCluster(folder: string): Promise<PGlite> {
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
       ...SETTINGS.flatMap((setting) => ["-c", setting]),
     ],
-  });
+  }).catch(damaged);
 }

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import { type Database, shareDatabase } from "../client";
-import { connect } from "../connect";
-import { createPlace, removePlace, type TestPlace } from "./place";
+import { connect, createPool } from "../connect";
+import { createPlace, POSTGRES_URL, removePlace, type TestPlace } from "./place";
 
 export async function emptyDatabase(db: Database) {
   await db.$executeRawUnsafe(`DO $$ DECLARE name text; BEGIN
@@ -10,18 +10,33 @@ export async function emptyDatabase(db: Database) {
     LOOP EXECUTE format('DELETE FROM %I', name); END LOOP; END $$`);
 }
 
-/** One database for the file, emptied before each test. `getDatabase()` gives it too. */
+let embedded: TestPlace | undefined;
+
+/** Starting an embedded database takes seconds, so a worker's files share one. PostgreSQL makes one at once. */
+async function borrowPlace(): Promise<TestPlace> {
+  if (POSTGRES_URL) return createPlace();
+  if (!embedded) {
+    embedded = await createPlace();
+    // An open connection keeps its process alive between files.
+    const keeper = await createPool(embedded).connect();
+    (keeper as unknown as { unref(): void }).unref();
+  }
+  return embedded;
+}
+
+/** A database for the file, emptied before each test. `getDatabase()` gives it too. */
 export function useTestDatabase({ keepRows = false } = {}) {
   let opened: Database;
   const place = {} as TestPlace;
   beforeAll(async () => {
-    opened = await connect(Object.assign(place, await createPlace()));
+    opened = await connect(Object.assign(place, await borrowPlace()));
     shareDatabase(opened);
+    if (keepRows) await emptyDatabase(opened);
   });
   if (!keepRows) beforeEach(() => emptyDatabase(opened));
   afterAll(async () => {
     await opened.$disconnect();
-    await removePlace(place);
+    if (POSTGRES_URL) await removePlace(place);
   });
   // A stand-in, so that a file can name `db` before it is open.
   const db = new Proxy({} as Database, { get: (_, name) => Reflect.get(opened, name) });

@@ -1,17 +1,40 @@
-import { mkdirSync, existsSync, renameSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
+import type pg from "pg";
 import { PACKAGE_ROOT } from "@/lib/package-root";
 import { openCluster, POSTGRES_MAJOR } from "../embedded/open-cluster";
+import { migrate, readMigrations } from "../migrate";
 
 const CACHE = path.join(PACKAGE_ROOT, "node_modules", ".cache", "crashdex");
+const SCHEMA = createHash("sha256")
+  .update(
+    readMigrations()
+      .map(({ sql }) => sql)
+      .join(),
+  )
+  .digest("hex")
+  .slice(0, 12);
 
-/** An empty cluster for tests to copy: making one takes seconds. */
-export const TEMPLATE = path.join(CACHE, `postgres-${POSTGRES_MAJOR}`);
+/** A migrated cluster with no rows, for tests to copy: making one takes seconds. */
+export const TEMPLATE = path.join(CACHE, `postgres-${POSTGRES_MAJOR}-${SCHEMA}`);
 
-export async function setup() {
-  if (existsSync(TEMPLATE)) return;
+async function createTemplate() {
   mkdirSync(CACHE, { recursive: true });
   const draft = `${TEMPLATE}.${process.pid}`;
-  await (await openCluster(draft)).close();
+  const cluster = await openCluster(draft);
+  const query = (sql: string, values?: unknown[]) =>
+    values ? cluster.query(sql, values) : cluster.exec(sql).then((results) => results.at(-1));
+  await migrate({ connect: () => ({ query, release() {} }) } as unknown as pg.Pool);
+  await cluster.close();
   renameSync(draft, TEMPLATE);
+}
+
+/** Every temporary folder of the run is made inside one, which is removed afterwards. */
+export async function setup() {
+  if (!existsSync(TEMPLATE)) await createTemplate();
+  const folder = mkdtempSync(path.join(tmpdir(), "crashdex-"));
+  process.env.TMPDIR = folder;
+  return () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
