@@ -20,6 +20,7 @@ const settingsSchema = z
     CRASHDEX_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
     CRASHDEX_GITHUB_CLIENT_ID: z.string().optional(),
     CRASHDEX_GITHUB_CLIENT_SECRET: z.string().optional(),
+    CRASHDEX_TOKEN: z.string().trim().optional(),
     GITHUB_TOKEN: z.string().optional(),
     GITHUB_API_URL: webUrl.default("https://api.github.com"),
     GITHUB_GRAPHQL_URL: webUrl.optional(),
