@@ -7,12 +7,13 @@ import { connect } from "@/lib/db/connect";
 import type { TestPlace } from "@/lib/db/testing/place";
 import { searchReports } from "@/lib/queries/search-reports";
 import { compareWithScan } from "./scale/compare-with-scan";
+import { measureHeavyRequests } from "./scale/measure-heavy-requests";
 import { measureImport } from "./scale/measure-import";
 import { measurePages } from "./scale/measure-pages";
 import { timePlainInserts } from "./scale/plain-inserts";
 import { searches } from "./scale/searches";
 import { pastedLogs, writeReports } from "./support/made-up-reports";
-import { figure, ms, p95, percentile, timed } from "./support/measure";
+import { atMost, figure, p95, percentile, timed } from "./support/measure";
 import { Random } from "./support/random";
 import { NO_RATE_LIMIT, paste } from "./support/requests";
 import { withScratchDatabase } from "./support/scratch";
@@ -29,14 +30,13 @@ async function importRange(place: TestPlace, from: number, to: number): ReturnTy
   );
 }
 
-async function timeQueries(
-  db: Database,
-  url: string,
-  size: number,
-): Promise<{ lookup: number; search: number }> {
+async function timeReads(db: Database, url: string, size: number): Promise<Record<string, number>> {
   return {
-    lookup: await p95(pastedLogs(seed, size, SAMPLES), (log) => paste(url, log)),
-    search: await p95(searches(seed, size, SAMPLES), (q) => searchReports(db, { q, withFacets: true })),
+    Lookup: await p95(pastedLogs(seed, size, SAMPLES), (log) => paste(url, log)),
+    "Search with facets": await p95(searches(seed, size, SAMPLES), (q) =>
+      searchReports(db, { q, withFacets: true }),
+    ),
+    ...(await measurePages(db, url, size)),
   };
 }
 
@@ -60,48 +60,49 @@ async function timeLookupsDuringImport(place: TestPlace, url: string): Promise<n
   return percentile(times, 0.95);
 }
 
-function growth(name: string, large: number, small: number, most: number): void {
-  figure(
-    `  against ${name} at ${tenth} reports`,
-    `${(large / small).toFixed(1)}x ${ms(small)}`,
-    `${most}x`,
-    large <= most * small,
-  );
-}
-
 await withScratchDatabase(async (place) => {
   const db = await connect(place);
   const server = await serveBuilt(place, NO_RATE_LIMIT);
   try {
     const first = await importRange(place, 1, tenth);
-    const small = await timeQueries(db, server.url, tenth);
+    const small = await timeReads(db, server.url, tenth);
     const rest = await importRange(place, tenth + 1, reports);
-    const rate = reports / ((first.ms + rest.ms) / 1_000);
-    figure(`Import of ${reports} reports`, `${rate.toFixed(0)} reports/s`, "100 reports/s", rate >= 100);
+    const [memory, firstMemory] = [rest.peakMb.toFixed(0), first.peakMb.toFixed(0)];
     figure(
-      "  peak memory, importer and database",
-      `${rest.peakMb.toFixed(0)} MB`,
-      "1,500 MB",
-      rest.peakMb < 1_500,
+      "Import's peak memory, with the database",
+      `${memory} MB, ${firstMemory} MB`,
+      "2x a tenth",
+      rest.peakMb <= 2 * first.peakMb,
     );
 
-    const large = await timeQueries(db, server.url, reports);
-    figure("Lookup over HTTP, p95", ms(large.lookup), "100 ms", large.lookup <= 100);
-    growth("a lookup", large.lookup, small.lookup, 2);
-    await compareWithScan(db, pastedLogs(seed, reports, SCANNED), large.lookup);
-    figure("Search with facets, p95", ms(large.search), "300 ms", large.search <= 300);
-    growth("a search", large.search, small.search, 3);
-    await measurePages(db, server.url, reports);
+    const large = await timeReads(db, server.url, reports);
+    for (const [name, time] of Object.entries(large)) {
+      atMost(name.startsWith("Search") ? 3 : 2, `${name}, p95`, time, "a tenth", small[name] ?? NaN);
+    }
+    const {
+      Lookup: lookup = NaN,
+      "Reports list": list = NaN,
+      "Reports list, a deep page": deep = NaN,
+    } = large;
+    atMost(2, "Page 1,000 of Reports, p95", deep, "page 1", list);
+    await compareWithScan(db, pastedLogs(seed, reports, SCANNED), lookup);
 
+    const rate = reports / ((first.ms + rest.ms) / 1_000);
     const plainRate = reports / ((await timePlainInserts(place, reports)) / 1_000);
     figure(
-      "Import against plain inserts",
-      `${(rate / plainRate).toFixed(2)}x ${plainRate.toFixed(0)} reports/s`,
-      "0.5x",
+      `Import of ${reports} reports`,
+      `${rate.toFixed(0)}/s, ${(rate / plainRate).toFixed(2)}x ${plainRate.toFixed(0)}/s`,
+      "0.5x plain inserts",
       rate >= plainRate / 2,
     );
-    const busy = await timeLookupsDuringImport(place, server.url);
-    figure("Lookup during an import, p95", ms(busy), "1,000 ms", busy <= 1_000);
+    atMost(
+      15,
+      "Lookup during an import, p95",
+      await timeLookupsDuringImport(place, server.url),
+      "its usual",
+      lookup,
+    );
+    await measureHeavyRequests(place, server.url, { seed, reports });
   } finally {
     await server.stop();
     await db.$disconnect();

@@ -54,6 +54,23 @@ function report(seed: number, number: number): object {
   };
 }
 
+/** A report with many comments. One in ten posts another crash, and one in ten a reproducer. */
+export function longThread(seed: number, number: number, comments: number, paragraphs = 1): object {
+  const random = new Random(seed, number, 8);
+  const extra = (n: number): string =>
+    n % 10 === 0
+      ? fenced("", crashLog(bugOf(seed, number + n), random, false))
+      : n % 10 === 5
+        ? fenced("llvm", reproducer(random))
+        : "";
+  const body = (n: number): string =>
+    [...random.times(paragraphs, () => prose(random)), extra(n)].join("\n\n");
+  return {
+    ...report(seed, number),
+    comments: random.times(comments, (n) => ({ author: { login: `triager-${n % 50}` }, body: body(n) })),
+  };
+}
+
 export type ReportRange = { seed: number; from: number; to: number };
 
 /** Reports `from` to `to`, a line each. A report depends only on the seed and its number. */

@@ -36,3 +36,13 @@ export function figure(name: string, value: string, target: string, isMet: boole
 }
 
 export const ms = (time: number): string => `${time.toFixed(0)} ms`;
+
+/** Machines differ twofold, so a time is judged only against a yardstick from the same run. */
+export function atMost(times: number, name: string, time: number, yardstick: string, base: number): void {
+  figure(
+    name,
+    `${ms(time)}, ${(time / base).toFixed(1)}x ${ms(base)}`,
+    `${times}x ${yardstick}`,
+    time <= times * base,
+  );
+}

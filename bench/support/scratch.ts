@@ -1,5 +1,5 @@
 import { createPlace, removePlace, type TestPlace } from "@/lib/db/testing/place";
-import { setup as prepareTemplate } from "@/lib/db/testing/template";
+import { prepareTemplate } from "@/lib/db/testing/template";
 
 /** Runs `work` on an empty database: embedded, or on the PostgreSQL server in TEST_DATABASE_URL. */
 export async function withScratchDatabase<T>(work: (place: TestPlace) => Promise<T>): Promise<T> {

@@ -20,7 +20,8 @@ const SCHEMA = createHash("sha256")
 /** A migrated cluster with no rows, for tests to copy: making one takes seconds. */
 export const TEMPLATE = path.join(CACHE, `postgres-${POSTGRES_MAJOR}-${SCHEMA}`);
 
-async function createTemplate() {
+export async function prepareTemplate() {
+  if (existsSync(TEMPLATE)) return;
   mkdirSync(CACHE, { recursive: true });
   const draft = `${TEMPLATE}.${process.pid}`;
   const cluster = await openCluster(draft);
@@ -33,7 +34,7 @@ async function createTemplate() {
 
 /** Every temporary folder of the run is made inside one, which is removed afterwards. */
 export async function setup() {
-  if (!existsSync(TEMPLATE)) await createTemplate();
+  await prepareTemplate();
   const folder = mkdtempSync(path.join(tmpdir(), "crashdex-"));
   process.env.TMPDIR = folder;
   return () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
