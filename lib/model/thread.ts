@@ -79,6 +79,8 @@ export type Thread = {
   lacks?: Exclude<ThreadField, "comments">[];
   /** For each field that was kept from an older copy, that copy's `updatedAt`. */
   fieldDates?: Partial<Record<ThreadField, string | null>>;
+  /** Read with `--allow-private`, so a public backup leaves its repository out. */
+  mayBePrivate?: boolean;
   isExample?: boolean;
 };
 

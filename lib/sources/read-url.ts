@@ -36,7 +36,7 @@ async function* readAddress(address: string, options: UrlOptions): AsyncIterable
   if (location) {
     const github = connectGithub(options);
     if (location.number === null) yield* readRepository(github, location.repo);
-    else yield await readIssue(github, location.repo, location.number);
+    else yield* await readIssue(github, location.repo, location.number);
     return;
   }
   const url = parseWebUrl(address);

@@ -44,6 +44,7 @@ export function combineThreads(held: Thread, next: Thread): Thread {
     closedAt: from("closedAt").closedAt,
     posts: [opening, ...from("comments").posts.slice(1)],
     events: from("events").events,
+    mayBePrivate: held.mayBePrivate ?? next.mayBePrivate,
     lacksComments: from("comments").lacksComments,
     lacks: lacking?.length ? lacking : undefined,
     fieldDates: olderFields.length > 0 ? Object.fromEntries(olderFields) : undefined,

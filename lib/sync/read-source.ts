@@ -11,6 +11,9 @@ import type { RemoteOptions } from "@/lib/sources/remote/options";
 import { clearMirror, mirrorFolder } from "./mirror";
 import { storedAttachments, storedNumbers } from "./stored";
 
+/** With no token a sync would spend all 60 requests of each hour, and "Ask GitHub" could fetch no timeline. */
+const LEFT_FOR_ASKING = 12;
+
 /** What changed in a source since `cursor`, with checkpoints to resume from. */
 export function readSource(
   db: Database,
@@ -23,7 +26,7 @@ export function readSource(
   if (kind === "git") return readHistory(source, hooks);
   const items =
     kind === "github"
-      ? readRepository(connectGithub(options), location, {
+      ? readRepository(connectGithub({ ...options, spareRequests: LEFT_FOR_ASKING }), location, {
           cursor,
           firstLabels: options.firstLabels,
           knownNumbers: (repo, above) => storedNumbers(db, repo, above),

@@ -12,7 +12,7 @@ export type Archive = {
   base: URL;
   options: RemoteOptions;
   get: <T>(address: string | URL, read: (response: Response) => Promise<T>, ask: Ask) => Promise<Download<T>>;
-  /** Throws once it is stopped, or so many requests in a row have failed that more would only be a burden. */
+  /** Throws once it is stopped, the server asks for a long pause, or so many requests in a row have failed that more would only be a burden. */
   throwIfOver: () => void;
 };
 
@@ -31,12 +31,15 @@ export function openArchive(base: URL, options: RemoteOptions): Archive {
         faults = [];
         return result;
       } catch (error) {
-        if (isCrashdexError(error) && error.code === "unavailable") faults.push(error);
+        if (isCrashdexError(error) && ["unavailable", "rate-limited"].includes(error.code))
+          faults.push(error);
         throw error;
       }
     },
     throwIfOver() {
       options.signal?.throwIfAborted();
+      const pleaToWait = faults.find(({ code }) => code === "rate-limited");
+      if (pleaToWait) throw pleaToWait;
       if (faults.length < FAULTS_UNTIL_DOWN) return;
       throw new CrashdexError(
         "unavailable",

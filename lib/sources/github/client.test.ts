@@ -4,6 +4,7 @@ import { readUrl } from "../read-url";
 import type { RemoteOptions } from "../remote/options";
 import { type Answer, collect, QUICK, type Reply, serve, times } from "../remote/testing/server";
 import { connectGithub } from "./client";
+import { limitIn } from "./rate-limits";
 import { isQuery, json, startGithub, TOKEN } from "./testing/fake-github";
 import { answerGraphql } from "./testing/graphql";
 import { Model, REPO } from "./testing/model";
@@ -15,8 +16,6 @@ const spent = (seconds: number) => ({
   "x-ratelimit-reset": String(Math.floor(Date.now() / 1000) + seconds),
 });
 const hourly = (seconds: number) => json({ message: "API rate limit exceeded" }, 403, spent(seconds));
-const inGraphql = (type: string) =>
-  json({ errors: [{ type, message: "API rate limit exceeded" }] }, 200, spent(0));
 
 test("the test server refuses what GitHub's descriptions do not allow", async () => {
   const query = JSON.stringify({ query: '{ repository(owner: "a", name: "b") { crashes } }' });
@@ -26,15 +25,66 @@ test("the test server refuses what GitHub's descriptions do not allow", async ()
   expect(() => checkExchange(route, new URLSearchParams("sort=size"), 200, [])).toThrow("allowed values");
 });
 
-test.each<[string, string, () => Answer]>([
-  ["REST's hourly limit", "hourly", () => hourly(0)],
-  ["GraphQL's hourly limit", "hourly", () => inGraphql("RATE_LIMITED")],
+const SECONDARY = { message: "You have exceeded a secondary rate limit." };
+const plenty = () => ({ ...spent(3000), "x-ratelimit-remaining": "4000" });
+
+test.each<[string, number, object, () => object, string | undefined, number | undefined]>([
+  ["REST's hourly limit", 403, { message: "API rate limit exceeded" }, () => spent(600), "hourly", 600],
   [
-    "a secondary limit",
-    "secondary",
-    () => json({ message: "You have exceeded a secondary rate limit." }, 403, { "retry-after": "1" }),
+    "GraphQL's",
+    200,
+    { errors: [{ type: "RATE_LIMITED", message: "Over" }] },
+    () => spent(600),
+    "hourly",
+    600,
   ],
-  ["a bare 429", "secondary", () => json({ message: "Too many requests" }, 429, { "retry-after": "1" })],
+  ["the search limit", 403, {}, () => ({ ...spent(40), "x-ratelimit-resource": "search" }), "search", 40],
+  [
+    "retry-after, before the reset",
+    403,
+    SECONDARY,
+    () => ({ ...spent(600), "retry-after": "30" }),
+    "hourly",
+    30,
+  ],
+  [
+    "retry-after with status 200",
+    200,
+    { errors: [SECONDARY] },
+    () => ({ ...plenty(), "retry-after": "30" }),
+    "secondary",
+    30,
+  ],
+  [
+    "a secondary limit with points left",
+    200,
+    { errors: [{ ...SECONDARY, type: "RATE_LIMIT" }] },
+    plenty,
+    "secondary",
+    60,
+  ],
+  ["a bare 429", 429, {}, plenty, "secondary", 60],
+  ["the last request that is allowed", 200, { data: {} }, () => spent(600), undefined, undefined],
+  ["another refusal", 403, { message: "Resource protected" }, plenty, undefined, undefined],
+])("the wait for %s", (_, status, data, headers, kind, seconds) => {
+  const limit = limitIn({ status, data, headers: { ...headers() } }, 0);
+  expect([limit?.kind, limit && Math.round(limit.seconds / 10) * 10]).toEqual([kind, seconds ?? null]);
+});
+
+test("a secondary limit that lasts is waited out longer each time", () => {
+  expect(limitIn({ status: 403, data: SECONDARY, headers: {} }, 2)).toEqual({
+    kind: "secondary",
+    seconds: 240,
+  });
+});
+
+test.each<[string, string, () => Answer]>([
+  ["REST's hourly limit", "hourly", () => hourly(-1)],
+  [
+    "GraphQL's secondary limit",
+    "secondary",
+    () => json({ errors: [SECONDARY] }, 200, { "retry-after": "0" }),
+  ],
 ])("%s is waited out, and the wait is told", async (name, kind, limit) => {
   const { model, site } = await startGithub();
   model.add();
@@ -45,6 +95,15 @@ test.each<[string, string, () => Answer]>([
     expect.stringMatching(`${kind} rate limit is reached: waiting 1 second, until \\d\\d:\\d\\d UTC`),
     null,
   ]);
+});
+
+test("requests that are to be left for others are not spent", async () => {
+  const { site } = await startGithub({ token: null });
+  site.intercept = () => json({}, 200, { ...spent(1800), "x-ratelimit-remaining": "12" });
+  const github = connectGithub({ spareRequests: 12 });
+  await github.get("/");
+  await expect(github.get("/")).rejects.toThrow("Try again in 30 minutes");
+  expect(site.requests).toHaveLength(1);
 });
 
 test("a long wait can be stopped", async () => {
@@ -85,11 +144,11 @@ test.each<[string, Reply]>([
   const { model, site } = await startGithub();
   model.add();
   site.intercept = times(name === "silence" ? 1 : 2, fault, isQuery("Count"));
-  expect((await read({ timeoutMs: name === "silence" ? 1000 : undefined })).keys).toEqual([`${REPO}#1`]);
+  expect((await read({ timeoutMs: name === "silence" ? 500 : undefined })).keys).toEqual([`${REPO}#1`]);
 });
 
 test.each<[Answer, string, number]>([
-  [{ status: 503 }, "GitHub keeps answering 503.", 4],
+  [{ status: 503 }, "GitHub answered 503.", 4],
   [json({ message: "Bad credentials" }, 401), "GitHub refused GITHUB_TOKEN.", 1],
   [json({ message: "Resource protected" }, 403), "GitHub answered 403: Resource protected", 1],
   [

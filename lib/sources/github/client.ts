@@ -1,16 +1,20 @@
-import { Octokit } from "octokit";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Octokit, RequestError } from "octokit";
 import { settings } from "@/lib/settings";
 import { fetchWithin, under } from "../remote/fetch-within";
-import { BACKOFF_MS, type RemoteOptions, USER_AGENT } from "../remote/options";
-import { explainGithubError } from "./errors";
-import { handleRateLimits } from "./rate-limits";
+import { BACKOFF_MS, type RemoteOptions, RETRIES, USER_AGENT } from "../remote/options";
+import { explainGithubError, GithubError, hasStatus, TIMED_OUT } from "./errors";
+import { type Limit, limitIn, spentAllowance, waitOut } from "./rate-limits";
+import { gaveUpOnQuery } from "./replies";
 
 // Later versions drop `merge_commit_sha`.
 const API_VERSION = "2022-11-28";
 const MAX_REPLY_BYTES = 100 * 1024 * 1024;
-const FINAL_STATUSES = [400, 401, 403, 404, 410, 422, 429, 451];
 
-export type Reply = { data: unknown; headers: Record<string, string | number | undefined> };
+export type Reply = { status: number; data: unknown; headers: Record<string, string | number | undefined> };
+
+/** A query that timed out costs extra points. With `hasFallback` it is not sent again: the caller asks for less. */
+export type QueryOptions = { hasFallback?: boolean };
 
 export type Github = {
   /** GraphQL needs a token. */
@@ -18,28 +22,30 @@ export type Github = {
   options: RemoteOptions;
   /** `path` may be a whole URL, as in a `Link` header. */
   get: (path: string, query?: Record<string, string | number | undefined>) => Promise<Reply>;
-  postGraphql: (query: string, variables: Record<string, unknown>) => Promise<Reply>;
+  postGraphql: (query: string, variables: Record<string, unknown>, options?: QueryOptions) => Promise<Reply>;
 };
 
 /** Octokit, held to the configured endpoints: no link or redirect can take the token elsewhere. */
 export function connectGithub(options: RemoteOptions): Github {
   const token = settings().GITHUB_TOKEN?.trim();
+  const hasToken = Boolean(token);
   const baseUrl = settings().GITHUB_API_URL.replace(/\/$/, "");
   const graphqlUrl = settings().GITHUB_GRAPHQL_URL ?? `${baseUrl.replace(/\/v3$/, "")}/graphql`;
   const scopes = [baseUrl, graphqlUrl].map((url) => under(new URL(url)));
   const bounds = { ...options, scope: (url: URL) => scopes.some((s) => s(url)), maxBytes: MAX_REPLY_BYTES };
-  const limits = handleRateLimits(options, Boolean(token));
   const silent = (): void => undefined;
+  let lastReply: Reply | undefined;
 
   const octokit = new Octokit({
     auth: token,
     baseUrl,
     userAgent: USER_AGENT,
     log: { debug: silent, info: silent, warn: silent, error: silent },
-    retry: { doNotRetry: FINAL_STATUSES, retryAfterBaseValue: options.backoffMs ?? BACKOFF_MS },
-    throttle: limits.throttle,
+    // These plugins wait where nobody can see or stop them, and repeat queries that timed out.
+    retry: { enabled: false },
+    throttle: { enabled: false },
     request: {
-      // Read here, because Octokit takes a reply that breaks off for an empty one, and would not try again.
+      // Read here, because Octokit takes a reply that breaks off for an empty one.
       fetch: async (url: string, init: RequestInit) => {
         const response = await fetchWithin(new Request(url, init), bounds);
         return new Response(response.body && (await response.arrayBuffer()), response);
@@ -47,20 +53,46 @@ export function connectGithub(options: RemoteOptions): Github {
     },
   });
 
-  async function send(route: string, parameters: Record<string, unknown>): Promise<Reply> {
-    const headers = { "x-github-api-version": API_VERSION };
+  async function sendOnce(route: string, parameters: object, waits: number): Promise<Reply | Limit> {
     try {
-      return await limits.around(() => octokit.request(route, { ...parameters, headers }));
+      const headers = { "x-github-api-version": API_VERSION };
+      lastReply = await octokit.request(route, { ...parameters, headers });
+      if (gaveUpOnQuery(lastReply)) throw new GithubError("unavailable", "GitHub gave up on the query.", 504);
+      return limitIn(lastReply, waits) ?? lastReply;
     } catch (error) {
       options.signal?.throwIfAborted();
-      throw explainGithubError(error, Boolean(token));
+      const limit = error instanceof RequestError && error.response && limitIn(error.response, waits);
+      if (limit) return limit;
+      throw explainGithubError(error, hasToken);
+    }
+  }
+
+  async function send(route: string, parameters: object, { hasFallback }: QueryOptions = {}): Promise<Reply> {
+    const onlySpareLeft =
+      options.spareRequests && lastReply && spentAllowance(lastReply, options.spareRequests);
+    if (onlySpareLeft) await waitOut(onlySpareLeft, 0, { ...options, hasToken });
+    for (let [waits, failures] = [0, 0]; ;) {
+      try {
+        const outcome = await sendOnce(route, parameters, waits);
+        if ("status" in outcome) return outcome;
+        await waitOut(outcome, waits++, { ...options, hasToken });
+      } catch (error) {
+        const mayPass = error instanceof GithubError && error.code === "unavailable";
+        const isFinal = options.isImpatient || (hasFallback && hasStatus(error, ...TIMED_OUT));
+        if (!mayPass || isFinal || ++failures > RETRIES) throw error;
+        await sleep((options.backoffMs ?? BACKOFF_MS) * failures ** 2, undefined, { signal: options.signal });
+      }
     }
   }
 
   return {
-    hasToken: Boolean(token),
+    hasToken,
     options,
     get: (path, query) => send(`GET ${path}`, { ...query }),
-    postGraphql: (query, variables) => send(`POST ${graphqlUrl}`, { query, variables }),
+    postGraphql(query, variables, queryOptions) {
+      // To some of GitHub's filters, null means "has none".
+      const given = Object.entries(variables).filter(([, value]) => value !== null);
+      return send(`POST ${graphqlUrl}`, { query, variables: Object.fromEntries(given) }, queryOptions);
+    },
   };
 }

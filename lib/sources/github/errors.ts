@@ -30,7 +30,7 @@ export function explainGithubError(error: unknown, hasToken: boolean): CrashdexE
     const access = hasToken ? "GITHUB_TOKEN may not read it" : "it is private and GITHUB_TOKEN is not set";
     return new GithubError("not-found", `GitHub does not have this, or ${access}.`, status);
   }
-  if (status >= 500) return new GithubError("unavailable", `GitHub keeps answering ${status}.`, status);
+  if (status >= 500) return new GithubError("unavailable", `GitHub answered ${status}.`, status);
   // Issues are disabled for this repo - https://docs.github.com/v3/issues/
   const said = redact(error.message)
     .replace(/ - https:\S+$/, "")
@@ -40,6 +40,14 @@ export function explainGithubError(error: unknown, hasToken: boolean): CrashdexE
     `GitHub answered ${status}: ${said}`,
     status,
   );
+}
+
+/** How GitHub answers a request that takes it over ten seconds. */
+export const TIMED_OUT = [502, 504];
+
+/** GitHub is there, and cannot put this reply together. A smaller one, or another issue's, may work. */
+export function failsToBuild(error: unknown): boolean {
+  return hasStatus(error, 500, ...TIMED_OUT) || (isCrashdexError(error) && error.code === "too-large");
 }
 
 export function hasStatus(error: unknown, ...statuses: number[]): error is GithubError {

@@ -100,7 +100,7 @@ export async function* findRemoved(
   for (const number of await known(repo, checkedAbove)) {
     if (listed.has(number)) continue;
     try {
-      yield await readIssue(github, repo, number);
+      yield* await readIssue(github, repo, number);
     } catch (error) {
       // It went somewhere that may not be read. That proves no deletion, so the stored copy stays.
       if (!isCrashdexError(error) || !["not-found", "forbidden"].includes(error.code)) throw error;

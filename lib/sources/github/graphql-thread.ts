@@ -15,7 +15,7 @@ function toRestPost({ url, author, body, createdAt }: PostNode): RestComment {
   return { html_url: url, user: author === null ? null : { login: author }, body, created_at: createdAt };
 }
 
-export function labelsOf(issue: IssueNode): string[] {
+export function labelsOf(issue: Pick<IssueNode, "labels">): string[] {
   return issue.labels?.nodes.map((label) => label.name) ?? [];
 }
 
@@ -23,7 +23,10 @@ export function labelsOf(issue: IssueNode): string[] {
 export async function threadFromGraphql(github: Github, issue: IssueNode): Promise<Thread> {
   const timeline = [...issue.timelineItems.nodes];
   for (let after = issue.timelineItems.pageInfo; after !== null;) {
-    const { node } = await askGraphql(github, TIMELINE_QUERY, { id: issue.id, after }, restOfTimelineSchema);
+    const variables = { id: issue.id, after };
+    const { node } = await askGraphql(github, TIMELINE_QUERY, variables, restOfTimelineSchema, {
+      hasFallback: true,
+    });
     timeline.push(...node.timelineItems.nodes);
     after = node.timelineItems.pageInfo;
   }

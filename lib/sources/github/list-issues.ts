@@ -1,18 +1,22 @@
 import { z } from "zod";
+import { CrashdexError } from "@/lib/model/errors";
 import type { Thread } from "@/lib/model/thread";
 import { threadFromRest } from "../rest-issue";
 import type { Github } from "./client";
-import { hasStatus } from "./errors";
-import { issueNodeSchema, nextCursor, nodesOf } from "./graphql-nodes";
+import { failsToBuild, hasStatus } from "./errors";
+import { type IssueNode, issueNodeSchema, nextCursor, nodesOf } from "./graphql-nodes";
 import { labelsOf, threadFromGraphql } from "./graphql-thread";
-import { COUNT_QUERY, ISSUES_QUERY } from "./queries";
+import { afterGoodPage, afterTimeout, FULL_PAGE, type PageSize } from "./page-size";
+import { COUNT_QUERY, ISSUES_QUERY, NEXT_ISSUE_QUERY } from "./queries";
+import { fallBackToRest, getIssue, readByRest, type ReadIssue } from "./read-issue";
 import { askGraphql, parseReply, restPages } from "./replies";
 import { repositoryVariables } from "./repository";
-import { apiIssueSchema, threadFromTimeline } from "./rest-thread";
+import { apiIssueSchema } from "./rest-thread";
 
-export const ISSUES_PER_REQUEST = 50;
+/** After this many issues in a row, the fault is taken to be GitHub's, and the sync stops instead of passing over more. */
+const MOST_PROBLEMS_IN_A_ROW = 3;
 
-/** A place in a listing: GitHub's cursor or next link, and the issues of that page that are already read. */
+/** A position in a listing: GitHub's cursor or next link, and the issues of that page that are already read. */
 export const positionSchema = z.object({
   page: z.string().nullable(),
   read: z.array(z.number()).default([]),
@@ -24,10 +28,11 @@ type Listing = {
   label: string | null;
   since: string | null;
   isWanted: (labels: string[]) => boolean;
+  pageSize: PageSize;
 };
 
-/** Some threads, and where to go on from once they are stored. `next` is null after the last. */
-type Batch = { threads: Thread[]; next: Position | null };
+/** Some issues, and where to go on from once they are stored. `next` is null after the last. */
+type Batch = { issues: ReadIssue[]; next: Position | null; pageSize?: PageSize };
 
 /**
  * Issues by their last change, the newest first. One that is edited meanwhile jumps to the front, so it can
@@ -40,41 +45,69 @@ export async function* listIssues(
 ): AsyncIterable<Batch> {
   const list = github.hasToken ? listByGraphql : listByRest;
   try {
-    yield* list(github, listing, from);
+    yield* untilOutage(list(github, listing, from));
   } catch (error) {
-    // GitHub no longer takes the place where an earlier sync stopped.
+    // GitHub no longer takes the position where an earlier sync stopped.
     if (!from?.page || !hasStatus(error, 422)) throw error;
-    yield* list(github, listing, null);
+    yield* untilOutage(list(github, listing, null));
   }
 }
 
-const pageSchema = z.object({
-  repository: z.object({ issues: z.object({ pageInfo: nextCursor, nodes: nodesOf(issueNodeSchema) }) }),
-});
+async function* untilOutage(batches: AsyncIterable<Batch>): AsyncIterable<Batch> {
+  let inARow = 0;
+  for await (const batch of batches) {
+    yield batch;
+    for (const { problem } of batch.issues) inARow = problem ? inARow + 1 : 0;
+    if (inARow >= MOST_PROBLEMS_IN_A_ROW) {
+      throw new CrashdexError(
+        "unavailable",
+        "GitHub fails on issue after issue. The next sync goes on from here.",
+      );
+    }
+  }
+}
+
+function pageOf<Node>(node: z.ZodType<Node>): z.ZodType<{ pageInfo: string | null; nodes: Node[] }> {
+  const issues = z.object({ pageInfo: nextCursor, nodes: nodesOf(node) });
+  return z.object({ repository: z.object({ issues }) }).transform(({ repository }) => repository.issues);
+}
+const threadsSchema = pageOf(issueNodeSchema);
+const numbersSchema = pageOf(z.object({ number: z.number(), labels: issueNodeSchema.shape.labels }));
 
 async function* listByGraphql(github: Github, listing: Listing, from: Position | null): AsyncIterable<Batch> {
   const { repo, label, since, isWanted } = listing;
   const filters = { ...repositoryVariables(repo), labels: label === null ? null : [label], since };
-  let after = from?.page ?? null;
-  for (let first = ISSUES_PER_REQUEST; ;) {
-    let page;
-    try {
-      page = (await askGraphql(github, ISSUES_QUERY, { ...filters, first, after }, pageSchema)).repository
-        .issues;
-    } catch (error) {
-      // A page of long threads takes GitHub over its own time limit.
-      if (first === 1 || !hasStatus(error, 500, 502, 504)) throw error;
-      first = Math.ceil(first / 4);
+  const byRest = async (number: number): Promise<ReadIssue> =>
+    fallBackToRest(github, await getIssue(github, repo, number));
+  let { pageSize } = listing;
+
+  for (let after = from?.page ?? null; ;) {
+    const variables = { ...filters, first: pageSize.issues, after };
+    const page = await askGraphql(github, ISSUES_QUERY, variables, threadsSchema, {
+      hasFallback: true,
+    }).catch(unlessTooMuch);
+    if (!page && pageSize.issues > 1) {
+      pageSize = afterTimeout(pageSize);
       continue;
     }
-    const threads: Thread[] = [];
-    for (const issue of page.nodes)
-      if (isWanted(labelsOf(issue))) threads.push(await threadFromGraphql(github, issue));
-    after = page.pageInfo;
-    yield { threads, next: after === null ? null : { page: after, read: [] } };
+    // Where a single issue fails, that issue is at fault and not the size.
+    pageSize = page ? afterGoodPage(pageSize) : FULL_PAGE;
+    const { nodes, pageInfo } =
+      page ?? (await askGraphql(github, NEXT_ISSUE_QUERY, variables, numbersSchema));
+    const issues: ReadIssue[] = [];
+    for (const issue of nodes.filter((node) => isWanted(labelsOf(node)))) {
+      const thread = page && (await threadFromGraphql(github, issue as IssueNode).catch(unlessTooMuch));
+      issues.push(thread ? { thread } : await byRest(issue.number));
+    }
+    after = pageInfo;
+    yield { issues, pageSize, next: after === null ? null : { page: after, read: [] } };
     if (after === null) return;
-    first = Math.min(ISSUES_PER_REQUEST, first * 2);
   }
+}
+
+function unlessTooMuch(error: unknown): null {
+  if (failsToBuild(error)) return null;
+  throw error;
 }
 
 /** Each issue costs one of 60 requests an hour, so each is a batch of its own. */
@@ -97,14 +130,12 @@ async function* listByRest(github: Github, listing: Listing, from: Position | nu
       if (issue.pull_request || position.read.includes(issue.number) || !isWanted(bare.labels ?? []))
         continue;
       const isUntouched = issue.comments === 0 && issue.state === "open";
-      const thread = isUntouched
-        ? bare
-        : await threadFromTimeline(github, repo, issue).catch(unlessJustRemoved);
+      const read = isUntouched ? { thread: bare } : await readByRest(github, issue).catch(unlessJustRemoved);
       position = { ...position, read: [...position.read, issue.number] };
-      yield { threads: thread ? [thread] : [], next: position };
+      yield { issues: read ? [read] : [], next: position };
     }
     position = { page: next, read: [] };
-    yield { threads: [], next: next === null ? null : position };
+    yield { issues: [], next: next === null ? null : position };
   }
 }
 

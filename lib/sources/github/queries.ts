@@ -43,18 +43,23 @@ fragment Thread on Issue {
   timelineItems(first: 100, itemTypes: ${ITEM_TYPES}) { ...Timeline }
 }${PARTS}`;
 
-export const ISSUES_QUERY = `
-query Issues($owner: String!, $name: String!, $labels: [String!], $since: DateTime, $first: Int!, $after: String) {
+const listing = (name: string, fields: string): string => `
+query ${name}($owner: String!, $name: String!, $labels: [String!], $since: DateTime, $first: Int!, $after: String) {
   repository(owner: $owner, name: $name) {
     issues(
       labels: $labels, filterBy: { since: $since }, orderBy: { field: UPDATED_AT, direction: DESC },
       first: $first, after: $after
     ) {
       pageInfo { hasNextPage endCursor }
-      nodes { ...Thread }
+      nodes { ${fields} }
     }
   }
-}${THREAD}`;
+}`;
+
+export const ISSUES_QUERY = listing("Issues", "...Thread") + THREAD;
+
+/** The same listing with no threads, to step past an issue that GitHub cannot give. */
+export const NEXT_ISSUE_QUERY = listing("NextIssue", "number labels(first: 100) { nodes { name } }");
 
 export const ISSUE_QUERY = `
 query Issue($owner: String!, $name: String!, $number: Int!) {

@@ -1,38 +1,75 @@
 import { z } from "zod";
+import { messageOf } from "@/lib/model/errors";
 import { issueKey, parseIssueKey, slugOf } from "@/lib/model/keys";
 import type { Thread } from "@/lib/model/thread";
 import type { SourceItem } from "../items";
+import { threadWithoutTimeline } from "../json/pair-rest";
 import { restKey } from "../rest-issue";
 import type { Github } from "./client";
-import { hasStatus } from "./errors";
+import { failsToBuild, hasStatus } from "./errors";
 import { issueNodeSchema } from "./graphql-nodes";
 import { threadFromGraphql } from "./graphql-thread";
 import { ISSUE_QUERY } from "./queries";
 import { askGraphql, parseReply } from "./replies";
 import { openRepository, repositoryVariables } from "./repository";
-import { apiIssueSchema, threadFromTimeline } from "./rest-thread";
+import { type ApiIssue, apiIssueSchema, threadFromTimeline } from "./rest-thread";
+
+/** An issue, with what is missing from it if GitHub could not give it whole. */
+export type ReadIssue = { thread: Thread; problem?: string };
 
 const issueReplySchema = z.object({ repository: z.object({ issue: issueNodeSchema }) });
 
-/** REST is asked first, because only it tells a transferred issue from a deleted one. */
-export async function readIssue(github: Github, repo: string, number: number): Promise<SourceItem> {
-  const key = issueKey(repo, number);
-  let data: unknown;
+const repoOf = (issue: ApiIssue): string => parseIssueKey(restKey(issue))?.repo ?? "";
+
+export async function getIssue(github: Github, repo: string, number: number): Promise<ApiIssue> {
+  return parseReply(apiIssueSchema, (await github.get(`/repos/${repo}/issues/${number}`)).data);
+}
+
+/** What a listing or a search tells of an issue. The comments and events of an earlier copy are kept. */
+export function listedThread(issue: ApiIssue): Thread {
+  return { ...threadWithoutTimeline(issue), origin: "api" };
+}
+
+export async function readByRest(github: Github, issue: ApiIssue): Promise<ReadIssue> {
   try {
-    ({ data } = await github.get(`/repos/${repo}/issues/${number}`));
+    return { thread: await threadFromTimeline(github, repoOf(issue), issue) };
   } catch (error) {
-    if (isDeletion(error)) return { type: "gone", key };
+    if (!failsToBuild(error)) throw error;
+    const problem = `Its comments and events could not be read. ${messageOf(error)}`;
+    return { thread: listedThread(issue), problem };
+  }
+}
+
+export async function fallBackToRest(github: Github, issue: ApiIssue): Promise<ReadIssue> {
+  const problem = "GraphQL could not give it, so it was read by REST, which tells no duplicate marks.";
+  return { problem, ...(await readByRest(github, issue)) };
+}
+
+/** An issue with its comments and events, by GraphQL where that is possible. */
+export async function readWithTimeline(github: Github, issue: ApiIssue): Promise<ReadIssue> {
+  if (!github.hasToken || issue.pull_request) return readByRest(github, issue);
+  try {
+    const variables = { ...repositoryVariables(repoOf(issue)), number: issue.number };
+    const reply = await askGraphql(github, ISSUE_QUERY, variables, issueReplySchema, { hasFallback: true });
+    return { thread: await threadFromGraphql(github, reply.repository.issue) };
+  } catch (error) {
+    if (!failsToBuild(error)) throw error;
+    return fallBackToRest(github, issue);
+  }
+}
+
+/** REST is asked first, because only it tells a transferred issue from a deleted one. */
+export async function readIssue(github: Github, repo: string, number: number): Promise<SourceItem[]> {
+  const key = issueKey(repo, number);
+  let issue: ApiIssue;
+  try {
+    issue = await getIssue(github, repo, number);
+  } catch (error) {
+    if (isDeletion(error)) return [{ type: "gone", key }];
     throw error;
   }
-  const issue = parseReply(apiIssueSchema, data);
-  const home = parseIssueKey(restKey(issue))?.repo ?? repo;
-  if (!github.hasToken) return withAlias(await threadFromTimeline(github, home, issue), key);
-
-  await openRepository(github, home);
-  if (issue.pull_request) return withAlias(await threadFromTimeline(github, home, issue), key);
-  const variables = { ...repositoryVariables(home), number: issue.number };
-  const { repository } = await askGraphql(github, ISSUE_QUERY, variables, issueReplySchema);
-  return withAlias(await threadFromGraphql(github, repository.issue), key);
+  if (github.hasToken) await openRepository(github, repoOf(issue));
+  return toItems(github, await readWithTimeline(github, issue), key);
 }
 
 /** A repository that has turned its issues off answers 410 as well, and those are not deleted. */
@@ -41,7 +78,16 @@ function isDeletion(error: unknown): boolean {
 }
 
 /** `askedFor` differs from the thread's key after a transfer or a rename. */
-export function withAlias(thread: Thread, askedFor: string): SourceItem {
+export function toItems(
+  { options }: Github,
+  { thread, problem }: ReadIssue,
+  askedFor = thread.key,
+): SourceItem[] {
   const aliases = slugOf(askedFor) === slugOf(thread.key) ? thread.aliases : [...thread.aliases, askedFor];
-  return { type: "thread", thread: { ...thread, aliases } };
+  const read: SourceItem = {
+    type: "thread",
+    thread: { ...thread, aliases, ...(options.allowPrivate && { mayBePrivate: true }) },
+  };
+  const reason = `${problem} To try again: crashdex import ${thread.key}`;
+  return problem ? [read, { type: "failure", name: thread.key, reason }] : [read];
 }

@@ -152,12 +152,73 @@ test("all numbers are listed at most once a day, and a deletion waits for that",
   expect(gone(await read({ ...knowing(2), cursor: aDayLater(sameDay.cursor) }))).toEqual(keys(2));
 });
 
-test("a page that GitHub cannot answer in time is asked for in smaller parts", async () => {
+test.each([
+  ["502", json({ message: "Timeout" }, 502)],
+  ["504", { status: 504 }],
+  ["200", json({ errors: [{ message: "Something went wrong while executing your query." }] })],
+])("a page that times out with status %s shrinks at once, and later syncs remember", async (_, timeout) => {
   const { model, site } = await startGithub();
   model.addMany(30);
-  site.intercept = ({ body }) =>
-    body && JSON.parse(body).variables.first > 10 ? json({ message: "Timeout" }, 502) : undefined;
-  expect(new Set((await read()).keys).size).toBe(30);
+  const sizes = () =>
+    site.requests
+      .splice(0)
+      .filter(isQuery("Issues"))
+      .map(({ body }) => JSON.parse(body).variables.first);
+  site.intercept = ({ body }) => (body && JSON.parse(body).variables.first > 15 ? timeout : undefined);
+  const { keys: all, cursor } = await read();
+  expect(new Set(all).size).toBe(30);
+  expect(sizes()).toEqual([50, 25, 13, 13, 13]);
+  model.add();
+  await read({ cursor });
+  expect(sizes()).toEqual([13]);
+});
+
+test("no filter is sent as null", async () => {
+  const { model, site } = await startGithub();
+  model.add();
+  await read(knowing());
+  expect(site.requests.filter(isQuery("Issues")).length).toBeGreaterThan(0);
+  expect(site.requests.map(({ body }) => body).join()).not.toContain("null");
+});
+
+describe("an issue whose timeline always fails", () => {
+  async function start(token: string | null, isBroken: (number: number) => boolean, inRestToo: boolean) {
+    const { model, site } = await startGithub({ token });
+    model.addMany(6, { timeline: [{ type: "comment", body: "Confirmed." }] });
+    site.intercept = (asked) => {
+      const inRest = /(\d+)\/timeline$/.exec(asked.url.pathname)?.[1];
+      if (inRest) return inRestToo && isBroken(Number(inRest)) ? { status: 500 } : undefined;
+      if (!isQuery("Issues")(asked)) return undefined;
+      const { issues } = model.list(REPO, { byUpdate: true, ...JSON.parse(asked.body).variables });
+      return issues.some(({ number }) => isBroken(number)) ? { status: 502 } : undefined;
+    };
+  }
+
+  test("is named, and read by REST", async () => {
+    await start(TOKEN, (number) => number === 4, false);
+    const { threads, failures } = await read();
+    expect(threads.map(({ posts }) => posts.length)).toEqual([2, 2, 2, 2, 2, 2]);
+    expect(failures).toEqual([expect.stringMatching(`^${REPO}#4: .*read by REST`)]);
+  });
+
+  test.each([TOKEN, null])(
+    "in REST too is kept without it, and blocks no other (token: %s)",
+    async (token) => {
+      await start(token, (number) => number === 4, true);
+      const { threads, failures, cursor } = await read();
+      expect(threads.map(({ posts }) => posts.length)).toEqual([2, 2, 1, 2, 2, 2]);
+      expect(threads[2]).toMatchObject({ title: "Issue 4", lacksComments: true });
+      expect(failures).toEqual([
+        expect.stringMatching(`^${REPO}#4: Its comments and events could not be read`),
+      ]);
+      expect((await read({ cursor })).keys).toEqual([]);
+    },
+  );
+
+  test("is not assumed when every issue fails", async () => {
+    await start(TOKEN, () => true, true);
+    await expect(read()).rejects.toThrow("issue after issue");
+  });
 });
 
 test("a cursor that GitHub no longer takes starts the listing again", async () => {

@@ -4,7 +4,8 @@ import type { SourceItem } from "../items";
 import type { Github } from "./client";
 import { censusSchema, findRemoved, type KnownNumbers, takeFirstCensus } from "./find-removed";
 import { countIssues, listIssues, positionSchema } from "./list-issues";
-import { withAlias } from "./read-issue";
+import { FULL_PAGE, pageSizeSchema } from "./page-size";
+import { toItems } from "./read-issue";
 import { openRepository } from "./repository";
 
 // A change can take a moment to show in listings, so each round reaches back into the last.
@@ -24,6 +25,7 @@ const cursorSchema = z.object({
   since: z.string().nullable(),
   round: roundSchema.nullable(),
   census: censusSchema.nullable(),
+  pageSize: pageSizeSchema.default(FULL_PAGE),
 });
 type Cursor = z.infer<typeof cursorSchema>;
 
@@ -40,7 +42,7 @@ function resume(saved: unknown, hasToken: boolean): Cursor {
   if (cursor?.hasToken === hasToken) return cursor;
   // The two APIs share no positions. A new token starts afresh, since GraphQL says more about each issue.
   const since = hasToken ? null : (cursor?.since ?? null);
-  return { hasToken, since, round: null, census: null };
+  return { hasToken, since, round: null, census: null, pageSize: FULL_PAGE };
 }
 
 /** A repository's issues: all of them, or with a cursor those that changed since it was yielded. */
@@ -80,14 +82,15 @@ export async function* readRepository(
         (cursor.since ? "Changed issues" : "Issues") +
         (label === null ? "" : ` (now those labelled ${label})`);
       github.options.onProgress?.({ step, done: round.done, total });
-      for await (const { threads, next } of listIssues(
+      for await (const { issues, next, pageSize } of listIssues(
         github,
-        { repo: name, label, since, isWanted },
+        { repo: name, label, since, isWanted, pageSize: cursor.pageSize },
         round.position,
       )) {
-        for (const thread of threads)
-          yield withAlias(thread, issueKey(repo, parseIssueKey(thread.key)?.number ?? 0));
-        round.done += threads.length;
+        for (const issue of issues)
+          yield* toItems(github, issue, issueKey(repo, parseIssueKey(issue.thread.key)?.number ?? 0));
+        cursor.pageSize = pageSize ?? cursor.pageSize;
+        round.done += issues.length;
         round.position = next;
         if (next === null) round.step++;
         github.options.onProgress?.({ step, done: round.done, total: total && Math.max(total, round.done) });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CrashdexError } from "@/lib/model/errors";
-import type { Github } from "./client";
+import type { Github, QueryOptions, Reply } from "./client";
 import { GithubError } from "./errors";
 
 // <https://api.github.com/repositories/1/issues?after=Y3Vy&page=2>; rel="next"
@@ -36,6 +36,12 @@ const graphqlReplySchema = z.object({
     .default([]),
 });
 
+/** A timeout may also come with status 200. */
+export function gaveUpOnQuery({ data }: Reply): boolean {
+  const errors = graphqlReplySchema.safeParse(data).data?.errors ?? [];
+  return errors.some(({ message }) => message.startsWith("Something went wrong while executing your query"));
+}
+
 /** The HTTP status that each kind of GraphQL error amounts to. */
 const ERROR_STATUSES: Record<string, number> = {
   NOT_FOUND: 404,
@@ -60,13 +66,15 @@ export async function askGraphql<T>(
   query: string,
   variables: Record<string, unknown>,
   schema: z.ZodType<T>,
+  options?: QueryOptions,
 ): Promise<T> {
-  const { data, errors } = parseReply(graphqlReplySchema, (await github.postGraphql(query, variables)).data);
+  const reply = await github.postGraphql(query, variables, options);
+  const { data, errors } = parseReply(graphqlReplySchema, reply.data);
   const error = errors.find(({ type, path = [] }) => {
     const isWithheld = type === "FORBIDDEN" && path.includes("timelineItems");
     return type === "RESOURCE_LIMITS_EXCEEDED" || !(isWithheld || path.some((part) => LINKS.has(part)));
   });
   if (!error) return parseReply(schema, data);
-  const status = ERROR_STATUSES[error.type ?? ""] ?? null;
+  const status = ERROR_STATUSES[error.type ?? ""] ?? (error.path?.includes("timelineItems") ? 500 : null);
   throw new GithubError("unavailable", `GitHub answered: ${error.message}`, status);
 }

@@ -15,7 +15,7 @@ export const apiIssueSchema = restIssueSchema.extend({
   pull_request: z.object({ merged_at: z.string().nullish() }).optional(),
   repository: z.object({ private: z.boolean() }).optional(),
 });
-type ApiIssue = z.infer<typeof apiIssueSchema>;
+export type ApiIssue = z.infer<typeof apiIssueSchema>;
 
 const entrySchema = z.looseObject({
   event: z.string().optional(),

@@ -41,7 +41,7 @@ export async function* withLinkedReproducers(
         } catch (error) {
           options.signal?.throwIfAborted();
           const code = isCrashdexError(error) ? error.code : "internal";
-          if (code === "unavailable")
+          if (code === "unavailable" || code === "rate-limited")
             faults.set(link.kind, { count: Math.min((fault?.count ?? 0) + 1, FAULTS_UNTIL_DOWN), error });
           // A dead link and a large file are ordinary. Both stay listed as links.
           if (code !== "not-found" && code !== "too-large")

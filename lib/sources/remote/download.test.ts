@@ -38,9 +38,24 @@ test("a busy server is asked again, no sooner than it says", async () => {
   const site = await serve(() => ({ body: "mail" }));
   site.intercept = times(1, { status: 429, headers: { "retry-after": "1" } });
   const start = Date.now();
-  expect(await get(site.origin)).toMatchObject({ status: "ok", content: "mail" });
+  const told: unknown[] = [];
+  const onWait = (message: unknown) => told.push(message);
+  expect(await get(site.origin, { onWait })).toMatchObject({ status: "ok", content: "mail" });
+  expect(told).toEqual([expect.stringContaining("is busy: waiting 1 second, until"), null]);
   expect(Date.now() - start).toBeGreaterThan(990);
   expect(site.requests.map(({ headers }) => headers["user-agent"])).toEqual(["crashdex", "crashdex"]);
+});
+
+test.each([
+  ["seconds", "3600"],
+  ["a date", new Date(Date.now() + 3_620_000).toUTCString()],
+])("a server that asks for an hour, in %s, is left alone", async (_, after) => {
+  const site = await serve(() => ({ status: 503, headers: { "retry-after": after } }));
+  const { failures } = await collect(readUrl(`${site.origin}/pipermail/dev/`, { onWait: () => undefined }));
+  expect(failures).toEqual([
+    expect.stringMatching(/answered 503 .*asks to be tried again in (59|60) minutes/),
+  ]);
+  expect(site.requests).toHaveLength(1);
 });
 
 test("a date of last change makes the next request conditional", async () => {

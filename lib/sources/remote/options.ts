@@ -14,6 +14,10 @@ export type RemoteOptions = {
   onProgress?: (progress: Progress) => void;
   /** Hears of a rate limit's wait, then null when it is over. With no listener, a long wait fails instead. */
   onWait?: (message: string | null) => void;
+  /** GitHub: someone awaits the answer, so no request is repeated and no limit is waited out. */
+  isImpatient?: boolean;
+  /** GitHub: leave this many requests of each hour's allowance to others. */
+  spareRequests?: number;
   /** The first pause before a failed request is tried again. Later pauses are longer. */
   backoffMs?: number;
   /** How long a server may stay silent. */
@@ -21,6 +25,7 @@ export type RemoteOptions = {
 };
 
 export const USER_AGENT = "crashdex";
+export const RETRIES = 3;
 export const BACKOFF_MS = 1_000;
 export const TIMEOUT_MS = 60_000;
 export const DAY_MS = 24 * 60 * 60 * 1000;
