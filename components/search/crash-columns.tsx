@@ -12,7 +12,7 @@ const COLUMNS = [
   { id: "target", header: "Target", field: "architecture", filter: "target", width: 5 },
 ] as const;
 
-/** The columns about a report's first crash, for rows that are or stand for a report. */
+/** The columns about a report's first crash, for rows that are or represent a report. */
 export function crashColumns<Row extends RowData>(
   reportOf: (row: Row) => ReportRow,
   { shown, sortable }: { shown: string[]; sortable: readonly string[] },

@@ -18,9 +18,6 @@ type Row = GroupRow & { phrases: Phrase[] };
 
 const SORTS: Record<GroupSort, string> = { size: "Reports", open: "Open reports", seen: "Last seen" };
 
-const statusOf = ({ isFixed, openCount, face }: GroupRow): string =>
-  isFixed ? "fixed" : openCount > 0 ? "open" : face.status;
-
 const COLUMNS: ColumnDef<Features, Row>[] = [
   {
     id: "title",
@@ -30,7 +27,7 @@ const COLUMNS: ColumnDef<Features, Row>[] = [
       <>
         <ReportCell report={group.face} href={groupPath(group.key)} phrases={group.phrases} />
         <div className="flex items-center gap-2 py-0.5 text-xs text-muted md:hidden">
-          <StatusBadge status={statusOf(group)} />
+          <StatusBadge status={group.status} />
           {count(group.size, "report")}
           {group.openCount > 0 && `, ${group.openCount.toLocaleString("en-US")} open`}
         </div>
@@ -57,7 +54,7 @@ const COLUMNS: ColumnDef<Features, Row>[] = [
     id: "status",
     header: "Status",
     meta: { width: 7.25 },
-    cell: ({ row }) => <StatusBadge status={statusOf(row.original)} />,
+    cell: ({ row }) => <StatusBadge status={row.original.status} />,
   },
   ...crashColumns<Row>((row) => row.face, { shown: ["frame", "pass", "tool"], sortable: [] }),
   {

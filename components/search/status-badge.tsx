@@ -7,6 +7,7 @@ import { statusLabel, toStatus } from "@/lib/fixes/browser";
 /** Short forms for a narrow column. The whole label is the badge's title. */
 const LOOKS: Partial<Record<ReportStatus, { tone?: Tone; short?: string }>> = {
   fixed: { tone: "good" },
+
   reverted: { tone: "bad" },
   "still-crashes": { tone: "warn" },
   open: { tone: "accent" },

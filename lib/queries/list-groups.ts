@@ -8,8 +8,9 @@ import { resolveQuery } from "./search/resolve-query";
 
 export type GroupRow = Pick<StoredGroup, "size" | "openCount" | "isFixed"> & {
   key: string;
+  status: string;
   lastSeen: string | null;
-  /** The member that stands for the group. */
+  /** The member that represents the group. */
   face: ReportRow;
 };
 
@@ -55,10 +56,18 @@ export async function listGroups(db: Database, request: GroupRequest = {}): Prom
     page.rows.map((group) => group.faceSlug),
   );
   return {
-    groups: page.rows.flatMap(({ groupKey, faceSlug, size, openCount, isFixed, lastSeen }) => {
+    groups: page.rows.flatMap(({ groupKey, faceSlug, size, openCount, isFixed, status, lastSeen }) => {
       const face = faces.get(faceSlug);
       return face
-        ? { key: groupKey, size, openCount, isFixed, lastSeen: lastSeen?.toISOString() ?? null, face }
+        ? {
+            key: groupKey,
+            size,
+            openCount,
+            isFixed,
+            status: status ?? face.status,
+            lastSeen: lastSeen?.toISOString() ?? null,
+            face,
+          }
         : [];
     }),
     total: counted?.total ?? 0,

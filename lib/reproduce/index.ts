@@ -1,3 +1,4 @@
+export { draftReport } from "./draft-report";
 export { explorerLink } from "./explorer-link";
 export { type NamedFile, nameFiles } from "./file-names";
 export { packDownload } from "./pack-download";

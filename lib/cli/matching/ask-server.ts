@@ -1,9 +1,16 @@
+import { InvalidArgumentError } from "commander";
 import ky, { HTTPError } from "ky";
 import { z } from "zod";
 import { lookupSchema, type LookupJson, type MatchRequest } from "@/lib/contract/match";
 import { CrashdexError, messageOf } from "@/lib/model/errors";
+import { settings } from "@/lib/settings";
 
 const errorSchema = z.object({ error: z.object({ message: z.string() }) });
+
+export function parseServer(text: string): URL {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw new InvalidArgumentError("Give an address that starts with http:// or https://.");
+}
 
 async function explain(error: unknown): Promise<string> {
   if (!(error instanceof HTTPError)) return messageOf((error instanceof Error && error.cause) || error);
@@ -11,28 +18,45 @@ async function explain(error: unknown): Promise<string> {
   return said.data?.error.message ?? `it answered with status ${error.response.status}`;
 }
 
-/** Asks another Crashdex. Past its rate limit this waits, since a folder may hold more logs than that. */
-export async function askServer(server: URL, request: MatchRequest): Promise<LookupJson> {
-  const name = server.origin;
+function authorization(): string {
+  const token = settings().CRASHDEX_TOKEN;
+  if (token && /^[!-~]+$/.test(token)) return `Bearer ${token}`;
+  throw new CrashdexError(
+    "unauthenticated",
+    "Set CRASHDEX_TOKEN to an API token from the server's Account page.",
+  );
+}
+
+type Call = { path: string; json?: object; isPrivate?: boolean };
+
+/** Calls another Crashdex. Past its rate limit this waits, since a folder may hold more logs than that. */
+export async function callServer<Reply>(server: URL, call: Call, schema: z.ZodType<Reply>): Promise<Reply> {
+  const { path, json, isPrivate } = call;
+  const headers = isPrivate ? { authorization: authorization() } : {};
+  // A write whose answer was lost may have been made, and must not count twice.
+  const limit = isPrivate && json ? 0 : 2;
   let body: string;
   try {
-    body = await ky
-      .post("api/v1/match", {
-        prefixUrl: server,
-        json: request,
-        timeout: 60_000,
-        retry: { limit: 2, methods: ["post"], statusCodes: [429, 502, 503, 504], maxRetryAfter: 120_000 },
-      })
-      .text();
+    body = await ky(path, {
+      ...{ prefixUrl: server, method: json ? "post" : "get", json, headers, timeout: 60_000 },
+      retry: { limit, methods: ["get", "post"], statusCodes: [429, 502, 503, 504], maxRetryAfter: 120_000 },
+    }).text();
   } catch (error) {
-    throw new CrashdexError("unavailable", `The lookup at ${name} failed: ${await explain(error)}`);
+    const what = isPrivate ? "request to" : "lookup at";
+    throw new CrashdexError("unavailable", `The ${what} ${server.origin} failed: ${await explain(error)}`);
   }
   try {
-    const lookup: unknown = JSON.parse(body);
-    lookupSchema.parse(lookup);
+    const reply: unknown = JSON.parse(body);
+    schema.parse(reply);
     // As it came, with any fields that a newer server adds.
-    return lookup as LookupJson;
+    return reply as Reply;
   } catch {
-    throw new CrashdexError("unavailable", `${name} did not answer as Crashdex does. Check --server.`);
+    throw new CrashdexError(
+      "unavailable",
+      `${server.origin} did not answer as Crashdex does. Check --server.`,
+    );
   }
 }
+
+export const askServer = (server: URL, request: MatchRequest): Promise<LookupJson> =>
+  callServer(server, { path: "api/v1/match", json: request }, lookupSchema);

@@ -13,6 +13,7 @@ export type StoredGroup = Sorted & {
   size: number;
   openCount: number;
   isFixed: boolean;
+  status: string | null;
   lastSeen: Date | null;
 };
 
@@ -86,7 +87,7 @@ export function groupSegments(db: Database, where: Prisma.Sql, sort: GroupSort):
     const [sorted, beyond] = [Prisma.raw(column), Prisma.raw(order === "asc" ? ">" : "<")];
     const rest = after ? Prisma.sql`(${sorted}, slug) ${beyond} (${value}, ${after.key})` : Prisma.sql`true`;
     const rows = await db.$queryRaw<StoredGroup[]>(Prisma.sql`
-      SELECT ${sorted}::text AS value, slug AS key, key AS "groupKey", "faceSlug", size, "openCount", "isFixed", "lastSeen"
+      SELECT ${sorted}::text AS value, slug AS key, key AS "groupKey", "faceSlug", size, "openCount", "isFixed", status, "lastSeen"
       FROM "Group" WHERE ${where} AND ${Prisma.raw(within)} AND ${rest}
       ORDER BY ${sorted} ${Prisma.raw(order === "asc" ? "ASC" : "DESC")}, slug ${Prisma.raw(order === "asc" ? "ASC" : "DESC")}
       LIMIT ${wanted}`);

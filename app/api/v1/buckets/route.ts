@@ -1,0 +1,8 @@
+import { listBuckets } from "@/lib/buckets/buckets";
+import { bucketsRequestSchema } from "@/lib/contract/buckets";
+import { guarded } from "@/lib/server/guard";
+import { readQuery } from "@/lib/server/input";
+
+export const GET = guarded({ role: "maintainer" }, (request, db) =>
+  listBuckets(db, readQuery(request, bucketsRequestSchema).name),
+);

@@ -1,0 +1,69 @@
+import type { BucketJson, BucketState, Upstream } from "@/lib/contract/buckets";
+import type { Build } from "@/lib/crash";
+import type { Bucket } from "@/lib/db/generated/client";
+import { storable } from "@/lib/db/storable";
+import { nameCrash } from "@/lib/match";
+import { hashText, RULES_VERSION, type Signed } from "@/lib/signature";
+
+/** All but the two large columns. */
+export type BucketRow = Omit<Bucket, "log" | "input">;
+export const WITHOUT_TEXTS = { log: true, input: true } as const;
+
+export type Counts = Record<string, number>;
+
+/** A nightly build has another name each night. */
+const MOST_BUILDS = 20;
+
+export const buildName = ({ vendor, version, revision }: Build): string =>
+  [vendor, version, revision && (version ? `(${revision.slice(0, 12)})` : revision)]
+    .filter(Boolean)
+    .join(" ");
+
+export const joinBuilds = (latestFirst: string[]): string[] =>
+  [...new Set(latestFirst)].filter(Boolean).slice(0, MOST_BUILDS);
+
+export function addCounts(...all: Counts[]): Counts {
+  const sums = new Map<string, number>();
+  for (const [name, count] of all.flatMap((counts) => Object.entries(counts)))
+    sums.set(name, (sums.get(name) ?? 0) + count);
+  return Object.fromEntries(sums);
+}
+
+/** The columns that today's rules read from a crash. */
+export function namesOf(crash: Signed): Pick<Bucket, "identity" | "signature" | "title" | "rulesVersion"> {
+  return {
+    identity: hashText(nameCrash(crash).identity),
+    signature: storable(crash.signature.text),
+    title: storable(nameCrash(crash).label),
+    rulesVersion: RULES_VERSION,
+  };
+}
+
+/** Once a crash has outlived a report's fix, a sighting on an older build does not make it that bug again. */
+function upstreamIn({ upstream, outlived }: BucketRow): Upstream | null {
+  const stored = upstream as Upstream | null;
+  return stored && { ...stored, buildHasFix: stored.buildHasFix || stored.report === outlived };
+}
+
+export function stateOf(bucket: BucketRow, name?: string): BucketState {
+  if (bucket.isIgnored) return "ignored";
+  const upstream = upstreamIn(bucket);
+  if (upstream && !upstream.buildHasFix) return upstream.fix ? "fixed-upstream" : "known-upstream";
+  return bucket.newIn !== null && bucket.newIn === (name ?? bucket.newIn) ? "new" : "seen-before";
+}
+
+/** With a name, the count and the state are that name's. */
+export function toBucketJson(bucket: BucketRow, name?: string): BucketJson {
+  const { id, signature, title, builds, inputName, filedAs } = bucket;
+  const counts = Object.entries(bucket.counts as Counts);
+  return {
+    ...{ id, signature, title },
+    count: counts.reduce((sum, [own, count]) => sum + (own === (name ?? own) ? count : 0), 0),
+    state: stateOf(bucket, name),
+    names: counts.map(([own]) => own).sort(),
+    firstSeen: bucket.firstSeen.toISOString(),
+    lastSeen: bucket.lastSeen.toISOString(),
+    ...{ builds, inputName, filedAs },
+    upstream: upstreamIn(bucket),
+  };
+}

@@ -1,0 +1,74 @@
+import { BUCKET_STATES, type BucketChange, type BucketJson, type BucketsJson } from "@/lib/contract/buckets";
+import { type Database, Prisma } from "@/lib/db/client";
+import type { Bucket } from "@/lib/db/generated/client";
+import { storable } from "@/lib/db/storable";
+import { CrashdexError } from "@/lib/model/errors";
+import type { Signed } from "@/lib/signature";
+import { readKey } from "@/lib/triage/find-report";
+import { toBucketJson, WITHOUT_TEXTS } from "./bucket";
+import { crashIn, matchAgain, matchStale, signAgain } from "./keep-current";
+import { reportsStamp } from "./upstream";
+
+/** How long one request spends on matching buckets again. */
+const MATCHING_MS = 2_000;
+
+export async function listRecordNames(db: Database): Promise<string[]> {
+  const rows = await db.$queryRaw<
+    { name: string }[]
+  >`SELECT DISTINCT jsonb_object_keys(counts) AS name FROM "Bucket"`;
+  return rows.map(({ name }) => name).sort();
+}
+
+/** The new ones first, then the most frequent. */
+export async function listBuckets(db: Database, name?: string): Promise<BucketsJson> {
+  await signAgain(db);
+  const where = name ? { counts: { path: [storable(name)], gt: 0 } } : {};
+  const unmatched = await matchStale(db, where, MATCHING_MS);
+  const rows = await db.bucket.findMany({ where, omit: WITHOUT_TEXTS, orderBy: { firstSeen: "asc" } });
+  const rank = ({ state }: BucketJson): number => BUCKET_STATES.indexOf(state);
+  const buckets = rows.map((row) => toBucketJson(row, name));
+  return { buckets: buckets.sort((a, b) => rank(a) - rank(b) || b.count - a.count), unmatched };
+}
+
+/** By its id, or by a start of it that no other shares. */
+export async function findBucket(db: Database, id: string): Promise<Bucket | null> {
+  if (!/^[\da-f-]{4,36}$/.test(id)) return null;
+  const found = await db.bucket.findMany({ where: { id: { startsWith: id } }, take: 2 });
+  return found.length === 1 ? (found[0] ?? null) : null;
+}
+
+export const noSuchBucket = (id: string): CrashdexError =>
+  new CrashdexError("not-found", `No single bucket has the id ${id}. \`crashdex buckets\` lists them.`);
+
+export type BucketView = BucketJson & {
+  log: string;
+  crash: Signed | null;
+  /** Null for a binary input too. */
+  input: { name: string; text: string } | null;
+};
+
+export async function getBucket(db: Database, id: string): Promise<BucketView | null> {
+  await signAgain(db);
+  await matchStale(db, { id: (await findBucket(db, id))?.id ?? "" }, MATCHING_MS);
+  const bucket = await findBucket(db, id);
+  if (!bucket) return null;
+  const bytes = Buffer.from(bucket.input ?? "", "base64");
+  const isText = bucket.inputName !== null && !bytes.includes(0);
+  const input = isText ? { name: bucket.inputName ?? "", text: bytes.toString() } : null;
+  return { ...toBucketJson(bucket), log: bucket.log, crash: await crashIn(bucket), input };
+}
+
+/** A bucket is ignored, or filed, or neither. The report that it is filed as need not be imported yet. */
+export async function changeBucket(db: Database, change: BucketChange): Promise<{ id: string }> {
+  const bucket = await findBucket(db, change.id);
+  if (!bucket) throw noSuchBucket(change.id);
+  const { id } = bucket;
+  if (change.action === "delete") await db.bucket.deleteMany({ where: { id } });
+  else {
+    const filedAs = change.action === "file" ? readKey(storable(change.report)) : null;
+    const isIgnored = change.action === "ignore";
+    await db.bucket.updateMany({ where: { id }, data: { filedAs, isIgnored, upstream: Prisma.DbNull } });
+    await matchAgain(db, id, await reportsStamp(db));
+  }
+  return { id };
+}

@@ -1,0 +1,96 @@
+import { type Database, Prisma } from "@/lib/db/client";
+import type { Bucket } from "@/lib/db/generated/client";
+import { writeLocked } from "@/lib/db/write-locked";
+import { readPaste } from "@/lib/match";
+import { RULES_VERSION, type Signed } from "@/lib/signature";
+import { runJob } from "@/lib/workers/run-job";
+import { addCounts, buildName, type Counts, joinBuilds, namesOf } from "./bucket";
+import { lookUpInDetail, reportsStamp, upstreamOf } from "./upstream";
+
+/** Null if today's rules find no crash in the log. The bucket is kept all the same. */
+export async function crashIn({ log, identity }: Pick<Bucket, "log" | "identity">): Promise<Signed | null> {
+  const crashes = (await runJob("readPaste", readPaste, log, log.length)).crashes.map(({ crash }) => crash);
+  return crashes.find((crash) => namesOf(crash).identity === identity) ?? crashes[0] ?? null;
+}
+
+/** What one bucket takes from another that newer rules call the same crash. */
+function absorb(kept: Bucket, other: Bucket): Prisma.BucketUpdateInput {
+  const [earlier, later] = kept.lastSeen < other.lastSeen ? [kept, other] : [other, kept];
+  const { log, input, inputName } =
+    (other.input?.length ?? Infinity) < (kept.input?.length ?? Infinity) ? other : kept;
+  return {
+    ...{ log, input, inputName },
+    counts: addCounts(kept.counts as Counts, other.counts as Counts),
+    firstSeen: kept.firstSeen < other.firstSeen ? kept.firstSeen : other.firstSeen,
+    lastSeen: later.lastSeen,
+    builds: joinBuilds([...later.builds, ...earlier.builds]),
+    newIn: kept.newIn && other.newIn,
+    outlived: later.outlived ?? earlier.outlived,
+    isIgnored: kept.isIgnored || other.isIgnored,
+    filedAs: kept.filedAs ?? other.filedAs,
+  };
+}
+
+/** Reads the logs of buckets that older rules named, so that the next sighting of each crash finds its bucket. */
+export async function signAgain(db: Database): Promise<void> {
+  const isOld = { rulesVersion: { lt: RULES_VERSION } };
+  for (const { id } of await db.bucket.findMany({
+    where: isOld,
+    select: { id: true },
+    orderBy: { firstSeen: "asc" },
+  })) {
+    const old = await db.bucket.findUnique({ where: { id }, select: { log: true, identity: true } });
+    const crash = old && (await crashIn(old));
+    await writeLocked(db, async (tx) => {
+      const bucket = await tx.bucket.findFirst({ where: { id, ...isOld } });
+      if (!bucket) return;
+      const names = crash ? namesOf(crash) : { identity: bucket.identity, rulesVersion: RULES_VERSION };
+      const twin = await tx.bucket.findFirst({
+        where: { identity: names.identity, rulesVersion: RULES_VERSION },
+      });
+      await tx.bucket.update({
+        where: { id: (twin ?? bucket).id },
+        data: twin ? absorb(twin, bucket) : names,
+      });
+      if (twin) await tx.bucket.delete({ where: { id } });
+    });
+  }
+}
+
+/** Matches one bucket with today's reports, as if its latest build had just crashed again. */
+export async function matchAgain(db: Database, id: string, matchedWith: string): Promise<void> {
+  const bucket = await db.bucket.findUnique({ where: { id }, omit: { input: true } });
+  if (!bucket) return;
+  const own = await crashIn(bucket);
+  // The log says more of its own build than the build's name does.
+  const stated = bucket.builds.slice(0, 1).find((name) => !own || name !== buildName(own.build));
+  const { crashes } = await lookUpInDetail(db, { text: bucket.log, limit: 1, build: stated });
+  const crash = crashes.find(({ detail }) => namesOf(detail).identity === bucket.identity) ?? crashes[0];
+  const { filedAs, lastSeen } = bucket;
+  const found = crash && { upstream: (await upstreamOf(db, crash, { filedAs, stated })) ?? Prisma.DbNull };
+  // A sighting or a maintainer's change meanwhile knows better.
+  await db.bucket.updateMany({
+    where: { id, filedAs, lastSeen },
+    data: { ...found, matchedWith, matchedAt: new Date() },
+  });
+}
+
+/** Matches the buckets that reports have changed under, the longest waiting first. Returns how many time did not allow. */
+export async function matchStale(
+  db: Database,
+  where: Prisma.BucketWhereInput,
+  allowedMs: number,
+): Promise<number> {
+  const deadline = Date.now() + allowedMs;
+  const stamp = await reportsStamp(db);
+  const stale = await db.bucket.findMany({
+    where: { ...where, isIgnored: false, OR: [{ matchedWith: null }, { matchedWith: { not: stamp } }] },
+    select: { id: true },
+    orderBy: { matchedAt: "asc" },
+  });
+  for (const [done, { id }] of stale.entries()) {
+    if (done > 0 && Date.now() > deadline) return stale.length - done;
+    await matchAgain(db, id, stamp);
+  }
+  return 0;
+}

@@ -1,0 +1,49 @@
+import type { Upstream } from "@/lib/contract/buckets";
+import type { LookupJson, MatchedCrashJson, MatchRequest } from "@/lib/contract/match";
+import type { Database } from "@/lib/db/client";
+import { parseStorable, storableJson } from "@/lib/db/storable";
+import { answerForBuild, fixesForBuild } from "@/lib/queries/answer-for-build";
+import { lookUp } from "@/lib/queries/look-up";
+import { RULES_VERSION, type Signed } from "@/lib/signature";
+import { resolveSlug } from "@/lib/store/resolve-slugs";
+
+type LookedUp = MatchedCrashJson & { detail: Signed };
+type DetailedLookup = Omit<LookupJson, "crashes"> & { crashes: LookedUp[] };
+
+export const lookUpInDetail = (db: Database, request: MatchRequest): Promise<DetailedLookup> =>
+  lookUp(db, { ...request, detail: true }) as Promise<DetailedLookup>;
+
+/** Changes with whatever can change a match or its fix. It costs a few index probes, so it is asked for each log. */
+export async function reportsStamp(db: Database): Promise<string> {
+  const [row] = await db.$queryRaw<{ stamp: string }[]>`
+    SELECT concat_ws(' ', (SELECT max(id) FROM "Report"), (SELECT max(id) FROM "Crash"), (SELECT max(id) FROM "Commit"),
+      (SELECT max("readAt") FROM "Repository"), (SELECT count(*) + count("undoneAt") FROM "Decision"),
+      (SELECT count(*) FROM "Unsettled"), current_date) AS stamp`;
+  return `${RULES_VERSION} ${row?.stamp}`;
+}
+
+/** The report that a crash was filed as or matches, and what that means for the build that crashed. */
+export async function upstreamOf(
+  db: Database,
+  crash: LookedUp,
+  { filedAs, stated }: { filedAs: string | null; stated: string | null | undefined },
+): Promise<Upstream | null> {
+  const [match] = crash.matches;
+  const report =
+    filedAs ?? (match && (match.verdict !== "related" || match.buildHasFix) ? match.report : null);
+  if (!report) return null;
+  const { build } = crash.detail;
+  const slug = await resolveSlug(db, report);
+  const fix = (await fixesForBuild(db, [slug], stated || build)).get(slug);
+  const answer = filedAs
+    ? await answerForBuild(db, { match: { report, verdict: "duplicate" }, build, stated })
+    : crash.answer;
+  const upstream: Upstream = {
+    report,
+    isSure: filedAs !== null || match?.verdict === "duplicate",
+    fix: fix?.ref ?? null,
+    buildHasFix: answer ? answer.outcome === "has-fix" : (fix?.buildHasFix ?? false),
+    sentence: answer?.sentence ?? null,
+  };
+  return parseStorable(storableJson(upstream)) as Upstream;
+}
