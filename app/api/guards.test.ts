@@ -14,6 +14,8 @@ import { crashLog, crashReport } from "@/lib/triage/testing/reports";
 const READS = ["POST /api/v1/match"];
 /** Where a stranger proves who they are. */
 const SIGN_IN = ["POST /api/auth/sign-in", "POST /api/auth/welcome", "POST /api/auth/github"];
+/** A visitor may bring in a source's own issues. lib/sync/ask-github.test.ts holds it to that. */
+const OPEN = ["POST /api/ask"];
 const ADMINS_ONLY = /\/api\/(people|sources)/;
 const GRANTS_ACCESS = /\/api\/(people|tokens|auth)/;
 
@@ -40,7 +42,9 @@ for (const file of files.filter((each) => /^app\/(.*\/)?route\.[jt]sx?$/.test(ea
 }
 const reading = routes.filter(({ name, method }) => method === "GET" || READS.includes(name));
 const signingIn = routes.filter(({ name }) => SIGN_IN.includes(name));
-const writing = routes.filter((each) => !reading.includes(each) && !signingIn.includes(each));
+const writing = routes.filter(
+  (each) => !reading.includes(each) && !signingIn.includes(each) && !OPEN.includes(each.name),
+);
 
 const { db, place } = useTestDatabase({ keepRows: true });
 type Headers = Record<string, string>;

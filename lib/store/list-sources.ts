@@ -56,3 +56,8 @@ function stateOf(row: Omit<Source, "cursor">, run: SyncRun): SourceState {
   if (run.failed > 0) return "partial";
   return isStale(row.syncedAt) ? "stale" : "current";
 }
+
+/** Whether visitors may have GitHub searched for its reports, which are not all here yet. */
+export function isAskable({ kind, syncedAt }: SourceView): boolean {
+  return kind === "github" && syncedAt === null;
+}

@@ -1,5 +1,6 @@
 import { CREATED_AT, type Entry, type Issue, loginOf, type Mention, type Model, webUrl } from "./model";
 import { make } from "./openapi";
+import { searchOver } from "./search";
 
 type RestReply = {
   route: string;
@@ -14,8 +15,8 @@ const ISSUE = `${ISSUES}/{issue_number}`;
 
 const user = (login: string | null) => ({ login: login ?? "ghost" });
 
-function issueJson(issue: Issue) {
-  return make("issue", {
+function issueJson(issue: Issue, schema = "issue") {
+  return make(schema, {
     number: issue.number,
     title: issue.title,
     html_url: webUrl(issue),
@@ -72,7 +73,28 @@ function entryJson(model: Model, issue: Issue, entry: Entry, index: number) {
   });
 }
 
+function answerSearch(model: Model, query: URLSearchParams, hasToken: boolean): RestReply {
+  const [route, q] = ["/search/issues", query.get("q") ?? ""];
+  const repo = /\brepo:(\S+)/.exec(q)?.[1] ?? "";
+  if (!/\bis:issue\b/.test(q) || model.find(repo, hasToken) !== repo)
+    return { route, status: 422, json: make("validation-error", { message: "Validation Failed" }) };
+  const found = searchOver(
+    model.issues.filter((issue) => issue.repo === repo && !issue.pull).reverse(),
+    ({ title, body, timeline }) =>
+      [title, body, ...timeline.map((entry) => ("body" in entry ? entry.body : ""))].join("\n"),
+  )(q);
+  const items = found
+    .slice(0, Number(query.get("per_page") ?? 30))
+    .map((issue) => issueJson(issue, "issue-search-result-item"));
+  return {
+    route,
+    status: 200,
+    json: { total_count: found.length, incomplete_results: false, search_type: "lexical", items },
+  };
+}
+
 export function answerRest(model: Model, path: string, query: URLSearchParams, hasToken: boolean): RestReply {
+  if (path === "/search/issues") return answerSearch(model, query, hasToken);
   const gistId = /^\/gists\/(\w+)$/.exec(path)?.[1];
   const [, asked = "", issues, number, timeline] =
     /^\/repos\/([^/]+\/[^/]+)(\/issues)?(?:\/(\d+))?(\/timeline)?$/.exec(path) ?? [];
@@ -124,7 +146,9 @@ export function answerRest(model: Model, path: string, query: URLSearchParams, h
       withPulls: true,
     });
     return ok(
-      page.issues.filter(({ state }) => query.get("state") === "all" || state === "open").map(issueJson),
+      page.issues
+        .filter(({ state }) => query.get("state") === "all" || state === "open")
+        .map((issue) => issueJson(issue)),
       page.next,
     );
   }

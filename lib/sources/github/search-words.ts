@@ -1,0 +1,50 @@
+import type { Profile } from "@/lib/match";
+
+/** What to search for, and what to add if that finds more than one reply holds. */
+export type Search = { terms: string[]; narrower: string[] };
+
+/** How far from the top a frame still tells where the crash is. */
+const NEAR_FRAMES = 5;
+const MOST_MESSAGE_TERMS = 8;
+const LONGEST_PHRASE_WORDS = 12;
+
+// What normalizeMessage leaves in place of the user's numbers, paths and names
+const PLACEHOLDER = /\b(?:N|V|PATH|NAME|DefId)\b/;
+// "Don't know how to lower llvm.nvvm.tid.x": a search may take each of these as one word
+const WORD = String.raw`\w+(?:['.-]\w+)*`;
+const PHRASE = new RegExp(`${WORD}(?: ${WORD}){0,${LONGEST_PHRASE_WORDS - 1}}`, "g");
+
+function phrasesIn(text: string | null): string[] {
+  const phrases = (text ?? "").split(PLACEHOLDER).flatMap((part) => part.match(PHRASE) ?? []);
+  return phrases.filter((phrase) => phrase.length > 1).slice(0, MOST_MESSAGE_TERMS);
+}
+
+/** The class and the function as two words, since template arguments may stand between them in a report. */
+function wordsOfFrame(name: string): string[] {
+  return (
+    name
+      .replace(/^(?:llvm|clang|mlir)::/, "")
+      .match(/\w+/g)
+      ?.slice(-2) ?? []
+  );
+}
+
+/**
+ * The searches for a crash, the most promising first: its message, its top frame, then the rarest frames near
+ * the top. With no index to count in, a long name stands for a rare one. Nothing of the user's input is used.
+ */
+export function planSearches({ message, frames, generic, function: named, pass }: Profile): Search[] {
+  const own = frames.filter((name, index) => !generic.includes(index) && !/\boperator\b/.test(name));
+  const [top, ...below] = (own.length > 0 || !named ? own : [named]).slice(0, NEAR_FRAMES).map(wordsOfFrame);
+  const rarest = below.toSorted((a, b) => (b.at(-1)?.length ?? 0) - (a.at(-1)?.length ?? 0));
+  const places = [top ?? [], ...rarest, phrasesIn(pass)].filter((terms) => terms.length > 0);
+  return [phrasesIn(message), ...places]
+    .filter((terms) => terms.length > 0)
+    .map((terms) => ({
+      terms,
+      narrower: places
+        .filter((other) => other !== terms)
+        .slice(0, 2)
+        .flat(),
+    }));
+}
