@@ -63,7 +63,7 @@ export async function recordLog(db: Database, request: RecordRequest): Promise<L
 
   // With several crashes in a log, nothing says which of them the input is for.
   const isSole = new Set(lookup.crashes.map(({ identity }) => identity)).size === 1;
-  const crashes: (MatchedCrashJson & { bucket: { id: string; state: BucketState } })[] = [];
+  const crashes: (MatchedCrashJson & { bucket: { id: string; state: BucketState; seenBefore: boolean } })[] = [];
   for (const found of lookup.crashes) {
     const { detail: crash, ...shown } = found;
     const known = await db.bucket.findFirst({
@@ -77,9 +77,9 @@ export async function recordLog(db: Database, request: RecordRequest): Promise<L
       upstream: await upstreamOf(db, found, { filedAs: known?.filedAs ?? null, stated: build }),
     });
     const state = stateOf(bucket, name);
-    const isUnseen = bucket.newIn === name && !bucket.isIgnored && !bucket.filedAs;
-    const novelty = state === "new" ? "new" : isUnseen && found.novelty === "likely" ? "likely" : "known";
-    crashes.push({ ...shown, novelty, bucket: { id: bucket.id, state } });
+    const seenBefore = state !== "new" && (bucket.newIn !== name || bucket.isIgnored || bucket.filedAs !== null);
+    const novelty = state === "new" ? "new" : !seenBefore && found.novelty === "likely" ? "likely" : "known";
+    crashes.push({ ...shown, novelty, bucket: { id: bucket.id, state, seenBefore } });
   }
   return { ...lookup, crashes };
 }
