@@ -43,7 +43,7 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
             : "Signing in with GitHub did not finish. Try again."}
         </Notice>
       )}
-      <RequestForm url="/api/auth/sign-in" submit="Sign in" then={destination}>
+      <RequestForm url="/api/auth/sign-in" submit="Sign in" then={destination} isSignIn>
         <Field label="Email">
           <Input name="email" type="email" required autoFocus autoComplete="username" />
         </Field>

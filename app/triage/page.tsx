@@ -17,8 +17,8 @@ export const metadata = { title: "Triage" };
 type Props = { searchParams: Promise<{ show?: string; label?: string }> };
 
 export default async function TriagePage({ searchParams }: Props): Promise<ReactNode> {
-  const viewer = await requireViewer("/triage");
   const params = await searchParams;
+  const viewer = await requireViewer(`/triage?${new URLSearchParams(params)}`);
   const db = await getDatabase();
   const label = scopeSchema.shape.label.safeParse(params.label || undefined).data;
   const since = params.show === "all" ? undefined : (await lastVisit(db, viewer.id))?.toISOString();
@@ -30,7 +30,7 @@ export default async function TriagePage({ searchParams }: Props): Promise<React
         Look at all open reports
       </Link>
     ) : (
-      "Suggestions come from similar crashes, and from hedged words in threads. Skipped ones return on reload."
+      "Suggestions come from similar crashes, retests, and hedged words in threads. Skipped ones return on reload."
     );
   return (
     <>

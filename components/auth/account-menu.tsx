@@ -1,17 +1,14 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import type { Viewer } from "@/lib/auth/roles";
+import { SignInLink } from "./sign-in-link";
 
 const ITEM = "rounded-md px-2 py-1.5 font-medium whitespace-nowrap text-muted hover:bg-sunken hover:text-ink";
 
 /** Links only, since every page carries it. Signing out, and an admin's pages, are on the account page. */
 export function AccountMenu({ viewer }: { viewer: Viewer | null }): ReactNode {
   if (!viewer) {
-    return (
-      <Link href="/sign-in" className={ITEM}>
-        Sign in
-      </Link>
-    );
+    return <SignInLink className={ITEM}>Sign in</SignInLink>;
   }
   return (
     <nav aria-label="Maintainer" className="flex items-center">

@@ -15,7 +15,7 @@ function PersonActions({ person: { email, role, signsInWith } }: { person: Perso
         url="/api/people/reset"
         body={{ email }}
         what={email}
-        confirm={hasJoined ? `End the password and the sessions of ${email}?` : undefined}
+        confirm={hasJoined ? `End the password, the sessions and the API tokens of ${email}?` : undefined}
         done="Send them this link. It works once, and is not shown again."
       >
         {hasJoined ? "Reset password" : "New link"}

@@ -2,6 +2,7 @@
 
 import type { ComponentProps, ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { FailureText } from "./failure-text";
 import { ShownOnce } from "./shown-once";
 import { useHydrated } from "./use-hydrated";
 import { useRequest, type RequestProps } from "./use-request";
@@ -40,7 +41,7 @@ export function RequestButton({
       </Button>
       {outcome?.ok === false && (
         <span role="alert" className="order-last basis-full text-xs text-bad wrap-anywhere">
-          {outcome.message}
+          <FailureText failure={outcome} />
         </span>
       )}
       {outcome?.ok && outcome.reply.secret && (

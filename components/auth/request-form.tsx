@@ -3,6 +3,7 @@
 import { createContext, use, type ReactNode, type SubmitEvent } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { FailureText } from "./failure-text";
 import { ShownOnce } from "./shown-once";
 import { useHydrated } from "./use-hydrated";
 import { useRequest, type RequestProps } from "./use-request";
@@ -15,6 +16,8 @@ type Props = RequestProps & {
   variant?: "primary" | "secondary" | "danger";
   /** What to say afterwards, above the secret if the reply has one. */
   done?: string;
+  /** The form is for someone who has no session yet. */
+  isSignIn?: boolean;
   className?: string;
   children?: ReactNode;
 };
@@ -33,6 +36,7 @@ export function RequestForm({
   submit,
   variant = "primary",
   done,
+  isSignIn,
   className = "space-y-3",
   children,
   ...request
@@ -61,7 +65,7 @@ export function RequestForm({
       </Button>
       {outcome?.ok === false && (
         <Notice tone="bad" className="basis-full wrap-anywhere">
-          {outcome.message}
+          {isSignIn ? outcome.message : <FailureText failure={outcome} />}
         </Notice>
       )}
       {outcome?.ok &&

@@ -3,8 +3,8 @@ import { StatusBadge } from "@/components/search/status-badge";
 import { buttonClass } from "@/components/ui/button";
 import { DateText } from "@/components/ui/date-text";
 import { Link } from "@/components/ui/link";
-import { comparePath, reportPath } from "@/lib/contract/paths";
-import type { GroupMember } from "@/lib/queries/get-group";
+import { comparePath, groupPath, reportPath } from "@/lib/contract/paths";
+import type { GroupMember, GroupView } from "@/lib/queries/get-group";
 import { JoinReasonText } from "./join-reason";
 
 type Props = { members: GroupMember[]; faceKey: string; showsReasons?: boolean };
@@ -40,5 +40,31 @@ export function MemberList({ members, faceKey, showsReasons = false }: Props): R
         </li>
       ))}
     </ul>
+  );
+}
+
+export function MemberPager({ group }: { group: GroupView }): ReactNode {
+  const { key, page, pages, skipped, members, size } = group;
+  const [first, last, total] = [skipped + 1, skipped + members.length, size].map((n) =>
+    n.toLocaleString("en-US"),
+  );
+  const links = Object.entries({ First: 1, Previous: page - 1, Next: page + 1, Last: pages });
+  return (
+    <nav aria-label="Pages of reports" className="flex flex-wrap items-center gap-2 border-t px-4 py-2.5">
+      <p className="mr-auto text-muted">
+        {first}–{last} of {total}
+      </p>
+      {links
+        .filter(([, to]) => to !== page && to >= 1 && to <= pages)
+        .map(([name, to]) => (
+          <Link
+            key={name}
+            href={`${groupPath(key)}?page=${to}#reports`}
+            className={buttonClass({ size: "small" })}
+          >
+            {name}
+          </Link>
+        ))}
+    </nav>
   );
 }

@@ -22,12 +22,15 @@ export function SourceControls(): ReactNode {
         >
           <Input name="location" required autoComplete="off" spellCheck={false} className="font-mono" />
         </Field>
-        <div className="grid gap-3 sm:grid-cols-2">
+        <div className="grid gap-3 sm:grid-cols-3">
           <Field label="Only these labels (optional)" hint="Separated by commas.">
             <Input name="labels" autoComplete="off" />
           </Field>
           <Field label="Since (optional)">
             <Input name="since" type="date" />
+          </Field>
+          <Field label="Repository (optional)" hint="For git history: whose issues its commits refer to.">
+            <Input name="repo" autoComplete="off" placeholder="owner/repo" />
           </Field>
         </div>
         <div>

@@ -6,7 +6,7 @@ import { POST as welcome } from "@/app/api/auth/welcome/route";
 import { DELETE as revoke, POST as createToken } from "@/app/api/tokens/route";
 import { useTestDatabase } from "@/lib/db/testing/database";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/server/client";
-import { invitePerson, removePerson, resetPassword, setRole } from "./people";
+import { findPerson, invitePerson, removePerson, resetPassword, setRole } from "./people";
 import { returnPath } from "./return-path";
 import { sessionSecret } from "./secrets";
 import { sessionViewer } from "./session-viewer";
@@ -73,9 +73,11 @@ test("a client has ten wrong guesses, even in parallel, and others are not held 
   expect((await call(signIn, { body: { email, password: PASSWORD } })).status).toBe(200);
 });
 
-test("a reset ends the password and the sessions at once", async () => {
+test("a reset ends the password, the sessions and the tokens at once", async () => {
   const { email, headers } = await join(db, "forgetful");
+  const { secret } = (await call(createToken, { body: { name: "bot" }, headers })).json;
   const link = await resetPassword(db, email, ORIGIN);
+  expect(await tokenViewer(db, secret)).toBeNull();
   expect(await viewerOf(headers)).toBeNull();
   expect((await call(signIn, { body: { email, password: PASSWORD } })).status).toBe(401);
   await accept(link, email, { password: "another long password" });
@@ -112,6 +114,32 @@ test("a new role and a removal hold at once, and the last admin stays", async ()
   await removePerson(db, first.email);
   expect(await viewerOf(second.headers)).toMatchObject({ role: "admin" });
   expect([await viewerOf(first.headers), await tokenViewer(db, secret)]).toEqual([null, null]);
+});
+
+test("an admin who never joined is no successor, and no admin at all once the link expires", async () => {
+  await invitePerson(db, { email: "invited@example.org", role: "admin" }, ORIGIN);
+  expect(await createSetupLink(db, ORIGIN)).toBeNull();
+  await db.invitation.updateMany({ data: { expiresAt: new Date(Date.now() - 1000) } });
+  expect((await accept(await createSetupLink(db, ORIGIN), "first@example.org")).status).toBe(200);
+  await expect(removePerson(db, "first@example.org")).rejects.toThrow("only admin who has joined");
+  await expect(setRole(db, "first@example.org", "maintainer")).rejects.toThrow("only admin");
+  await removePerson(db, "invited@example.org");
+});
+
+test("no two people take one name, though two who have one already keep it", async () => {
+  const invite = (email: string, name?: string) =>
+    invitePerson(db, { email, name, role: "maintainer" }, ORIGIN);
+  await invite("triager@example.org");
+  for (const name of ["Triager", "tri\u200Bager", "ｔriager", "root (command line)"])
+    await expect(invite("other@example.org", name)).rejects.toThrow("is taken");
+  const link = await invite("triager@example.net");
+  expect(await findPerson(db, "triager@example.net")).toMatchObject({ name: "triager 2" });
+  expect((await accept(link, "triager@example.net", { name: "TRIAGER" })).status).toBe(409);
+
+  await db.user.updateMany({ data: { name: "triager" } });
+  expect(await viewerOf(await accept(link, "triager@example.net", { name: "triager" }))).toMatchObject({
+    name: "triager",
+  });
 });
 
 test("servers that start together share one session secret", async () => {

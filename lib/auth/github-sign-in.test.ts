@@ -64,14 +64,20 @@ test("someone who was invited at any of their verified addresses signs in, until
   expect(JSON.stringify(await db.account.findMany())).not.toContain(ACCESS_TOKEN);
 
   await removePerson(db, "work@example.org");
-  expect(await signInWithGitHub()).toEqual({ location: "/sign-in?error=signup_disabled", viewer: null });
+  expect(await signInWithGitHub()).toEqual({
+    location: "/sign-in?next=%2Ftriage&error=signup_disabled",
+    viewer: null,
+  });
   expect(await db.user.count()).toBe(0);
 });
 
 test("an address that GitHub has not verified proves nothing", async () => {
   await invite();
   emails = [{ email: "work@example.org", verified: false }];
-  expect(await signInWithGitHub()).toEqual({ location: "/sign-in?error=email_not_found", viewer: null });
+  expect(await signInWithGitHub()).toEqual({
+    location: "/sign-in?next=%2Ftriage&error=email_not_found",
+    viewer: null,
+  });
 });
 
 test.each([{ code: "wrong" }, { sameBrowser: false }])(
@@ -80,7 +86,7 @@ test.each([{ code: "wrong" }, { sameBrowser: false }])(
     await invite();
     emails = [{ email: "work@example.org", verified: true }];
     expect(await signInWithGitHub(fault)).toEqual({
-      location: expect.stringMatching("/sign-in\\?error="),
+      location: expect.stringMatching(/^\/sign-in\?.*error=/),
       viewer: null,
     });
   },

@@ -18,8 +18,13 @@ export async function createInvitation(db: Reader, userId: string | null, baseUr
   return new URL(`/welcome?token=${token}`, baseUrl).href;
 }
 
+/** Someone who has a way to sign in. */
+export const JOINED = { accounts: { some: {} } };
+
+/** An admin who never joined, and whose link has expired, is none. */
 export async function hasAdmin(db: Reader): Promise<boolean> {
-  return (await db.user.count({ where: { role: "admin" } })) > 0;
+  const canJoin = { invitations: { some: { expiresAt: { gt: new Date() } } } };
+  return (await db.user.count({ where: { role: "admin", OR: [JOINED, canJoin] } })) > 0;
 }
 
 /** Whom a link is for, or null when it is unknown, used or expired. */

@@ -2,6 +2,7 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
 import { getDatabase } from "@/lib/db/client";
+import { signInPath } from "./return-path";
 import type { Viewer } from "./roles";
 import { sessionViewer } from "./session-viewer";
 
@@ -15,5 +16,5 @@ export const currentViewer = cache(async (): Promise<Viewer | null> => {
 
 /** For maintainers' pages: sends anyone else to sign in, and then back to `path`. */
 export async function requireViewer(path: string): Promise<Viewer> {
-  return (await currentViewer()) ?? redirect(`/sign-in?${new URLSearchParams({ next: path })}`);
+  return (await currentViewer()) ?? redirect(signInPath(path));
 }

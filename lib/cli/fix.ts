@@ -1,5 +1,6 @@
 import { userInfo } from "node:os";
 import { Command } from "commander";
+import { COMMAND_LINE_SUFFIX } from "@/lib/auth/people";
 import { describeRef } from "@/lib/queries/describe-ref";
 import { readRef } from "@/lib/triage/read-ref";
 import { tagFix } from "@/lib/triage/tag-fix";
@@ -8,7 +9,7 @@ import { print, printJson, printTable } from "./output";
 
 async function fix(key: string, ref: string, options: { reason?: string; json?: boolean }): Promise<void> {
   const db = await openDatabase();
-  const actor = `${userInfo().username} (command line)`;
+  const actor = `${userInfo().username} ${COMMAND_LINE_SUFFIX}`;
   const report = await tagFix(db, { report: key.trim(), ref: ref.trim(), reason: options.reason }, actor);
   if (options.json) return printJson(report);
 

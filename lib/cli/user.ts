@@ -78,7 +78,7 @@ const role = about("role", "Make someone an admin or a maintainer")
 
 const reset = about(
   "reset-password",
-  "End someone's password and sessions, and print the link that sets another",
+  "End someone's password, sessions and tokens, and print the link that sets another",
 ).action(async (email: string) =>
   printLink(email, await resetPassword(await openDatabase(), email, baseUrl())),
 );

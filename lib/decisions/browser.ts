@@ -1,3 +1,2 @@
 // The part that client components may load.
-export { linksReports } from "./named-reports";
-export { BASES, changeFor, commentFor, oneForEachPair } from "./suggestion";
+export { BASES, changeFor, commentFor, oneForEachPair, questionFor } from "./suggestion";

@@ -6,6 +6,7 @@ import type { Change } from "./change";
 export const BASES = {
   duplicate: "Same crash",
   signature: "Same signature",
+  gone: "Open, but gone",
   stated: "Suggested in a thread",
   likely: "Similar crash",
 } as const;
@@ -16,7 +17,8 @@ export type Suggestion = {
   /** The same for any two reports that stand for the same pair of bugs. */
   id: string;
   report: string;
-  link: "duplicate-of" | "fixed-by";
+  /** For `gone-since`, the target is the first tested version that no longer crashes. */
+  link: "duplicate-of" | "fixed-by" | "gone-since";
   target: string;
   basis: Basis;
   /** Orders suggestions of one basis, from 0 to 1. */
@@ -53,12 +55,19 @@ export function oneForEachPair(suggestions: Suggestion[]): Suggestion[] {
 }
 
 export function changeFor({ report, link, target, isGrouped }: Suggestion, isAccepted: boolean): Change {
+  if (link === "gone-since")
+    return { kind: "set-status", report, status: isAccepted ? "gone-on-trunk" : "still-crashes" };
   if (!isAccepted && isGrouped) return { kind: "separate", report, others: [target] };
   return { kind: isAccepted ? "confirm-link" : "reject-link", report, link, target };
 }
 
+export function questionFor({ report, link, target }: Suggestion): string {
+  return `Is ${report} ${{ "duplicate-of": "a duplicate of", "fixed-by": "fixed by", "gone-since": "gone since" }[link]} ${target}?`;
+}
+
 /** The comment to post on the issue, in the words that GitHub and Crashdex both read. */
-export function commentFor({ report, link, target }: Suggestion): string {
+export function commentFor({ report, link, target, reasons }: Suggestion): string {
+  if (link === "gone-since") return `The reproducer was run again. ${reasons.join(" ")} Can this be closed?`;
   const [ours, theirs] = [parseIssueKey(report), parseIssueKey(target)];
   const isSameRepo = ours && theirs && ours.repo.toLowerCase() === theirs.repo.toLowerCase();
   return `${link === "duplicate-of" ? "Duplicate of" : "Fixed by"} ${isSameRepo ? `#${theirs.number}` : target}`;

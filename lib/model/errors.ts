@@ -25,6 +25,9 @@ export class CrashdexError extends Error {
   }
 }
 
+/** Ends the error for an input that names no repository. A form shows its own words in its place. */
+export const ASK_FOR_REPO = "Pass --repo OWNER/NAME.";
+
 /** Next bundles this module once for each route, so `instanceof` cannot be relied on. */
 export function isCrashdexError(error: unknown): error is CrashdexError {
   return error instanceof Error && error.name === "CrashdexError";

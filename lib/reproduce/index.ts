@@ -5,5 +5,6 @@ export { packDownload } from "./pack-download";
 export { planRun, type RunPlan } from "./plan-run";
 export { toShellCommand } from "./read-invocation";
 export { type RunSummary, type StoredRun, summarizeRuns } from "./runs/summarize-runs";
+export { wordRuns } from "./runs/word-runs";
 export { type SourceTree } from "./source-link";
 export { commandUpToCrash } from "./up-to-crash";

@@ -1,5 +1,5 @@
 import type { Action, DecidedStatus, LinkKind } from "@/lib/model/decisions";
-import { linksReports } from "@/lib/decisions/browser";
+import { linksReports } from "@/lib/decisions";
 
 /** A sentence in parts, so that a page can make links of the keys and refs. */
 export type Phrase = (string | { reports: string[] } | { ref: string })[];

@@ -6,23 +6,34 @@ import type { SourceItem } from "@/lib/sources/items";
 import { readUrl } from "@/lib/sources/read-url";
 import { deletedSlugs } from "@/lib/store/active-decisions";
 import { resolveSlugs } from "@/lib/store/resolve-slugs";
+import { findLoss, type Loss } from "./find-loss";
 
 export type ImportResult = ImportSummary & {
   /** The first few, to link to. */
   reports: { key: string; title: string }[];
   /** Those of the first few that a maintainer had deleted, and that stay so. */
   deleted: string[];
+  /** Issue pages that were not imported, because they hold less than the stored copy. */
+  heldBack: Loss[];
 };
 
 const LISTED = 20;
 
-/** An import from the browser, with what its page shows afterwards. */
-export async function importReports(db: Database, items: AsyncIterable<SourceItem>): Promise<ImportResult> {
+/** An import from the browser, with what its page shows afterwards. `asksFirst` holds back shorter pages. */
+export async function importReports(
+  db: Database,
+  items: AsyncIterable<SourceItem>,
+  { asksFirst = false } = {},
+): Promise<ImportResult> {
+  const heldBack: Loss[] = [];
   const keys = new Set<string>();
   async function* noted(): AsyncIterable<SourceItem> {
     for await (const item of items) {
-      if (item.type === "thread" && keys.size < LISTED) keys.add(item.thread.key);
-      yield item;
+      const thread = item.type === "thread" ? item.thread : null;
+      const loss = asksFirst && thread?.origin === "page" && (await findLoss(db, thread));
+      if (thread && !loss && keys.size < LISTED) keys.add(thread.key);
+      if (loss) heldBack.push(loss);
+      else yield item;
     }
   }
   const summary = await importItems(db, noted());
@@ -33,7 +44,7 @@ export async function importReports(db: Database, items: AsyncIterable<SourceIte
     orderBy: { sortKey: "asc" },
   });
   const deleted = [...(await deletedSlugs(db, slugs))];
-  return { ...summary, failures: summary.failures.slice(0, LISTED), reports, deleted };
+  return { ...summary, failures: summary.failures.slice(0, LISTED), reports, deleted, heldBack };
 }
 
 /** Only an issue on the operator's GitHub: a maintainer cannot make the server fetch any other address. */

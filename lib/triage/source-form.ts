@@ -15,6 +15,7 @@ export const sourceFormSchema = z
     location: z.string().trim().refine(isRemote, "give llvm, owner/repo or a web address"),
     labels: optionalText,
     since: optionalText,
+    repo: optionalText,
     allowPrivate: z.literal("on").optional(),
     fetchReproducers: z.literal("on").optional(),
   })
@@ -22,6 +23,7 @@ export const sourceFormSchema = z
     location: form.location,
     labels: form.labels?.split(",").filter((label) => label.trim()),
     since: form.since ?? undefined,
+    repo: form.repo?.trim(),
     allowPrivate: form.allowPrivate === "on",
     fetchReproducers: form.fetchReproducers === "on",
   }));

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { BacktracePanel } from "@/components/crash/backtrace-panel";
 import { CrashSummary } from "@/components/crash/crash-summary";
 import { SignatureNote } from "@/components/crash/signature-note";
-import { MemberList } from "@/components/group/member-list";
+import { MemberList, MemberPager } from "@/components/group/member-list";
 import { Columns } from "@/components/layout/columns";
 import { StatusBanner } from "@/components/links/status-banner";
 import { Timeline } from "@/components/links/timeline";
@@ -21,31 +21,29 @@ import { getGroup } from "@/lib/queries/get-group";
 import { getReport } from "@/lib/queries/get-report";
 import { getReportLinks } from "@/lib/queries/get-report-links";
 
-type Props = { params: Promise<{ key: string[] }> };
+type Props = { params: Promise<{ key: string[] }>; searchParams: Promise<{ page?: string }> };
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return { title: `Group of ${keyFromSegments((await params).key)}` };
 }
 
-export default async function GroupPage({ params }: Props): Promise<ReactNode> {
+export default async function GroupPage({ params, searchParams }: Props): Promise<ReactNode> {
   const key = keyFromSegments((await params).key);
   const db = await getDatabase();
-  const group = await getGroup(db, key);
+  const group = await getGroup(db, key, Number.parseInt((await searchParams).page ?? "") || 1);
   const face = (await getReport(db, group?.faceSlug ?? key)) ?? notFound();
   // A report with no crash has no group.
   if (!group) redirect(reportPath(face.key));
 
   const { members, lookalikes } = group;
-  // The member that knows most about the bug speaks for the group.
-  const lead =
-    members.find(({ status }) => status === "fixed") ?? members.find(({ state }) => state === "open");
+  const statusSlug = group.statusSlug ?? face.slug;
   const [viewer, log, links] = await Promise.all([
     currentViewer(),
     getDecisions(
       db,
       members.map(({ slug }) => slug),
     ),
-    lead && lead.slug !== face.slug ? getReportLinks(db, lead.slug) : face.links,
+    statusSlug === face.slug ? face.links : getReportLinks(db, statusSlug),
   ]);
   const [crash] = face.crashes;
 
@@ -85,16 +83,9 @@ export default async function GroupPage({ params }: Props): Promise<ReactNode> {
             <CrashSummary crash={crash} />
           </Panel>
         )}
-        <Panel
-          title="Reports"
-          note={
-            members.length < group.size
-              ? `the first ${members.length} of ${group.size.toLocaleString("en-US")}`
-              : group.size > 1 && "and why each is here"
-          }
-          flush
-        >
+        <Panel title="Reports" id="reports" note={group.size > 1 && "and why each is here"} flush>
           <MemberList members={members} faceKey={face.key} showsReasons />
+          {group.pages > 1 && <MemberPager group={group} />}
         </Panel>
         {lookalikes.length > 0 && (
           <Panel

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { FailureText, forForm } from "@/components/auth/failure-text";
 import type { Outcome } from "@/components/auth/send-request";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -17,7 +18,7 @@ export function ImportOutcome({
   if (!outcome.ok) {
     return (
       <Notice tone="bad" title={name} className="wrap-anywhere">
-        {outcome.message}
+        <FailureText failure={outcome} />
       </Notice>
     );
   }
@@ -25,6 +26,7 @@ export function ImportOutcome({
   const counts = COUNTS.filter((kind) => reply[kind] > 0).map(
     (kind) => `${reply[kind].toLocaleString("en-US")} ${kind}`,
   );
+  if (counts.length === 0 && reply.heldBack.length > 0) return null;
   return (
     <Notice
       tone={reply.failed + reply.deleted.length > 0 || counts.length === 0 ? "warn" : "good"}
@@ -35,7 +37,7 @@ export function ImportOutcome({
         {reply.failures.map((failure, index) => (
           <li key={index}>
             {failure.name !== name && `${failure.name}: `}
-            {failure.reason}
+            {forForm(failure.reason)}
           </li>
         ))}
         {reply.deleted.map((key) => (

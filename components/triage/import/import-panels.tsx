@@ -4,21 +4,15 @@ import type { ReactNode } from "react";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { Panel } from "@/components/ui/panel";
 import { ImportForm } from "./import-form";
-import { issueImport, uploadImport, type Import } from "./send-import";
+import { issueImport, uploadImport } from "./send-import";
 
 const textOf = (fields: FormData, name: string): string => (fields.get(name) as string).trim();
-
-function readFiles(fields: FormData): Import[] {
-  return (fields.getAll("files") as File[]).map((file) =>
-    uploadImport(file.name, file, textOf(fields, "repo")),
-  );
-}
 
 export function ImportPanels({ githubOrigin }: { githubOrigin: string }): ReactNode {
   return (
     <div className="space-y-4">
       <Panel title="From GitHub">
-        <ImportForm submit="Import issue" read={(fields) => [issueImport(textOf(fields, "url"))]}>
+        <ImportForm submit="Import issue" read={(fields) => issueImport(textOf(fields, "url"))}>
           <Field label="Issue URL">
             <Input
               name="url"
@@ -30,10 +24,14 @@ export function ImportPanels({ githubOrigin }: { githubOrigin: string }): ReactN
         </ImportForm>
       </Panel>
       <Panel title="From files">
-        <ImportForm submit="Import files" read={readFiles}>
+        <ImportForm
+          submit="Import files"
+          showsRepo
+          read={(fields) => uploadImport(fields.getAll("files") as File[])}
+        >
           <Field
             label="Files"
-            hint="Issue JSON, mail archives, saved issue pages, git log text or crash logs; plain or gzipped."
+            hint="Issue JSON, mail archives, saved issue pages, git log text or crash logs; plain or gzipped. Choose an issue’s file and its comments’ file together."
           >
             <input
               name="files"
@@ -43,19 +41,12 @@ export function ImportPanels({ githubOrigin }: { githubOrigin: string }): ReactN
               className="min-w-0 text-muted file:mr-3 file:h-8 file:rounded-md file:border file:border-line-strong file:bg-surface file:px-3 file:text-ink"
             />
           </Field>
-          <Field
-            label="Repository (optional)"
-            hint="For files that do not name their own."
-            className="max-w-xs"
-          >
-            <Input name="repo" autoComplete="off" placeholder="owner/repo" />
-          </Field>
         </ImportForm>
       </Panel>
       <Panel title="From the clipboard">
         <ImportForm
           submit="Import text"
-          read={(fields) => [uploadImport("The text", new Blob([textOf(fields, "text")]))]}
+          read={(fields) => uploadImport([new File([textOf(fields, "text")], "The text")])}
         >
           <Field
             label="Text"

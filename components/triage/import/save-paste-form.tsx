@@ -7,7 +7,7 @@ export function SavePasteForm({ text }: { text: string }): ReactNode {
     <ImportForm
       key={text}
       submit="Save as a report"
-      read={() => [uploadImport("The paste", new Blob([text]))]}
+      read={() => uploadImport([new File([text], "The paste")])}
     >
       <p className="text-muted">
         A paste is not stored. As a maintainer you can keep it, and then anyone can read it.

@@ -35,11 +35,10 @@ test("a pair that is found twice is asked once, with its surest basis and the wo
   expect(state.found).toMatchObject([{ basis: "duplicate", evidence }]);
 });
 
-test("accepting drops the report's other originals, which an undo or a refusal brings back", () => {
+test("accepting drops the report's other originals, which an undo brings back", () => {
   const best = suggest("c", "a", "duplicate");
-  const step: Step = { suggestion: best, verdict: "accepted" };
+  const step: Step = { suggestion: best, verdict: "accepted", ids: [1] };
   const state = reduceQueue(startQueue(page(best, suggest("c", "b", "likely"))), { type: "stepped", step });
   expect(state.current).toBeUndefined();
   expect(ids(waiting(reduceQueue(state, { type: "undone", step })))).toEqual(["ca", "cb"]);
-  expect(reduceQueue(state, { type: "refused", step }).current?.id).toBe("cb");
 });

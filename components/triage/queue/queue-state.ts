@@ -3,12 +3,13 @@ import { oneForEachPair } from "@/lib/decisions/browser";
 import type { Cursor, QueuePage } from "@/lib/queries/queue/get-queue-page";
 
 export type Verdict = "accepted" | "rejected" | "skipped";
-export type Step = { suggestion: Suggestion; verdict: Verdict };
+/** `ids` are those of the saved decisions. A skip has none. */
+export type Step = { suggestion: Suggestion; verdict: Verdict; ids: number[] };
 
 export type QueueState = {
   /** Everything found so far, the surest first. */
   found: Suggestion[];
-  /** What was done, in order. */
+  /** What was done and saved, in order. */
   steps: Step[];
   /** The one on screen. It stays there when surer ones arrive. */
   current: Suggestion | undefined;
@@ -17,11 +18,7 @@ export type QueueState = {
 };
 
 export type QueueEvent =
-  | { type: "loaded"; page: QueuePage }
-  | { type: "stepped"; step: Step }
-  | { type: "undone"; step: Step }
-  /** The server did not take the decision, so it counts as a skip. */
-  | { type: "refused"; step: Step };
+  { type: "loaded"; page: QueuePage } | { type: "stepped"; step: Step } | { type: "undone"; step: Step };
 
 const question = ({ report, link }: Suggestion): string => `${link} ${report}`;
 
@@ -60,12 +57,6 @@ export function reduceQueue(state: QueueState, event: QueueEvent): QueueState {
         steps: state.steps.filter((step) => step.suggestion !== suggestion),
         current: suggestion,
       };
-    }
-    case "refused": {
-      const steps = state.steps.map((step): Step =>
-        step === event.step ? { ...step, verdict: "skipped" } : step,
-      );
-      return { ...state, steps, current: state.current ?? waiting({ ...state, steps })[0] };
     }
   }
 }

@@ -8,7 +8,7 @@ import type { ReportSide } from "@/lib/queries/queue/get-sides";
 export function SideHeading({ side }: { side: ReportSide }): ReactNode {
   return (
     <div className="space-y-1">
-      {/* In a new tab, so that the queue keeps its place. */}
+      {/* In a new tab, so that the queue stays as it is. */}
       <a href={reportPath(side.key)} target="_blank" className="link-quiet line-clamp-3 font-medium">
         {side.title}
       </a>

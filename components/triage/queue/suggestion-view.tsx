@@ -1,9 +1,14 @@
 import type { ReactNode } from "react";
 import { CompareFrames } from "@/components/crash/compare-frames";
 import { CrashSummary } from "@/components/crash/crash-summary";
+import { CopyButton } from "@/components/ui/copy-button";
 import { ExternalLink } from "@/components/ui/external-link";
+import { Notice } from "@/components/ui/notice";
 import type { Suggestion } from "@/lib/decisions";
+import { commentFor } from "@/lib/decisions/browser";
+import { shortRef } from "@/lib/fixes/browser";
 import type { ReportSide, Sides } from "@/lib/queries/queue/get-sides";
+import type { RunSummary } from "@/lib/reproduce";
 import { SideExcerpt, SideHeading } from "./report-side";
 
 function Quotes({ evidence }: Pick<Suggestion, "evidence">): ReactNode {
@@ -41,9 +46,23 @@ function FixSide({ target, subject }: { target: string; subject: string | null }
   );
 }
 
+function GoneSide({ suggestion, runs }: { suggestion: Suggestion; runs: RunSummary }): ReactNode {
+  const comment = commentFor(suggestion);
+  return (
+    <div className="space-y-2">
+      {runs.goneSince}
+      <p className="rounded-md bg-sunken px-3 py-2">{comment}</p>
+      <CopyButton text={comment} what="comment" />
+      <p className="text-xs text-muted">
+        Accept sets the status to “Gone on trunk”, and Reject to “Still crashes”.
+      </p>
+    </div>
+  );
+}
+
 /** The reproducers come before the frames: the suggestion has weighed the frames already. */
 export function SuggestionView({ suggestion, sides }: { suggestion: Suggestion; sides: Sides }): ReactNode {
-  const { report, original, fixSubject } = sides;
+  const { report, original, fixSubject, fixInBuild, runs } = sides;
   const comparison = report?.crash && original?.crash && (
     <div className="border-t">
       <CompareFrames
@@ -55,16 +74,24 @@ export function SuggestionView({ suggestion, sides }: { suggestion: Suggestion; 
   return (
     <>
       <Quotes evidence={suggestion.evidence} />
+      {fixInBuild && (
+        <Notice tone="warn" className="mx-4 mt-3 wrap-anywhere">
+          Probably a new bug: the build that crashed already had the fix for {suggestion.target},{" "}
+          <code>{shortRef(fixInBuild)}</code>.
+        </Notice>
+      )}
       <div className="grid gap-x-11 gap-y-4 px-4 py-3 wrap-anywhere *:min-w-0 md:grid-cols-2">
         <Side name={suggestion.report} side={report} showsCrash={!comparison} />
-        {suggestion.link === "fixed-by" ? (
+        {runs ? (
+          <GoneSide suggestion={suggestion} runs={runs} />
+        ) : suggestion.link === "fixed-by" ? (
           <FixSide target={suggestion.target} subject={fixSubject} />
         ) : (
           <Side name={suggestion.target} side={original} showsCrash={!comparison} />
         )}
       </div>
       {comparison}
-      {suggestion.reasons.length > 0 && (
+      {!runs && suggestion.reasons.length > 0 && (
         <p className="border-t px-4 py-2.5 text-xs text-muted wrap-anywhere">
           {suggestion.reasons.join(" · ")}
         </p>

@@ -1,27 +1,45 @@
 "use client";
 
 import { useEffect, type ReactNode } from "react";
+import { FailureText } from "@/components/auth/failure-text";
 import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { Skeleton } from "@/components/ui/skeleton";
-import { BASES } from "@/lib/decisions/browser";
+import { BASES, questionFor } from "@/lib/decisions/browser";
 import { count } from "@/lib/model/count";
-import { LINK_WORDS } from "@/lib/triage/describe-action";
 import { KeyButton } from "./key-button";
 import { LastStep } from "./last-step";
 import { SuggestionView } from "./suggestion-view";
-import { useQueue, type QueueProps } from "./use-queue";
+import { useQueue, type Problem, type QueueProps } from "./use-queue";
 import { useSides } from "./use-sides";
 
 const FETCHED_AHEAD = 3;
 
 type Props = QueueProps & { githubOrigin: string; whenEmpty: ReactNode };
 
+/** These say that the request itself is wrong, so sending it again cannot help. */
+const FINAL_CODES = ["conflict", "invalid-input", "not-found"];
+
+function ProblemNotice({ what, failure, retry }: Problem): ReactNode {
+  return (
+    <Notice tone="bad" className="wrap-anywhere">
+      {what} <FailureText failure={failure} />{" "}
+      {!FINAL_CODES.includes(failure.code) && (
+        <Button size="small" onClick={retry}>
+          Try again
+        </Button>
+      )}
+    </Notice>
+  );
+}
+
 export function TriageQueue({ githubOrigin, whenEmpty, ...props }: Props): ReactNode {
-  const { current, upcoming, steps, compared, isLooking, problem, answer, undo } = useQueue(props);
-  const sides = useSides(current, upcoming.slice(0, FETCHED_AHEAD));
+  const { current, upcoming, steps, compared, next, isLooking, isSaving, problems, answer, undo } =
+    useQueue(props);
+  const { sides, retry } = useSides(current, upcoming.slice(0, FETCHED_AHEAD));
   const lastStep = steps.at(-1);
   const progress = `${count(upcoming.length + (current ? 1 : 0), "suggestion")} waiting · ${count(compared, "report")} compared${isLooking ? " so far" : ""}`;
 
@@ -33,13 +51,19 @@ export function TriageQueue({ githubOrigin, whenEmpty, ...props }: Props): React
     <div className="space-y-2">
       <div className="flex min-h-7 flex-wrap items-center justify-between gap-x-4 gap-y-1">
         <div role="status" className="flex min-w-0 flex-wrap items-center gap-2">
-          {lastStep && <LastStep step={lastStep} githubOrigin={githubOrigin} onUndo={undo} />}
+          {isSaving ? (
+            <p className="text-muted">Saving…</p>
+          ) : (
+            lastStep && <LastStep step={lastStep} githubOrigin={githubOrigin} onUndo={undo} />
+          )}
         </div>
         <p className="text-xs text-muted">{progress}</p>
       </div>
-      {problem && <Notice tone="bad">{problem}</Notice>}
+      {problems.map((problem) => (
+        <ProblemNotice key={problem.what} {...problem} />
+      ))}
       {!current && isLooking && <Skeleton label="Comparing reports…" />}
-      {!current && !isLooking && (
+      {!current && !isLooking && !next && (
         <Panel>
           <EmptyState title="Nothing is waiting">{whenEmpty}</EmptyState>
         </Panel>
@@ -48,7 +72,7 @@ export function TriageQueue({ githubOrigin, whenEmpty, ...props }: Props): React
         <section aria-label="Suggestion" className="rounded-lg border bg-surface">
           <div className="sticky top-0 z-10 flex flex-wrap items-center gap-2 rounded-t-lg border-b bg-surface px-4 py-2">
             <h2 aria-live="polite" className="min-w-0 font-semibold wrap-anywhere">
-              Is {current.report} {LINK_WORDS[current.link]} {current.target}?
+              {questionFor(current)}
             </h2>
             <Badge tone={current.basis === "likely" ? "neutral" : "accent"}>{BASES[current.basis]}</Badge>
             <div className="ml-auto flex gap-2">
@@ -56,15 +80,15 @@ export function TriageQueue({ githubOrigin, whenEmpty, ...props }: Props): React
               <KeyButton
                 letter="a"
                 variant="primary"
-                disabled={!sides?.ok}
+                disabled={isSaving || !sides?.ok}
                 onClick={() => answer("accepted")}
               >
                 Accept
               </KeyButton>
-              <KeyButton letter="r" disabled={!sides?.ok} onClick={() => answer("rejected")}>
+              <KeyButton letter="r" disabled={isSaving || !sides?.ok} onClick={() => answer("rejected")}>
                 Reject
               </KeyButton>
-              <KeyButton letter="s" onClick={() => answer("skipped")}>
+              <KeyButton letter="s" disabled={isSaving} onClick={() => answer("skipped")}>
                 Skip
               </KeyButton>
             </div>
@@ -72,7 +96,13 @@ export function TriageQueue({ githubOrigin, whenEmpty, ...props }: Props): React
           {sides?.ok ? (
             <SuggestionView key={current.id} suggestion={current} sides={sides.reply} />
           ) : (
-            <p className="p-4 text-muted">{sides?.message ?? "Loading the two sides…"}</p>
+            <div className="p-4 text-muted">
+              {sides ? (
+                <ProblemNotice what="The two sides were not loaded." failure={sides} retry={retry} />
+              ) : (
+                "Loading the two sides…"
+              )}
+            </div>
           )}
         </section>
       )}

@@ -8,8 +8,11 @@ function sidesUrl({ report, link, target, crashes: [ours, theirs] }: Suggestion)
 }
 
 /** The sides of `current`. Those of the suggestions after it are fetched ahead, so that a key press never waits. */
-export function useSides(current: Suggestion | undefined, ahead: Suggestion[]): Outcome<Sides> | undefined {
-  const [loaded, setLoaded] = useState<Record<string, Outcome<Sides>>>({});
+export function useSides(
+  current: Suggestion | undefined,
+  ahead: Suggestion[],
+): { sides?: Outcome<Sides>; retry: () => void } {
+  const [loaded, setLoaded] = useState<Record<string, Outcome<Sides> | undefined>>({});
   const asked = useRef(new Set<string>());
   const urls = current ? [current, ...ahead].map(sidesUrl) : [];
 
@@ -20,5 +23,12 @@ export function useSides(current: Suggestion | undefined, ahead: Suggestion[]): 
     }
   });
 
-  return loaded[urls[0] ?? ""];
+  /** Asks again for all that failed: a lost connection took those fetched ahead as well. */
+  function retry(): void {
+    const failed = Object.keys(loaded).filter((url) => loaded[url]?.ok === false);
+    for (const url of failed) asked.current.delete(url);
+    setLoaded((all) => ({ ...all, ...Object.fromEntries(failed.map((url) => [url, undefined])) }));
+  }
+
+  return { sides: loaded[urls[0] ?? ""], retry };
 }

@@ -17,7 +17,12 @@ export async function call(handler: Handler, { method = "POST", path = "/", body
   const request = new Request(ORIGIN + path, {
     method,
     headers: { host: HOST, [CLIENT_ADDRESS_HEADER]: randomUUID(), ...headers },
-    body: method === "GET" ? null : typeof body === "string" ? body : JSON.stringify(body),
+    body:
+      method === "GET"
+        ? null
+        : typeof body === "string" || body instanceof FormData
+          ? body
+          : JSON.stringify(body),
   });
   const response = await handler(request, { params: Promise.resolve({ key: ["a", "b", "1"] }) } as never);
   const cookies = response.headers.getSetCookie().map((cookie) => cookie.split(";")[0]);

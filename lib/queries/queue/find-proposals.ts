@@ -4,10 +4,14 @@ import type { Reader } from "@/lib/db/client";
 import type { Suggestion } from "@/lib/decisions";
 import { alignFrames } from "@/lib/match";
 import { compareKeys, slugOf } from "@/lib/model/keys";
-import { analyzeThread, type SignedCrash } from "@/lib/signature";
-import { loadThreads } from "@/lib/store/load-threads";
+import { wordRuns } from "@/lib/reproduce";
+import type { Analysis, SignedCrash } from "@/lib/signature";
+import { loadEffects } from "@/lib/store/active-decisions";
+import { loadAnalyses } from "@/lib/store/load-analyses";
+import { loadRunSummaries } from "@/lib/store/load-runs";
 import { findSimilar } from "../find-similar";
-import { RESOLVED_STATUSES, type Membership } from "./scope";
+import { fixInBuild } from "./get-sides";
+import { RESOLVED_STATUSES, type Membership, type QueuedReport } from "./scope";
 
 /** A suggestion before it is weighed against groups and decisions. */
 export type Proposal = Omit<Suggestion, "id" | "isGrouped">;
@@ -43,26 +47,59 @@ export async function statedProposals(db: Reader, reports: Membership[]): Promis
   }));
 }
 
-/** Reports that only a signature holds in their group. The original is a fixed one, or else the earliest. */
-export async function signatureProposals(db: Reader, reports: Membership[]): Promise<Proposal[]> {
-  const pairs = await db.$queryRaw<{ report: string; target: string; size: number }[]>`
-    SELECT r.key AS report, original.key AS target, g.size
+/** Open reports whose reproducer stopped crashing, unless a maintainer has said what became of the crash. */
+export async function goneProposals(db: Reader, reports: QueuedReport[]): Promise<Proposal[]> {
+  const gone = reports.filter(({ goneSince }) => goneSince);
+  const slugs = gone.map(({ slug }) => slug);
+  const [summaries, effects] = [await loadRunSummaries(db, slugs), await loadEffects(db, slugs)];
+  return gone.flatMap(({ slug, key }) => {
+    const summary = summaries.get(slug);
+    const decided = effects.on(slug).status?.value;
+    if (!summary?.goneSince || (decided && decided !== "needs-reproducer")) return [];
+    return {
+      ...DEFAULTS,
+      basis: "gone",
+      report: key,
+      link: "gone-since",
+      target: summary.goneSince,
+      score: summary.isAssertionUntested ? 0.25 : 0.75,
+      reasons: [wordRuns(summary) ?? ""],
+    };
+  });
+}
+
+/**
+ * Reports that only a signature holds in their group. The original is a fixed one, or else the earliest.
+ * With `after`, it is an unfixed one that was filed after that date.
+ */
+async function findSharers(
+  db: Reader,
+  slugs: string[],
+  after: Date | null = null,
+): Promise<{ report: string; target: string; isFixed: boolean; size: number }[]> {
+  return db.$queryRaw`
+    SELECT r.key AS report, original.key AS target, original.status = 'fixed' AS "isFixed", g.size
     FROM "Report" r JOIN "Group" g ON g.slug = r."groupSlug" AND g.size > 1,
     LATERAL (
-      SELECT key FROM "Report" o
+      SELECT key, status FROM "Report" o
       WHERE o."groupSlug" = r."groupSlug" AND o."signatureHash" = r."signatureHash" AND o."firmSlug" <> r."firmSlug"
         AND (o.status = 'fixed' OR o."sortKey" < r."sortKey")
+        AND (${after}::timestamp IS NULL OR o.status <> 'fixed' AND o."createdAt" > ${after})
       ORDER BY o.status = 'fixed' DESC, o.status = 'duplicate', o."sortKey" LIMIT 1
     ) original
-    WHERE r.slug = ANY(${reports.map(({ slug }) => slug)}::text[])`;
+    WHERE r.slug = ANY(${slugs}::text[])`;
+}
+
+/** A fixed original waits for `comparedProposals`, which knows whether the report's build had the fix. */
+export async function signatureProposals(db: Reader, reports: Membership[]): Promise<Proposal[]> {
+  const pairs = await findSharers(
+    db,
+    reports.map(({ slug }) => slug),
+  );
   // Until the stacks are compared: the more reports share a signature, the likelier it is that several bugs do.
-  return pairs.map(({ report, target, size }) => ({
-    ...DEFAULTS,
-    basis: "signature",
-    report,
-    target,
-    score: 0.1 / size,
-  }));
+  return pairs.flatMap(({ report, target, isFixed, size }) =>
+    isFixed ? [] : { ...DEFAULTS, basis: "signature", report, target, score: 0.1 / size },
+  );
 }
 
 /** The share of the top frames that two crashes have in common. */
@@ -89,24 +126,42 @@ function matchProposal(key: string, ours: number, match: MatchJson): Proposal[] 
     : [{ ...proposal, report: key, target: other, crashes: [ours, theirs] }];
 }
 
+/** A crash on a build that has the original's fix is a new bug, which only a report since that fix can share. */
+async function comparedWithSharer(db: Reader, slug: string, analysis: Analysis): Promise<Proposal[]> {
+  let [pair] = await findSharers(db, [slug]);
+  const fix = pair?.isFixed ? await fixInBuild(db, analysis, 0, slugOf(pair.target)) : null;
+  if (fix) [pair] = fix.date ? await findSharers(db, [slug], fix.date) : [];
+  if (!pair) return [];
+  const { report, target } = pair;
+  const original = (await loadAnalyses(db, [slugOf(target)])).get(slugOf(target));
+  return [
+    {
+      ...DEFAULTS,
+      basis: "signature",
+      report,
+      target,
+      score: overlap(analysis.crashes[0], original?.crashes[0]),
+    },
+  ];
+}
+
 /** The costly kind: how alike the stacks under one signature are, and what the matcher finds outside the group. */
 export async function comparedProposals(db: Reader, reports: Membership[]): Promise<Proposal[]> {
-  const sharing = await signatureProposals(db, reports);
-  const threads = await loadThreads(db, [
-    ...reports.map(({ slug }) => slug),
-    ...sharing.map(({ target }) => slugOf(target)),
-  ]);
-  function crashesOf(key: string): SignedCrash[] {
-    const thread = threads.get(slugOf(key));
-    return thread ? analyzeThread(thread).crashes.slice(0, CRASHES_A_REPORT) : [];
-  }
-  const proposals = sharing.map((proposal) => ({
-    ...proposal,
-    score: overlap(crashesOf(proposal.report)[0], crashesOf(proposal.target)[0]),
-  }));
+  const analyses = await loadAnalyses(
+    db,
+    reports.map(({ slug }) => slug),
+  );
+  const proposals: Proposal[] = [];
   for (const { slug, key, groupSlug } of reports) {
-    for (const [index, crash] of crashesOf(slug).entries()) {
-      const matches = await findSimilar(db, { slug, groupSlug, crashes: [crash] }, SIMILAR_A_CRASH);
+    const analysis = analyses.get(slug);
+    if (!analysis) continue;
+    proposals.push(...(await comparedWithSharer(db, slug, analysis)));
+    for (const [index, crash] of analysis.crashes.slice(0, CRASHES_A_REPORT).entries()) {
+      const matches = await findSimilar(
+        db,
+        { ...analysis, slug, groupSlug, crashes: [crash] },
+        SIMILAR_A_CRASH,
+      );
       proposals.push(...matches.flatMap((match) => matchProposal(key, index, match)));
     }
   }

@@ -1,10 +1,14 @@
 import { expect, test } from "vitest";
 import { useTestDatabase } from "@/lib/db/testing/database";
 import { changeFor, commentFor, type Suggestion } from "@/lib/decisions/suggestion";
+import { importItems } from "@/lib/ingest/import-items";
 import { reindex } from "@/lib/ingest/reindex";
+import { settle } from "@/lib/ingest/settle";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
+import { addRuns } from "@/lib/store/testing/add-runs";
 import { decide } from "@/lib/triage/decide";
 import { crashReport, key } from "@/lib/triage/testing/reports";
+import { undo } from "@/lib/triage/undo";
 import { lastVisit, recordVisit } from "@/lib/triage/visits";
 import { getQueuePage } from "./get-queue-page";
 import { getSides } from "./get-sides";
@@ -63,6 +67,64 @@ test("a fixed report is the original, even when it came later", async () => {
   await importThreads(db, crashReport(1, "alpha"), crashReport(2, "alpha", { state: "closed" }));
   await decide(db, { kind: "tag-fix", report: key(2), ref: "#80" }, { actor: "triager" });
   expect(lines(await queue())).toEqual([`${key(1)}: Duplicate of #2`]);
+});
+
+test("a crash on a build that had the fix is a duplicate only of reports since that fix", async () => {
+  const commit = {
+    repo: "llvm/llvm-project",
+    hash: "0a1b2c3d4e5f60718293a4b5c6d7e8f901234567",
+    parents: null,
+    author: null,
+  };
+  const filed = (number: number, day: string, comments: string[] = []) =>
+    crashReport(number, "alpha", {
+      key: `llvm/llvm-project#${number}`,
+      createdAt: `${day}T10:00:00Z`,
+      comments,
+    });
+  await importThreads(
+    db,
+    filed(1, "2024-09-01"),
+    filed(2, "2024-09-02"),
+    filed(3, "2025-03-01", ["May be a duplicate of #2"]),
+    filed(4, "2025-03-05"),
+  );
+  const message = "Keep the use\n\nFixes #2";
+  await importItems(db, [{ type: "commit", commit: { ...commit, date: "2024-09-27T10:00:00Z", message } }]);
+  const suggestions = await queue();
+  expect(lines(suggestions.filter(({ basis }) => basis !== "stated"))).toEqual([
+    "llvm/llvm-project#1: Duplicate of #2",
+    "llvm/llvm-project#4: Duplicate of #3",
+  ]);
+  const fixInBuildOf = async (number: number) =>
+    (
+      await getSides(db, {
+        report: `llvm/llvm-project#${number}`,
+        link: "duplicate-of",
+        target: "llvm/llvm-project#2",
+        ours: 0,
+        theirs: 0,
+      })
+    ).fixInBuild;
+  expect([await fixInBuildOf(1), await fixInBuildOf(3)]).toEqual([null, commit.hash]);
+});
+
+test("an open report whose crash is gone is asked about, until that is answered or the run disowned", async () => {
+  await importThreads(db, crashReport(1, "alpha"), crashReport(2, "beta", { state: "closed" }));
+  for (const number of [1, 2])
+    await addRuns(db, key(number), { "19.1.7": "same-crash", "20.1.8": "no-crash" });
+  await settle(db);
+  const suggestions = await queue();
+  expect(lines(suggestions)).toEqual([
+    `${key(1)}: The reproducer was run again. Crashes on 19.1.7. Gone since 20.1.8. Can this be closed?`,
+  ]);
+  const answers = suggestions.flatMap((gone) => [changeFor(gone, true), changeFor(gone, false)]);
+  for (const change of [...answers, { kind: "disown-run", report: key(1), run: "run-20.1.8" } as const]) {
+    const ids = await decide(db, change, { actor: "triager" });
+    expect(await queue()).toEqual([]);
+    await undo(db, ids, { actor: "triager" });
+    expect(await queue()).toEqual(suggestions);
+  }
 });
 
 test("pages reach every report, a few at a time", async () => {

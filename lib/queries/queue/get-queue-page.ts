@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Reader } from "@/lib/db/client";
 import type { Suggestion } from "@/lib/decisions";
-import { comparedProposals, signatureProposals, statedProposals } from "./find-proposals";
+import { comparedProposals, goneProposals, signatureProposals, statedProposals } from "./find-proposals";
 import { takeReports, type Scope } from "./scope";
 import { weighProposals } from "./weigh-proposals";
 
@@ -29,6 +29,7 @@ export async function getQueuePage(db: Reader, scope: Scope, after?: Cursor): Pr
   const similar = await takeReports(db, scope, cursor.similar, after ? COMPARED_A_PAGE : COMPARED_AT_FIRST);
   const proposals = [
     ...(await statedProposals(db, stored.reports)),
+    ...(await goneProposals(db, stored.reports)),
     ...(await signatureProposals(db, stored.reports)),
     ...(await comparedProposals(
       db,

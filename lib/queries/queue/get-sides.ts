@@ -1,14 +1,17 @@
 import { z } from "zod";
 import type { Reader } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
+import { type FixForBuild, fixesForBuild } from "@/lib/queries/answer-for-build";
 import { describeRef } from "@/lib/queries/describe-ref";
-import { analyzeThread, type SignedCrash } from "@/lib/signature";
-import { loadThreads } from "@/lib/store/load-threads";
+import type { RunSummary } from "@/lib/reproduce";
+import type { Analysis, SignedCrash } from "@/lib/signature";
+import { loadAnalyses } from "@/lib/store/load-analyses";
+import { loadRunSummary } from "@/lib/store/load-runs";
 import { resolveSlug } from "@/lib/store/resolve-slugs";
 
 export const sidesRequestSchema = z.object({
   report: z.string().max(1_000),
-  link: z.enum(["duplicate-of", "fixed-by"]),
+  link: z.enum(["duplicate-of", "fixed-by", "gone-since"]),
   target: z.string().max(1_000).transform(storable),
   ours: z.coerce.number().int(),
   theirs: z.coerce.number().int(),
@@ -28,19 +31,42 @@ export type ReportSide = {
 };
 
 /** A side is null when it is not imported. */
-export type Sides = { report: ReportSide | null; original: ReportSide | null; fixSubject: string | null };
+export type Sides = {
+  report: ReportSide | null;
+  original: ReportSide | null;
+  fixSubject: string | null;
+  /** The original's fix, if the report's build already had it. */
+  fixInBuild: string | null;
+  runs: RunSummary | null;
+};
 
 const EXCERPT_CHARACTERS = 3_000;
 
-async function getReportSide(db: Reader, key: string, crashIndex: number): Promise<ReportSide | null> {
-  const slug = await resolveSlug(db, key);
+/** The original's fix, if the build that crashed had it. The report's date stands for a trunk build's. */
+export async function fixInBuild(
+  db: Reader,
+  { crashes, thread }: Analysis,
+  crashIndex: number,
+  original: string,
+): Promise<FixForBuild | null> {
+  const crash = crashes[crashIndex];
+  const date = thread.createdAt ? new Date(thread.createdAt) : null;
+  const fix = crash && (await fixesForBuild(db, [original], crash.build, date)).get(original);
+  return fix?.buildHasFix ? fix : null;
+}
+
+async function getReportSide(
+  db: Reader,
+  slug: string,
+  analysis: Analysis | undefined,
+  crashIndex: number,
+): Promise<ReportSide | null> {
   const row = await db.report.findUnique({
     where: { slug },
     select: { key: true, title: true, status: true, labels: true },
   });
-  const thread = row && (await loadThreads(db, [slug])).get(slug);
-  if (!row || !thread) return null;
-  const { crashes, reproducers } = analyzeThread(thread);
+  if (!row || !analysis) return null;
+  const { thread, crashes, reproducers } = analysis;
   const reproducer = reproducers.flatMap(({ files }) => files)[0]?.text;
   const [opening] = thread.posts;
   return {
@@ -61,9 +87,16 @@ export async function getSides(
   db: Reader,
   { report, link, target, ours, theirs }: z.infer<typeof sidesRequestSchema>,
 ): Promise<Sides> {
+  const slug = await resolveSlug(db, report);
+  const original = link === "duplicate-of" ? await resolveSlug(db, target) : null;
+  const analyses = await loadAnalyses(db, original ? [slug, original] : [slug]);
+  const analysis = analyses.get(slug);
+  const fix = analysis && original ? await fixInBuild(db, analysis, ours, original) : null;
   return {
-    report: await getReportSide(db, report, ours),
-    original: link === "duplicate-of" ? await getReportSide(db, target, theirs) : null,
+    report: await getReportSide(db, slug, analysis, ours),
+    original: original ? await getReportSide(db, original, analyses.get(original), theirs) : null,
+    fixInBuild: fix?.ref ?? null,
+    runs: link === "gone-since" ? await loadRunSummary(db, slug) : null,
     fixSubject: link === "fixed-by" ? await describeRef(db, target) : null,
   };
 }

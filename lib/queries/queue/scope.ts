@@ -11,6 +11,7 @@ export type Scope = z.infer<typeof scopeSchema>;
 
 export const MEMBERSHIP_COLUMNS = { slug: true, key: true, groupSlug: true, firmSlug: true } as const;
 export type Membership = { slug: string; key: string; groupSlug: string | null; firmSlug: string | null };
+export type QueuedReport = Membership & { goneSince: string | null };
 
 /** A rare label must not make one request read the whole table. */
 const ROWS_SCANNED = 5_000;
@@ -22,7 +23,7 @@ export async function takeReports(
   { label, since }: Scope,
   before: number,
   limit: number,
-): Promise<{ reports: Membership[]; next: number }> {
+): Promise<{ reports: QueuedReport[]; next: number }> {
   if (before === 0) return { reports: [], next: 0 };
   const edge = await db.report.findFirst({
     where: { id: { lt: before } },
@@ -40,7 +41,7 @@ export async function takeReports(
     },
     orderBy: { id: "desc" },
     take: limit,
-    select: { id: true, ...MEMBERSHIP_COLUMNS },
+    select: { id: true, goneSince: true, ...MEMBERSHIP_COLUMNS },
   });
   // Ids grow with the time of import, so nothing new lies beyond an old report.
   const beyond = edge && !(since && edge.importedAt <= new Date(since)) ? edge.id : 0;

@@ -52,7 +52,7 @@ export async function weighProposals(db: Reader, proposals: Proposal[]): Promise
     proposals.map(({ report }) => membershipOf(report)),
   );
   const suggestions = proposals.flatMap((proposal): Suggestion[] => {
-    if (proposal.link === "fixed-by")
+    if (proposal.link !== "duplicate-of")
       return [{ ...proposal, id: `${proposal.report} ${proposal.target}`, isGrouped: false }];
     const [report, target] = [membershipOf(proposal.report), membershipOf(proposal.target)];
     const bugs = bugsOf(report, target);

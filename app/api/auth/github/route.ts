@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { getAuth, withCookies } from "@/lib/auth/auth";
 import { hasGitHubSignIn } from "@/lib/auth/github-sign-in";
-import { returnPath } from "@/lib/auth/return-path";
+import { returnPath, signInPath } from "@/lib/auth/return-path";
 import { CrashdexError } from "@/lib/model/errors";
 import { signInRoute } from "@/lib/server/guard";
 import { readJson } from "@/lib/server/input";
@@ -13,7 +13,7 @@ export const POST = signInRoute(async (request, db) => {
   await limitGitHubStarts(request.headers);
   const auth = await getAuth(db, request.headers);
   const { headers, response } = await auth.api.signInSocial({
-    body: { provider: "github", callbackURL: returnPath(next), errorCallbackURL: "/sign-in" },
+    body: { provider: "github", callbackURL: returnPath(next), errorCallbackURL: signInPath(next) },
     headers: request.headers,
     returnHeaders: true,
   });
