@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { TONE_CLASSES, type Tone } from "@/components/ui/tone";
 import type { Counterpart, ReportLinks, ReportStatus } from "@/lib/fixes";
-import { LinkedSentence } from "./linked-sentence";
+import { AdviceLines } from "./advice-lines";
 import { RefLink } from "./ref-link";
 
 const TONES: Partial<Record<ReportStatus, Tone>> = {
@@ -22,20 +22,17 @@ function Counterparts({ label, reports }: { label: string; reports: Counterpart[
 }
 
 export function StatusBanner({ links }: { links: ReportLinks }): ReactNode {
-  const { status, seenAgain, workaround, upstream, downstream } = links;
+  const { status, advice, seenAgain, workaround, upstream, downstream } = links;
   const tone = seenAgain ? "warn" : (TONES[status] ?? "neutral");
   return (
     <section
       aria-label="Status"
-      className={`min-w-0 space-y-1.5 rounded-lg border px-4 py-2.5 ${TONE_CLASSES[tone]}`}
+      className={`min-w-0 space-y-1 rounded-lg border px-4 py-2.5 wrap-anywhere ${TONE_CLASSES[tone]} ${tone === "neutral" ? "*:text-ink" : ""}`}
     >
-      <p className={`text-base font-semibold wrap-anywhere ${tone === "neutral" ? "text-ink" : ""}`}>
-        <LinkedSentence links={links} />
-      </p>
+      <AdviceLines advice={advice} headline={1} />
       {seenAgain && (
         <p className="text-ink">
-          <Badge tone="warn">Seen again</Badge> The build in this report already had that fix, so the fix is
-          incomplete or this is another bug.
+          <Badge tone="warn">Seen again</Badge> Either that fix is incomplete, or this is another bug.
         </p>
       )}
       {workaround && (

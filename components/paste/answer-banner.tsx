@@ -1,14 +1,11 @@
 import type { ReactNode } from "react";
-import { RefLink } from "@/components/links/ref-link";
+import { AdviceLines } from "@/components/links/advice-lines";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { TONE_CLASSES, type Tone } from "@/components/ui/tone";
 import type { Answer } from "@/lib/contract/links";
 import type { LookupJson, MatchJson } from "@/lib/contract/match";
-import { reportPath } from "@/lib/contract/paths";
-import { isHash } from "@/lib/fixes/browser";
-import { projectOf } from "@/lib/model/keys";
 
 const OUTCOME_TONES: Record<Answer["outcome"], Tone> = {
   "lacks-fix": "good",
@@ -17,7 +14,7 @@ const OUTCOME_TONES: Record<Answer["outcome"], Tone> = {
   "no-fix": "accent",
 };
 
-function Banner({
+export function Banner({
   tone,
   sentence,
   children,
@@ -39,29 +36,25 @@ function Banner({
 type Props = { answer: Answer; matches: MatchJson[]; build: string; onBuild: (build: string) => void };
 
 export function AnswerBanner({ answer, matches, build, onBuild }: Props): ReactNode {
-  const { outcome, sentence, report, fix, workaround, asksForBuild } = answer;
+  const { outcome, report, workaround, asksForBuild } = answer;
   return (
-    <Banner tone={OUTCOME_TONES[outcome]} sentence={sentence}>
-      <p>
-        <Link href={reportPath(report)} className="link">
-          {matches.find((match) => match.report === report)?.title ?? report}
-        </Link>
-        {!sentence.includes(report) && <span className="ml-2 text-muted">{report}</span>}
-      </p>
-      {fix && (
-        <p>
-          Fix: <RefLink target={fix} isImported={isHash(fix)} repo={projectOf(report)} />
-        </p>
-      )}
+    <div
+      className={`space-y-1.5 rounded-lg border px-4 py-3 wrap-anywhere ${TONE_CLASSES[OUTCOME_TONES[outcome]]}`}
+    >
+      <AdviceLines
+        advice={answer}
+        headline={0}
+        title={matches.find((match) => match.report === report)?.title}
+      />
       {workaround && (
-        <p className="whitespace-pre-wrap">
+        <p className="whitespace-pre-wrap text-ink">
           <span className="font-semibold">Workaround:</span> {workaround}
         </p>
       )}
       {asksForBuild && (
         <form
           action={(form) => onBuild(form.get("build") as string)}
-          className="flex flex-wrap items-center gap-2"
+          className="flex flex-wrap items-center gap-2 text-ink"
         >
           <label className="flex flex-wrap items-center gap-2">
             Which version or LLVM commit do you have?
@@ -71,13 +64,14 @@ export function AnswerBanner({ answer, matches, build, onBuild }: Props): ReactN
               maxLength={200}
               defaultValue={build}
               spellCheck={false}
-              className="w-44"
+              placeholder="19.1.7, a hash or 2025-03-01"
+              className="w-60"
             />
           </label>
           <Button type="submit">Check</Button>
         </form>
       )}
-    </Banner>
+    </div>
   );
 }
 

@@ -1,6 +1,7 @@
-export { type CalendarLine, dayOf, firstLineWith, lastLineWithout } from "./release-calendar";
+export { type CalendarLine, calendarOf, dayOf, firstLineWith, lastLineWithout } from "./release-calendar";
 export { COMPILERS, LLVM } from "./table";
 export { compilerOfFamily, familyOf, toolName, TOOLS } from "./tools";
+export { type Compiler } from "./types";
 export {
   branchNumbers,
   compareNumbers,

@@ -46,17 +46,29 @@ export const fixSchema = z.object({
   via: z.string().nullable().describe("The report whose own fix this is, when it is another's"),
 });
 
-export const answerSchema = z.object({
+export const adviceSchema = z.object({
+  lines: z.array(z.string()).length(3).describe("Known or new; fixed or not; what to do"),
+  notes: z.array(z.string()).describe("What runs showed, and hints where no fix is known"),
+  cherryPick: z.string().nullable().describe("The command that applies the fix"),
+  refs: z
+    .array(z.object({ ref: z.string(), repo: z.string().nullable(), isImported: z.boolean() }))
+    .describe("The reports and fixes that the lines and notes may name"),
+});
+
+export const answerSchema = adviceSchema.extend({
   outcome: z.enum(["has-fix", "lacks-fix", "cannot-tell", "no-fix"]),
   sentence: z.string(),
   report: z.string().describe("The match that the answer is about"),
   fix: z.string().nullable().describe("The ref of the fix that the sentence speaks of"),
   workaround: z.string().nullable(),
-  asksForBuild: z.boolean().describe("Whether a version or a commit, given as `build`, would tell more"),
+  asksForBuild: z
+    .boolean()
+    .describe("Whether a version, a commit or a date, given as `build`, would tell more"),
 });
 
 export type Evidence = z.infer<typeof evidenceSchema>;
 export type LinkJson = z.infer<typeof linkSchema>;
 export type BackportMethod = z.infer<typeof backportMethodSchema>;
 export type FixJson = z.infer<typeof fixSchema>;
+export type Advice = z.infer<typeof adviceSchema>;
 export type Answer = z.infer<typeof answerSchema>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { crashSchema } from "./crash";
-import { fixSchema, linkSchema } from "./links";
+import { adviceSchema, fixSchema, linkSchema } from "./links";
+import { runSchema } from "./run";
 
 export const passSchema = z.object({
   name: z.string(),
@@ -26,8 +27,9 @@ export const reportSchema = z.object({
   title: z.string(),
   url: z.string().nullable(),
   state: z.enum(["open", "closed"]).nullable(),
-  status: z.string().describe("Where the report stands, as one word or a hyphenated few"),
+  status: z.string().describe("What is known of its fix, as one word or a hyphenated few"),
   summary: z.string().describe("The same, as a sentence"),
+  answer: adviceSchema.optional(),
   workaround: z.string().nullable(),
   labels: z.array(z.string()),
   author: z.string().nullable(),
@@ -38,6 +40,8 @@ export const reportSchema = z.object({
   pipelines: z.array(z.object({ command: z.string(), passes: z.array(passSchema) })),
   links: z.array(linkSchema),
   fixes: z.array(fixSchema),
+  runs: z.array(runSchema).optional().describe("The latest run of each reproducer on each tested release"),
+  goneSince: z.string().nullable().optional().describe("The first tested version that no longer crashes"),
 });
 
 export const reportRequestSchema = z.object({ key: z.string().min(1).describe("A report's key or its URL") });

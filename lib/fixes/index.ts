@@ -11,7 +11,8 @@ export { readThreadFacts } from "./read/read-thread-facts";
 export { readRegression } from "./read/regression";
 export { Spellings } from "./read/spellings";
 export { isHash, isKey, sameRef, shortRef, UPSTREAM } from "./refs";
-export { confirmedFixes, type FixStatus, toFixJson } from "./status/fix-status";
+export { findAnswer, UNKNOWN_USER_BUILD } from "./status/find-answer";
+export { type FixStatus, toFixJson } from "./status/fix-status";
 export { judgeBuild, type UserBuild } from "./status/judge-build";
 export { landingOf } from "./status/landing";
 export { storedRef } from "./status/own-status";
@@ -38,7 +39,7 @@ export {
   type ToldBackport,
 } from "./types";
 export { type LinkContext, type Subject, type Target, weighLinks } from "./weigh/weigh-links";
-export { answer } from "./wording/answer";
+export { adviseOnReport, answer, lacksFixAtClosing, type NearbyCommit } from "./wording/answer";
 export { buildTimeline, METHOD_WORDS } from "./wording/timeline";
-export { capitalized, listOf } from "./wording/word-fix";
-export { wordStatus } from "./wording/word-status";
+export { listOf } from "./wording/word-fix";
+export { statusSentence } from "./wording/word-status";

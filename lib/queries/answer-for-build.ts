@@ -1,11 +1,20 @@
+import { dayOf, familyOf } from "@/lib/compilers";
 import type { Answer } from "@/lib/contract/links";
-import { familyOf } from "@/lib/compilers";
 import type { Build } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
-import { answer, confirmedFixes, judgeBuild, landingOf, readBuild } from "@/lib/fixes";
+import {
+  answer,
+  findAnswer,
+  type FixStatus,
+  landingOf,
+  readBuild,
+  UNKNOWN_USER_BUILD,
+  type UserBuild,
+} from "@/lib/fixes";
+import { loadFixStatus, loadFixStatuses } from "@/lib/store/load-fix-statuses";
 import { placeBuild } from "@/lib/store/place-build";
 import { resolveSlug } from "@/lib/store/resolve-slugs";
-import { loadFixStatus, loadFixStatuses } from "@/lib/store/load-fix-statuses";
+import { findNearbyCommits } from "./find-nearby-commits";
 
 type Question = {
   match: { report: string; verdict: "duplicate" | "likely" | "related" };
@@ -15,16 +24,24 @@ type Question = {
   stated?: string | null;
 };
 
-/** "Is it fixed in my version?", in one sentence. Null if the report was deleted meanwhile. */
+/** The build to ask each report about. A log's version is that of the compiler that crashed in the report. */
+async function askedBuild(
+  db: Reader,
+  build: Build | string,
+  day?: string,
+): Promise<(status: FixStatus) => UserBuild | null> {
+  const given = typeof build === "string" ? readBuild(build) : build;
+  const asked = given && (await placeBuild(db, { day, ...given }, null));
+  return ({ tool }) => (asked && given === build ? { ...asked, family: familyOf(tool) } : asked);
+}
+
+/** "Is it fixed in my version?" Null if the report was deleted meanwhile. */
 export async function answerForBuild(db: Reader, { match, build, stated }: Question): Promise<Answer | null> {
-  const slug = await resolveSlug(db, match.report);
-  const fixStatus = await loadFixStatus(db, slug);
-  if (!fixStatus) return null;
-  const given = stated?.trim() ? readBuild(stated) : build;
-  const report = await db.report.findUnique({ where: { slug }, select: { tool: true } });
-  const asked =
-    given && (await placeBuild(db, given, given === build ? familyOf(report?.tool ?? null) : null));
-  return answer(fixStatus, match.verdict === "duplicate", asked);
+  const status = await loadFixStatus(db, await resolveSlug(db, match.report));
+  if (!status) return null;
+  const buildFor = await askedBuild(db, stated?.trim() || build);
+  const nearby = await findNearbyCommits(db, status);
+  return answer(status, { isSure: match.verdict === "duplicate", asked: buildFor(status), nearby });
 }
 
 export type FixForBuild = { ref: string; date: Date | null; buildHasFix: boolean };
@@ -39,20 +56,16 @@ export async function fixesForBuild(
   build: Build | string,
   fallbackDate?: Date | null,
 ): Promise<Map<string, FixForBuild>> {
-  const given = typeof build === "string" ? readBuild(build) : build;
-  const day = fallbackDate?.toISOString().slice(0, 10);
-  const asked = given && (await placeBuild(db, { day, ...given }, null));
+  const buildFor = await askedBuild(db, build, fallbackDate ? dayOf(fallbackDate.toISOString()) : undefined);
   const found = new Map<string, FixForBuild>();
   for (const [slug, status] of await loadFixStatuses(db, slugs)) {
-    const fixes = confirmedFixes(status);
-    const last = fixes.at(-1)?.change;
-    if (!last) continue;
-    const family = given === build ? familyOf(status.tool) : (asked?.family ?? null);
-    const { latest } = landingOf(last);
+    const { fix, outcome } = findAnswer(status, buildFor(status) ?? UNKNOWN_USER_BUILD);
+    if (!fix) continue;
+    const { latest } = landingOf(fix.change);
     found.set(slug, {
-      ref: last.ref,
+      ref: fix.change.ref,
       date: latest ? new Date(latest) : null,
-      buildHasFix: asked !== null && fixes.every((fix) => judgeBuild(fix, { ...asked, family }) === "has"),
+      buildHasFix: outcome === "has-fix",
     });
   }
   return found;

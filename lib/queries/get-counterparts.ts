@@ -1,17 +1,9 @@
 import type { LinkJson } from "@/lib/contract/links";
 import type { Reader } from "@/lib/db/client";
-import {
-  capitalized,
-  type Counterpart,
-  isKey,
-  type ReportLinks,
-  toFixJson,
-  UPSTREAM,
-  wordStatus,
-} from "@/lib/fixes";
+import { type Counterpart, isKey, type ReportLinks, statusSentence, toFixJson, UPSTREAM } from "@/lib/fixes";
 import { projectOf } from "@/lib/model/keys";
-import { resolveSlug } from "@/lib/store/resolve-slugs";
-import { loadFixStatus } from "@/lib/store/load-fix-statuses";
+import { resolveSlugs } from "@/lib/store/resolve-slugs";
+import { loadFixStatuses } from "@/lib/store/load-fix-statuses";
 
 const MOST_COUNTERPARTS = 8;
 
@@ -54,18 +46,17 @@ export async function getCounterparts(
   );
 
   const describe = async (keys: string[]): Promise<Counterpart[]> => {
-    const counterparts: Counterpart[] = [];
-    for (const other of keys.slice(0, MOST_COUNTERPARTS)) {
-      const fixStatus = await loadFixStatus(db, await resolveSlug(db, other));
-      const sentence = fixStatus && `${capitalized(wordStatus(fixStatus))}.`;
-      counterparts.push({
+    const slugs = await resolveSlugs(db, keys.slice(0, MOST_COUNTERPARTS));
+    const statuses = await loadFixStatuses(db, [...slugs.values()]);
+    return [...slugs].map(([other, slug]) => {
+      const status = statuses.get(slug);
+      return {
         key: other,
         title: titles.get(other) ?? null,
-        sentence,
-        fixes: fixStatus?.fixes.map(toFixJson) ?? [],
-      });
-    }
-    return counterparts;
+        sentence: status ? statusSentence(status) : null,
+        fixes: status?.fixes.map(toFixJson) ?? [],
+      };
+    });
   };
   const isAbove = (upper: string, lower: string, isSaid: boolean): boolean =>
     !isUpstream(lower) && (isUpstream(upper) || isSaid);

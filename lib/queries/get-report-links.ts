@@ -1,34 +1,37 @@
-import type { FixJson } from "@/lib/contract/links";
 import { familyOf } from "@/lib/compilers";
+import type { FixJson } from "@/lib/contract/links";
 import type { Reader } from "@/lib/db/client";
 import {
+  adviseOnReport,
   buildTimeline,
-  capitalized,
   type Counterpart,
-  type HeldFix,
+  type FixStatus,
   judgeBuild,
-  readRegression,
   type ReportLinks,
   sameRef,
+  statusSentence,
   type ThreadFacts,
   toFixJson,
-  wordStatus,
 } from "@/lib/fixes";
 import { projectOf } from "@/lib/model/keys";
-import type { Thread } from "@/lib/model/thread";
-import { analyzeThread } from "@/lib/signature";
+import type { Analysis } from "@/lib/signature";
 import { noSuchReport } from "@/lib/store/find-report-row";
-import { loadThreads } from "@/lib/store/load-threads";
-import { placeBuild } from "@/lib/store/place-build";
-import { getCounterparts } from "./get-counterparts";
+import { loadAnalyses } from "@/lib/store/load-analyses";
 import { loadFixStatus } from "@/lib/store/load-fix-statuses";
+import { placeBuild } from "@/lib/store/place-build";
+import { findGroupRow } from "./find-group-row";
+import { findNearbyCommits } from "./find-nearby-commits";
+import { getCounterparts } from "./get-counterparts";
 import { listLinks } from "./list-links";
 
 /** Whether the build that crashed already had the fix that the report's group gives it. */
-async function isSeenAgain(db: Reader, thread: Thread, fixes: HeldFix[]): Promise<boolean> {
-  const groups = fixes.filter(({ via, status }) => via && status !== "reverted");
-  const [crash] = groups.length > 0 ? analyzeThread(thread).crashes : [];
-  if (!crash) return false;
+async function isSeenAgain(
+  db: Reader,
+  { crashes: [crash] }: Analysis,
+  { fixes }: FixStatus,
+): Promise<boolean> {
+  const groups = fixes.filter(({ via, ownerStatus }) => via && ownerStatus === "confirmed");
+  if (!crash || groups.length === 0) return false;
   const asked = await placeBuild(db, crash.build, familyOf(crash.tool));
   return groups.every((fix) => judgeBuild(fix, asked) === "has");
 }
@@ -42,38 +45,35 @@ function upstreamFixes(upstream: Counterpart[], isKnown: (fix: FixJson) => boole
   );
 }
 
-/** `thread` saves loading it again, for a caller that has it. */
-export async function getReportLinks(db: Reader, slug: string, thread?: Thread): Promise<ReportLinks> {
-  const [report, claims, fixStatus, links, own] = await Promise.all([
-    db.report.findUnique({ where: { slug }, select: { key: true, groupSlug: true } }),
+export async function getReportLinks(db: Reader, slug: string, _?: unknown): Promise<ReportLinks> {
+  const [group, claims, fixStatus, links, analysis] = await Promise.all([
+    findGroupRow(db, slug),
     db.threadClaims.findUnique({ where: { slug } }),
     loadFixStatus(db, slug),
     listLinks(db, slug),
-    thread ?? loadThreads(db, [slug]).then((threads) => threads.get(slug)),
+    loadAnalyses(db, [slug]).then((analyses) => analyses.get(slug)),
   ]);
-  if (!report || !fixStatus || !own) throw noSuchReport(slug);
-  const { key, status, fixes, workaround, rejected } = fixStatus;
-  const { remark = null, backports = [] } = (claims?.facts ?? {}) as Partial<ThreadFacts>;
-  const regression = readRegression(own);
-  const counterparts = await getCounterparts(db, report, links);
+  if (!claims || !fixStatus || !analysis) throw noSuchReport(slug);
+  const { key, status, fixes, workaround, rejected, remark, runs } = fixStatus;
+  const { regression = null, backports } = claims.facts as ThreadFacts;
+  const [counterparts, seenAgain, nearby] = await Promise.all([
+    getCounterparts(db, { key, groupSlug: group?.slug ?? null }, links),
+    isSeenAgain(db, analysis, fixStatus),
+    findNearbyCommits(db, fixStatus),
+  ]);
   const isKnown = (fix: FixJson): boolean =>
-    fixes.some(({ change }) => sameRef(change.ref, fix.ref)) || rejected.some((ref) => sameRef(ref, fix.ref));
+    [...fixes.map(({ change }) => change.ref), ...rejected].some((ref) => sameRef(ref, fix.ref));
+  const { thread } = analysis;
   return {
     key,
     status,
-    sentence: `${capitalized(wordStatus(fixStatus))}.`,
-    seenAgain: await isSeenAgain(db, own, fixes),
+    sentence: statusSentence(fixStatus),
+    advice: adviseOnReport(fixStatus, { groupSize: group?.size ?? 1, seenAgain, nearby }),
+    runs,
+    seenAgain,
     links,
     fixes: [...fixes.map(toFixJson), ...upstreamFixes(counterparts.upstream, isKnown)],
-    timeline: buildTimeline({
-      thread: own,
-      project: projectOf(key),
-      fixes,
-      links,
-      regression,
-      remark,
-      backports,
-    }),
+    timeline: buildTimeline({ thread, project: projectOf(key), fixes, links, regression, remark, backports }),
     regression,
     workaround,
     ...counterparts,

@@ -9,7 +9,10 @@ import {
   sameRef,
   toStatus,
 } from "@/lib/fixes";
+import { projectOf } from "@/lib/model/keys";
+import { summarizeRuns } from "@/lib/reproduce";
 import { loadHistories } from "./load-histories";
+import { loadRunSummaries } from "./load-runs";
 
 type Row = Pick<FixStatus, "slug" | "key" | "tool" | "remark" | "closedAt" | "lastWord"> & {
   status: string;
@@ -17,7 +20,7 @@ type Row = Pick<FixStatus, "slug" | "key" | "tool" | "remark" | "closedAt" | "la
   inherited: Inherited;
 };
 
-type FixRow = { slug: string; ref: string; key: string; change: Change };
+type FixRow = { slug: string; ref: string; key: string; change: Change; status: HeldFix["status"] };
 
 async function loadRows(reader: Reader, slugs: string[]): Promise<Row[]> {
   if (slugs.length === 0) return [];
@@ -31,7 +34,7 @@ async function loadRows(reader: Reader, slugs: string[]): Promise<Row[]> {
 async function loadFixRows(reader: Reader, slugs: string[]): Promise<Map<string, FixRow>> {
   if (slugs.length === 0) return new Map();
   const rows = await reader.$queryRaw<FixRow[]>`
-    SELECT slug, ref, change, (SELECT key FROM "Report" WHERE slug = f.slug) FROM "Fix" f
+    SELECT slug, ref, change, status, (SELECT key FROM "Report" WHERE slug = f.slug) FROM "Fix" f
     WHERE slug = ANY(${slugs}::text[])`;
   return new Map(rows.map((row) => [`${row.slug} ${row.ref}`, row]));
 }
@@ -48,20 +51,29 @@ export async function loadFixStatuses(reader: Reader, slugs: string[]): Promise<
     reader,
     asked.flatMap((row) => originalOf(row) ?? []),
   );
-  const owners = [...asked, ...originals].flatMap(fixesNamed).map(({ slug }) => slug);
-  const fixRows = await loadFixRows(reader, owners);
-  const histories = await loadHistories(
+  const rows = [...asked, ...originals];
+  const fixRows = await loadFixRows(
     reader,
-    [...fixRows.values()].flatMap(({ change }) => change.repo ?? []),
+    rows.flatMap(fixesNamed).map(({ slug }) => slug),
   );
+  const runs = await loadRunSummaries(
+    reader,
+    rows.map(({ slug }) => slug),
+  );
+  const histories = await loadHistories(reader, [
+    ...rows.flatMap(({ slug }) => projectOf(slug) ?? []),
+    ...[...fixRows.values()].flatMap(({ change }) => change.repo ?? []),
+  ]);
 
-  const heldFixes = (row: Row): HeldFix[] =>
+  const heldFixes = (row: Row): FixStatus["fixes"] =>
     fixesNamed(row)
       .filter(({ ref }, index, all) => all.findIndex((other) => sameRef(other.ref, ref)) === index)
       .flatMap(({ slug, ref, status }) => {
-        const { change, key = null } = fixRows.get(`${slug} ${ref}`) ?? {};
-        const via = slug === row.slug ? null : key;
-        return change ? { change, status, via, history: histories.get(change.repo ?? "") } : [];
+        const owned = fixRows.get(`${slug} ${ref}`);
+        if (!owned) return [];
+        const { change, key, status: ownerStatus } = owned;
+        const history = histories.get(change.repo ?? "");
+        return { change, status, ownerStatus, via: slug === row.slug ? null : key, history };
       });
   const toFixStatus = (row: Row, known: Map<string, FixStatus>): [string, FixStatus] => {
     const { own, inherited, status, ...facts } = row;
@@ -74,7 +86,8 @@ export async function loadFixStatuses(reader: Reader, slugs: string[]): Promise<
       original: originalKey ? { key: originalKey, status: original } : null,
       rejected: own.rejected ?? [],
       workaround: own.workaround?.text ?? inherited.workaround ?? null,
-      tested: own.tested ?? null,
+      runs: runs.get(row.slug) ?? summarizeRuns([]),
+      history: histories.get(projectOf(row.slug) ?? ""),
     };
     return [row.slug, fixStatus];
   };

@@ -1,15 +1,32 @@
+import { type Compiler, COMPILERS, LLVM } from "@/lib/compilers";
 import type { Evidence } from "@/lib/contract/links";
+import { projectOf } from "@/lib/model/keys";
 import type { Thread } from "@/lib/model/thread";
 import type { ReportStatus } from "../status/status";
 import type { Remark } from "../types";
 import { labelEvidence } from "./event-claims";
 import { postEvidence, type Prose, sentencesOf } from "./prose";
 
-const TRUNK = String.raw`(?:trunk|main|master|head|tot|tip|top of tree|nightly)\b`;
-const SYMPTOM = String.raw`(?:crash|repro|assert|happen|fail|occur|segfault|trigger|ice\b)`;
+const TRUNK = String.raw`(?:trunk|main|master|head|tot|tip|top of tree|nightly|(?:latest|newest) (?:version|build|commit))\b`;
+const COMMIT = String.raw`(?=[a-f]*\d)[0-9a-f]{7,40}\b`;
+const SYMPTOM = String.raw`(?:crash|repro|recreate|assert|happen|fail|occur|segfault|trigger|observed|ice\b)`;
 const WITHIN = String.raw`[^.,;]{0,40}`;
 
-/** The first that fits a sentence, in lower case, wins. */
+/** Fixed in 19; fixed since Clang 15; no longer crashes as of llvm-18.1.2. A number with no name must end its phrase. */
+function fixedIn({ names, tools }: Compiler): RegExp {
+  const name = [...names, ...tools.flatMap((tool) => tool.name ?? [])].join("|").replaceAll("+", "\\+");
+  const version = String.raw`(?:[1-9]\d?(?:\.\d{1,3}){1,2}|0\.\d{1,3}(?:\.\d{1,3})?|[3-9]|[1-9]\d)(?=(?:\.x)?(?![\w-]|\.\w))`;
+  const named = String.raw`(?:(?:${name}|version|release)[ /-]?){1,3}v?(${version})`;
+  const bare = String.raw`v?(${version})(?=(?:\.x)?(?: ?[^\w ]| ?$| (?:https?:|and|or|by|but|already|too|onwards?|release)\b))`;
+  return new RegExp(
+    String.raw`(?<!(?:not|n't|never|partly|partially) (?:\w+ ){0,2})\b(?:fixed|resolved|gone|no longer ${SYMPTOM}\w*) (?:already )?` +
+      String.raw`(?:in|since|as of|with|on|starting (?:with|from|in)) (?:the )?(?:${named}|${bare})(?!.*\b(?:still|again|regressed)\b)`,
+  );
+}
+
+const FIXED_IN = new Map(COMPILERS.map((compiler) => [compiler.repo.toLowerCase(), fixedIn(compiler)]));
+
+/** The first that fits a clause, in lower case, wins. */
 const WORDINGS: [ReportStatus, RegExp][] = [
   // Still crashes on trunk; this is not fixed
   [
@@ -18,11 +35,11 @@ const WORDINGS: [ReportStatus, RegExp][] = [
       String.raw`\bstill (?:\w+ ){0,2}${SYMPTOM}|\bstill (?:an issue|a problem|broken|present|there)\b|(?:\bnot|n't) (?:yet |fully |completely |actually |been )?fixed\b|\bfix (?:was|has been|got) reverted|\breverted the fix`,
     ),
   ],
-  // Looks fixed on trunk; no longer crashes; cannot reproduce on main
+  // Looks fixed on trunk; no longer crashes; cannot reproduce on main; no crash at HEAD
   [
     "gone-on-trunk",
     new RegExp(
-      String.raw`\b(?:fixed|resolved|gone|works(?: fine)?|disappeared) (?:\w+ )?(?:on|in|at|with) (?:\w+ ){0,2}${TRUNK}|\bno longer ${SYMPTOM}|(?:\bnot|n't|cannot) (?:\w+ ){0,2}${SYMPTOM}${WITHIN}\b(?:any ?more|${TRUNK})`,
+      String.raw`\b(?:fixed|resolved|gone|works(?: fine)?|disappeared) (?:\w+ )?(?:on|in|at|with) (?:[\w-]+ ){0,2}${TRUNK}|\bno longer ${SYMPTOM}|(?:\bno|\bnot|n't|cannot|unable to) (?:\w+ ){0,2}${SYMPTOM}${WITHIN}\b(?:any ?more|${TRUNK}|(?:on|at) ${COMMIT})`,
     ),
   ],
   // Could you provide a reproducer?
@@ -31,37 +48,54 @@ const WORDINGS: [ReportStatus, RegExp][] = [
     /\b(?:please|(?:could|can|would) you|we need|needs?)\b[^.]{0,30}\b(?:provide|attach|share|post|upload|add|need)\b[^.]{0,40}\b(?:reproducer|repro|test ?case|preprocessed)|\bneeds? an? (?:\w+ )?reproducer/,
   ],
 ];
+/** Questions, conditions, wishes and guesses. */
 const NOT_A_FINDING =
-  /\?|\b(?:if|whether|should|shouldn't|will|won't|would|once|please|make sure|with (?:this|my|the|that) (?:patch|change|fix|pr))\b/;
+  /\?|\b(?:if|whether|should|shouldn't|will|won't|would|may|might|must|once|please|make sure|hopefully|(?<!(?:appears?|seems?|looks?|confirmed|known) )to be (?:fixed|resolved)|get (?:it|this) fixed)\b/;
+/** These count wherever the clause has them. */
+const ASKED_OR_PATCHED =
+  /^(?:is|are|was|has|does|did|can)\b.*\?|\bwith (?:this|my|the|that) (?:patch|change|fix|pr)\b/;
 const NEEDS_REPRODUCER =
   /^(?:incomplete|needs?[- ](?:an? )?(?:repro(?:ducer|duction)?|mcve|test ?case)|e-needs-mcve)$/i;
 
-function statusOf(sentence: string): ReportStatus | null {
-  for (const clause of sentence
-    .slice(0, 600)
-    .toLowerCase()
-    .split(/ -- |; /)) {
-    const status = WORDINGS.find(([, wording]) => wording.test(clause))?.[0];
-    if (status === "needs-reproducer" || (status && !NOT_A_FINDING.test(clause))) return status;
+type Said = Pick<Remark, "status" | "version">;
+
+function readSentence(sentence: string, fixedInRelease: RegExp): Said | null {
+  const plain = sentence.slice(0, 600).toLowerCase().replaceAll("`", "");
+  for (const clause of plain.split(/ -- |; /)) {
+    for (const [status, wording] of [["reported-fixed", fixedInRelease] as const, ...WORDINGS]) {
+      const match = wording.exec(clause);
+      if (!match) continue;
+      // What follows a comma or a bracket takes nothing back: "Gone on trunk, so can this be closed?"
+      const end = match.index + match[0].length;
+      const statement = clause.slice(0, end) + clause.slice(end).replace(/[,(].*/, "");
+      const isFinding = !NOT_A_FINDING.test(statement) && !ASKED_OR_PATCHED.test(clause);
+      const version = match[1] ?? match[2];
+      if (isFinding || status === "needs-reproducer") return { status, ...(version && { version }) };
+      break;
+    }
   }
   return null;
 }
 
 /** The last thing that a comment, or else a label, says about whether the crash is still there. */
 export function readRemark(thread: Thread, prose: Prose[]): (Remark & { postsAfter: number }) | null {
+  const fixedInRelease = FIXED_IN.get(projectOf(thread.key) ?? "") ?? (FIXED_IN.get(LLVM.repo) as RegExp);
+  let gone: (Remark & { postsAfter: number }) | null = null;
   for (const [postsAfter, { index, post, text }] of prose.toReversed().entries()) {
     if (index === 0) break;
     for (const sentence of sentencesOf(text).reverse()) {
-      const status = statusOf(sentence);
+      const said = readSentence(sentence, fixedInRelease);
       // Whatever follows a request for a reproducer may have answered it.
-      if (!status || (status === "needs-reproducer" && postsAfter > 0)) continue;
-      return { status, evidence: postEvidence(thread, post, sentence), postsAfter };
+      if (!said || (said.status === "needs-reproducer" && postsAfter > 0)) continue;
+      const remark = { ...said, evidence: postEvidence(thread, post, sentence), postsAfter };
+      // An earlier "fixed in 19" agrees with "gone on trunk", and tells more.
+      if (said.status === "gone-on-trunk") gone ??= remark;
+      else return said.status === "reported-fixed" ? remark : (gone ?? remark);
     }
   }
   const label = thread.labels?.find((name) => NEEDS_REPRODUCER.test(name));
-  if (!label) return null;
-  const evidence = labelEvidence(thread, label);
-  return { status: "needs-reproducer", evidence, postsAfter: 0 };
+  if (gone || !label) return gone;
+  return { status: "needs-reproducer", evidence: labelEvidence(thread, label), postsAfter: 0 };
 }
 
 /** The end of the last comment that has any words. */

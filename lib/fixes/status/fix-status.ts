@@ -1,8 +1,9 @@
 import type { Evidence, FixJson } from "@/lib/contract/links";
+import type { RunSummary } from "@/lib/reproduce";
 import { landedBackports } from "../history/backports";
+import type { History } from "../history/history";
 import type { HeldFix, Remark } from "../types";
 import { firstReleaseOf, landingOf } from "./landing";
-import type { Tested } from "./settle-status";
 import type { ReportStatus } from "./status";
 
 /** A report's stored status, with the fixes and words that it rests on. */
@@ -12,14 +13,16 @@ export type FixStatus = {
   /** The tool of its first crash. */
   tool: string | null;
   status: ReportStatus;
-  /** Confirmed first, and the report's own before another's. */
-  fixes: HeldFix[];
+  /** Confirmed first, and the report's own before another's. `ownerStatus` is as it holds for that other. */
+  fixes: (HeldFix & { ownerStatus: FixJson["status"] })[];
   /** The report that it is a firm duplicate of. `status` is null if that is not imported. */
   original: { key: string; status: FixStatus | null } | null;
   /** The refs that a maintainer said are not its fix. */
   rejected: string[];
   workaround: string | null;
-  tested: Tested | null;
+  runs: RunSummary;
+  /** The history of the report's own project, if a clone was imported. */
+  history: History | undefined;
   remark: Remark | null;
   closedAt: string | null;
   /** The last comment by a person. */

@@ -31,7 +31,9 @@ export type Doubt =
   | "near-date"
   | "near-branch"
   | "past-calendar"
-  | "backport-release-unknown";
+  | "backport-release-unknown"
+  | "untested"
+  | "disputed";
 
 export type Judgement = "has" | "lacks" | Doubt;
 
@@ -48,7 +50,10 @@ const EXAMPLES = "crashdex/examples";
 const nameOf = (repo: string | null | undefined): string | undefined => repo?.split("/")[1]?.toLowerCase();
 
 /** Whether this family's tools print the version numbers of the fix's repository. SPIRV-LLVM-Translator's print LLVM's. */
-export function isOwnFamily(family: string, { change, history }: FixInHistory): boolean {
+export function isOwnFamily(
+  family: string,
+  { change, history }: { change: Pick<Change, "repo">; history?: History },
+): boolean {
   const { repo, tagPrefix } = compilerOfFamily(family) ?? {};
   if (family === LLVM.family && change.repo === EXAMPLES) return true;
   if (tagPrefix && history?.refs.some(({ name }) => name.startsWith(tagPrefix))) return true;
@@ -123,12 +128,7 @@ function judgeByBackports(change: Change, version: Version, isTrunk: boolean): J
 }
 
 /** Whether a line, or main while it had that line's number, has what landed on main. No backport is counted. */
-export function judgeByCalendar(
-  repo: string | null,
-  landing: Landing,
-  major: number,
-  isTrunk: boolean,
-): Judgement {
+function judgeByCalendar(repo: string | null, landing: Landing, major: number, isTrunk: boolean): Judgement {
   const span = calendarSpan(repo, landing);
   if (span.with && major >= span.with.major + Number(isTrunk)) return "has";
   if (span.without && major <= span.without.major) return "lacks";
@@ -153,7 +153,7 @@ function judgeWithoutClone(change: Change, version: Version, isTrunk: boolean): 
 }
 
 /** Whether main had the fix on this day. */
-export function judgeDay({ earliest, latest }: Landing, day: string): Judgement {
+function judgeDay({ earliest, latest }: Landing, day: string): Judgement {
   if (latest && dayOf(latest) < day) return "has";
   if (!earliest) return "no-history";
   return day < dayOf(earliest) ? "lacks" : "near-date";

@@ -33,7 +33,7 @@ export function ownStatus(findings: Findings): OwnStatus {
     status,
     isBackported: landedBackports(change).length > 0,
   }));
-  const { crashesOn = [], goneSince = null, isAssertionUntested = false } = runs ?? {};
+  const { crashesOn = [], goneSince = null } = runs ?? {};
   return {
     status,
     ...(decided.status &&
@@ -45,6 +45,6 @@ export function ownStatus(findings: Findings): OwnStatus {
     ...(rejected.length > 0 && { rejected }),
     ...(original && { original }),
     ...(decided.workaround && { workaround: decided.workaround }),
-    ...(crashesOn.length > 0 && { tested: { crashesOn, goneSince, isAssertionUntested } }),
+    ...(crashesOn.length > 0 && { tested: { crashesOn, goneSince } }),
   };
 }

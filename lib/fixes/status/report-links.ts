@@ -1,4 +1,5 @@
-import type { FixJson, LinkJson } from "@/lib/contract/links";
+import type { Advice, FixJson, LinkJson } from "@/lib/contract/links";
+import type { RunSummary } from "@/lib/reproduce";
 import type { Regression } from "../read/regression";
 import type { ReportStatus } from "./status";
 
@@ -27,12 +28,13 @@ export type TimelineItem = {
 /** A report in another project that is tied to this one. */
 export type Counterpart = { key: string; title: string | null; sentence: string | null; fixes: FixJson[] };
 
-/** All that pages and JSON say about where a report stands. */
+/** All that pages and JSON say about a report's fix and links. */
 export type ReportLinks = {
   key: string;
-  /** Unlike `Report.status`, this counts a fix that reaches the report as a firm duplicate. */
   status: ReportStatus;
   sentence: string;
+  advice: Advice;
+  runs: RunSummary;
   /** The report's build already had its group's fix. */
   seenAgain: boolean;
   links: LinkJson[];

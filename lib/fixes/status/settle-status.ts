@@ -8,8 +8,6 @@ import { type ReportStatus, statusRank } from "./status";
 /** Names a Fix row of a report. */
 type OwnFix = { ref: string; status: FixJson["status"]; isBackported: boolean };
 
-export type Tested = Pick<RunSummary, "crashesOn" | "goneSince" | "isAssertionUntested">;
-
 /** What a report's own thread, commits, runs and decisions tell. It is stored, so what is empty is left out. */
 export type OwnStatus = {
   status: ReportStatus;
@@ -21,7 +19,7 @@ export type OwnStatus = {
   /** The report that it is a firm duplicate of. */
   original?: { slug: string; key: string };
   workaround?: { text: string; decisionId: number };
-  tested?: Tested;
+  tested?: Pick<RunSummary, "crashesOn" | "goneSince">;
 };
 
 /** What the other members of its group add. A fix's `status` is as it holds here, and `slug` is whose it is. */

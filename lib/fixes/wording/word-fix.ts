@@ -1,65 +1,123 @@
-import { compareVersions, parseVersion, startsWithNumbers, type Version, versionName } from "@/lib/compilers";
-import { carrier, firstRelease, isPlaced, landedBackports, mainRelease } from "../history/backports";
+import {
+  calendarOf,
+  compareVersions,
+  dayOf,
+  LLVM,
+  parseVersion,
+  startsWithNumbers,
+  type Version,
+  versionName,
+} from "@/lib/compilers";
+import { carrier, firstRelease, landedBackports } from "../history/backports";
 import { homeSteps } from "../history/trace-change";
 import { shortRef } from "../refs";
+import { isOwnFamily } from "../status/judge-build";
+import { calendarSpan, firstReleaseOf, isInClone, landingOf } from "../status/landing";
 import type { HeldFix } from "../types";
 
 const LIST = new Intl.ListFormat("en-GB");
 const MOST_LISTED = 4;
+const LONGEST_QUOTE = 160;
 
 export function listOf(words: string[]): string {
   const rest = words.length - MOST_LISTED + 1;
   return LIST.format(rest > 1 ? [...words.slice(0, MOST_LISTED - 1), `${rest} more`] : words);
 }
 
-/** For each release line that has the fix, its first release with it, oldest first. */
-function releasesWith({ change, history }: HeldFix): string[] {
+export const capitalized = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+
+export const quoted = (words: string): string =>
+  `“${words.length > LONGEST_QUOTE ? `${words.slice(0, LONGEST_QUOTE - 1).toWellFormed()}…` : words}”`;
+
+const byVersion = (a: string, b: string): number => {
+  const [first, second] = [parseVersion(a), parseVersion(b)];
+  return first && second ? compareVersions(first, second) : 0;
+};
+
+/** For each release line that has the fix by a backport, and then from main, its first release with it. */
+function releasesWith(fix: HeldFix): string[] {
   const names = [
-    ...landedBackports(change, history).map(({ release }) => release),
-    mainRelease(change, history)?.name,
+    ...landedBackports(fix.change, fix.history).map(({ release }) => release),
+    firstReleaseOf(fix),
   ];
-  const versioned = [...new Set(names)].flatMap((name) =>
-    name ? { name, version: parseVersion(name) } : [],
+  return [...new Set(names.flatMap((name) => (name ? versionName(name) : [])))].sort(byVersion);
+}
+
+/** The nearest release that surely has the fix: after `version`, or with none the first from main. */
+export function releaseToGet(fix: HeldFix, version: Version | null): string | null {
+  const { change, history } = fix;
+  const sure = isInClone(fix) ? null : calendarSpan(change.repo, landingOf(change)).with?.firstRelease;
+  if (!version) return sure ?? releasesWith(fix).at(-1) ?? null;
+  const firsts = history?.lines.flatMap(
+    ({ releases }) => firstRelease(change, history, releases)?.name ?? [],
   );
-  versioned.sort((a, b) => (a.version && b.version ? compareVersions(a.version, b.version) : 0));
-  return versioned.map(({ name }) => versionName(name));
+  const later = [...(firsts ?? []).map(versionName), ...releasesWith(fix), ...(sure ? [sure] : [])].filter(
+    (name) => compareVersions(parseVersion(name) ?? version, version) > 0,
+  );
+  return later.sort(byVersion)[0] ?? null;
 }
 
-/** The nearest release with the fix for someone who has `version`. */
-function nextRelease(fix: HeldFix, version: Version): string | undefined {
-  const { change, history } = fix;
-  const firsts =
-    history?.lines.flatMap(({ releases }) => firstRelease(change, history, releases)?.name ?? []) ?? [];
-  const later = [...firsts.map(versionName), ...releasesWith(fix)].flatMap((name) => {
-    const own = parseVersion(name);
-    return own && compareVersions(own, version) > 0 ? { name, own } : [];
-  });
-  return later.sort((a, b) => compareVersions(a.own, b.own))[0]?.name;
+const backportBranches = ({ change, history }: HeldFix): string[] => [
+  ...new Set(landedBackports(change, history).flatMap(({ branch }) => branch ?? [])),
+];
+
+/** Where the release calendar puts a fix. Null if it cannot. */
+function whereByCalendar(fix: HeldFix): string | null {
+  const { repo } = fix.change;
+  const landing = landingOf(fix.change);
+  const span = calendarSpan(repo, landing);
+  if (!landing.latest || !(span.with ?? span.without)) return null;
+  if (firstReleaseOf(fix)) return `in ${span.with?.firstRelease} and later`;
+  const near = landing.earliest && calendarOf(repo).find(({ major }) => major - 1 === span.without?.major);
+  const onMain = `on main on ${dayOf(landing.latest)}`;
+  if (!near)
+    return span.with
+      ? `in ${span.with.firstRelease} at the latest`
+      : `${onMain}, after ${span.without?.major} branched`;
+  const perhaps = `in ${near.firstRelease}, which branched at about that time`;
+  return span.with
+    ? `in ${span.with.firstRelease} and later, and perhaps ${perhaps}`
+    : `${onMain}, and perhaps ${perhaps}`;
 }
 
-/** "in 19.1.3", "on main, in no release yet" or "by 0a1b2c3d4": what follows "Fixed". */
-export function whereFixed(fix: HeldFix, forVersion?: Version | null): string {
+function whereWithoutClone(fix: HeldFix): string | null {
+  const backports = landedBackports(fix.change).flatMap(({ release, branch }) =>
+    release ? versionName(release) : (branch ?? []),
+  );
+  const backported = backports.length > 0 ? `backported to ${listOf([...new Set(backports)])}` : null;
+  const onMain = whereByCalendar(fix);
+  return backported ? `${onMain ? `${onMain}, ` : ""}and ${backported}` : onMain;
+}
+
+/**
+ * What follows "fixed": "in 19.1.3", "in 20.1.0 and later", "on main, in no release yet". For someone who has
+ * `version`, it names only the nearest release. Null if nothing places the fix.
+ */
+export function whereFixed(fix: HeldFix, version: Version | null = null): string | null {
   const { change, history } = fix;
-  const next = forVersion && nextRelease(fix, forVersion);
-  const releases = next ? [next] : forVersion && history ? [] : releasesWith(fix).reverse();
-  const line =
-    forVersion && history?.lines.find(({ numbers }) => startsWithNumbers(forVersion.numbers, numbers));
-  const isWaiting =
-    line && history && carrier(change, history, line.tip) && !firstRelease(change, history, line.releases);
-  if (releases.length > 0)
-    return `in ${listOf(releases)}${isWaiting ? `, and on ${line.name} for its next release` : ""}`;
-  const branches = landedBackports(change, history).flatMap(({ branch }) => branch ?? []);
-  if (!history || !isPlaced(change)) {
-    return `by ${shortRef(change.ref)}${branches.length > 0 ? ` and backported to ${listOf([...new Set(branches)])}` : ""}`;
+  const of = change.repo && !isOwnFamily(LLVM.family, fix) ? ` of ${change.repo}` : "";
+  const next = version && releaseToGet(fix, version);
+  if (!history || !isInClone(fix)) {
+    const isBackport = next && next !== firstReleaseOf(fix) && releasesWith(fix).includes(next);
+    return isBackport ? `in ${next}${of}` : whereWithoutClone(fix);
   }
-  const home = homeSteps(change)[0]?.branch ?? history.facts.mainBranch;
-  const older = releasesWith(fix);
-  return `on ${listOf([...new Set([home, ...branches])])}, ${older.length > 0 ? `and released only in ${listOf(older)}` : "in no release yet"}`;
+  const all = releasesWith(fix);
+  const releases = next ? [next] : version ? [] : all.toReversed();
+  if (releases.length === 0) {
+    const branches = new Set([
+      homeSteps(change)[0]?.branch ?? history.facts.mainBranch,
+      ...backportBranches(fix),
+    ]);
+    return `on ${listOf([...branches])}, ${all.length > 0 ? `and released only in ${listOf(all)}` : "in no release yet"}`;
+  }
+  const line = version && history.lines.find(({ numbers }) => startsWithNumbers(version.numbers, numbers));
+  const isWaiting =
+    line && carrier(change, history, line.tip) && !firstRelease(change, history, line.releases);
+  return `in ${listOf(releases)}${of}${isWaiting ? `, and on ${line.name} for its next release` : ""}`;
 }
 
 export function wordRevert({ change }: HeldFix): string {
   const revert = homeSteps(change).findLast(({ applies }) => !applies);
-  return `the fix, ${shortRef(change.ref)}, was reverted${revert ? ` by ${shortRef(revert.hash)}` : ""}`;
+  const said = change.revertedBy ? `: ${quoted(change.revertedBy.text)}` : "";
+  return `the fix, ${shortRef(change.ref)}, was reverted${revert ? ` by ${shortRef(revert.hash)}` : said}`;
 }
-
-export const capitalized = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);

@@ -1,56 +1,76 @@
-import { isPlaced, landedBackports } from "../history/backports";
+import { dayOf, firstLineWith, versionName } from "@/lib/compilers";
+import { projectOf } from "@/lib/model/keys";
 import { shortRef } from "../refs";
+import { reportedRelease } from "../status/find-answer";
 import type { FixStatus } from "../status/fix-status";
 import { type ReportStatus, statusLabel } from "../status/status";
 import type { HeldFix } from "../types";
-import { listOf, whereFixed, wordRevert } from "./word-fix";
+import { capitalized, listOf, quoted, whereFixed, wordRevert } from "./word-fix";
 
-const WORDS: Partial<Record<ReportStatus, string>> = {
-  "gone-on-trunk": "reported gone on trunk, but no fix is known",
-  "still-crashes": "still crashing, and no fix is known",
-  "needs-reproducer": "waiting for a reproducer, and no fix is known",
-  "wont-fix": "closed as not planned, with no fix",
-  closed: "closed, but its fix is unknown",
-  open: "open, and no fix is known",
+const STATES: Partial<Record<ReportStatus, string>> = {
+  "still-crashes": "still crashing",
+  "needs-reproducer": "waiting for a reproducer",
+  "wont-fix": "closed as not planned",
+  open: "open",
 };
 
-function wordFixed(fixes: HeldFix[]): string {
-  const [fix] = fixes;
-  const refs = listOf(fixes.map(({ change }) => shortRef(change.ref)));
-  if (!fix || fixes.length > 1) return `fixed by ${refs}`;
-  const where = whereFixed(fix);
-  const via = fix.via ? ` (the fix for ${fix.via})` : "";
-  if (where.startsWith("by ")) return `fixed ${where}${via}`;
-  const isOnlyBackport = !isPlaced(fix.change) && landedBackports(fix.change).length > 0;
-  return `fixed by ${refs}${via}${isOnlyBackport ? " and backported," : ""} ${where}`;
+const refsOf = (fixes: HeldFix[]): string => listOf(fixes.map(({ change }) => shortRef(change.ref)));
+
+/** The first release that would have a fix made before the report was closed. */
+export function releaseAfterClosing({ key, closedAt, history }: FixStatus): string | null {
+  if (!closedAt) return null;
+  const tagged = history?.lines.find(({ releases }) => (releases[0]?.date ?? "") > closedAt)?.releases;
+  const tag = tagged?.find(({ version }) => !version.pre)?.name;
+  return firstLineWith(projectOf(key), closedAt)?.firstRelease ?? (tag ? versionName(tag) : null);
 }
 
-function wordGuess({ fixes }: FixStatus): string {
-  const guess = fixes.find(({ status }) => status === "suggested");
-  if (!guess) return "";
-  return `; ${shortRef(guess.change.ref)}${guess.via ? `, the fix for ${guess.via},` : ""} may fix it`;
+function wordFixed(fixes: HeldFix[]): string {
+  const [fix, ...others] = fixes;
+  if (!fix || others.length > 0) {
+    const each = fixes.map((one) => [shortRef(one.change.ref), whereFixed(one)]);
+    return `fixed by ${listOf(each.map(([ref, where]) => (where ? `${ref} (${where})` : `${ref}`)))}`;
+  }
+  return [`fixed by ${refsOf(fixes)}`, fix.via && `(the fix for ${fix.via})`, whereFixed(fix)]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** What a report with no confirmed fix has come to. */
+function wordUnfixed(fixStatus: FixStatus, hasGuess: boolean): string {
+  const { status, remark, closedAt, original, fixes } = fixStatus;
+  const quote = remark?.status === status ? `: ${quoted(remark.evidence.text)}` : "";
+  const reverted = fixes.find((fix) => fix.status === "reverted");
+  if (status === "reverted" && reverted) return `not fixed: ${wordRevert(reverted)}`;
+  if (status === "reported-fixed") return `reported fixed in ${reportedRelease(fixStatus)}${quote}`;
+  if (status === "gone-on-trunk") return `reported gone on trunk${quote}`;
+  if (status === "closed") {
+    const release = releaseAfterClosing(fixStatus);
+    const closed = `closed${closedAt ? ` on ${dayOf(closedAt)}` : ""} with no fix ${hasGuess ? "confirmed" : "named"}`;
+    return hasGuess ? closed : `${closed}, so try ${release ? `${release} or later` : "a newer build"}`;
+  }
+  if (status === "duplicate") {
+    if (!original) return "marked as a duplicate, but not of which report";
+    const told = original.status;
+    if (!told || ["duplicate", "unknown", "reverted", "fixed"].includes(told.status))
+      return `a duplicate of ${original.key}, which is ${told ? "without a known fix" : "not imported"}`;
+    return `a duplicate of ${original.key}, which is ${wordUnfixed(told, hasGuess)}`;
+  }
+  const noFix = `no fix is ${hasGuess ? "confirmed" : "known"}`;
+  return STATES[status] ? `${STATES[status]}, and ${noFix}` : noFix;
 }
 
 /** The status as the body of a sentence: no capital, and no full stop. */
 export function wordStatus(fixStatus: FixStatus): string {
-  const { status, fixes, original } = fixStatus;
+  const { status, fixes } = fixStatus;
   const confirmed = fixes.filter((fix) => fix.status === "confirmed");
   if (status === "fixed") return wordFixed(confirmed);
-  if (confirmed.length > 0) {
-    return `marked "${statusLabel(status).toLowerCase()}" by a maintainer, despite ${listOf(confirmed.map(({ change }) => shortRef(change.ref)))}`;
-  }
-  const reverted = fixes.find((fix) => fix.status === "reverted");
-  const guess = wordGuess(fixStatus);
-  if (status === "reverted" && reverted) return `not fixed: ${wordRevert(reverted)}${guess}`;
-  if (status === "duplicate") {
-    if (!original) return `marked as a duplicate, but not of which report${guess}`;
-    const state = original.status && (WORDS[original.status.status] ?? "without a known fix");
-    return `a duplicate of ${original.key}, which is ${state ?? "not imported"}${guess}`;
-  }
-  const words = WORDS[status] ?? "no fix is known";
-  return guess
-    ? words.replace(/is (?:un)?known$/, (known) =>
-        known === "is known" ? "is confirmed" : "is unconfirmed",
-      ) + guess
-    : words;
+  if (confirmed.length > 0)
+    return `marked "${statusLabel(status).toLowerCase()}" by a maintainer, despite ${refsOf(confirmed)}`;
+  const guess = fixes.find((fix) => fix.status === "suggested");
+  const words = wordUnfixed(fixStatus, guess !== undefined);
+  if (!guess) return words;
+  const whose = `, ${guess.ownerStatus === "confirmed" ? "the fix for" : "suggested for"} ${guess.via},`;
+  return `${words}; ${refsOf([guess])}${guess.via ? whose : ""} may fix it`;
 }
+
+export const statusSentence = (fixStatus: FixStatus): string => `${capitalized(wordStatus(fixStatus))}.`;
