@@ -1,16 +1,25 @@
-export { carrier, firstRelease, isPlaced, landedBackports, mainRelease } from "./history/backports";
+export { firstRelease, isPlaced, landedBackports, mainRelease } from "./history/backports";
 export { CommitPool, NOT_IMPORTED, tokensAround } from "./history/commit-pool";
 export { type Tie, tiesOf } from "./history/commit-ties";
 export { type Edge, type GraphPosition } from "./history/graph";
 export { History, type PlacedRef, type ReleaseLine } from "./history/history";
 export { Identifier } from "./history/identify";
-export { homeSteps, isReverted, lastingStep } from "./history/trace-change";
-export { parseFixRef } from "./parse-ref";
+export { carrier, homeSteps, isReverted, lastingStep } from "./history/trace-change";
 export { commitTokens, readMessage } from "./read/commit-message";
 export { readThreadFacts } from "./read/read-thread-facts";
 export { readRegression } from "./read/regression";
 export { Spellings } from "./read/spellings";
-export { isHash, isKey, sameRef, shortRef, UPSTREAM } from "./refs";
+export {
+  isHash,
+  isKey,
+  parseFixRef,
+  refsMovedToken,
+  rewrittenToken,
+  sameRef,
+  shortRef,
+  tokenOf,
+  UPSTREAM,
+} from "./refs";
 export { findAnswer, UNKNOWN_USER_BUILD } from "./status/find-answer";
 export { type FixStatus, toFixJson } from "./status/fix-status";
 export { judgeBuild, type UserBuild } from "./status/judge-build";
@@ -27,7 +36,6 @@ export {
 } from "./status/settle-status";
 export { readBuild, type StatedBuild } from "./status/stated-build";
 export { type ReportStatus, statusLabel, toStatus } from "./status/status";
-export { refsMovedToken, rewrittenToken, tokenOf } from "./tokens";
 export {
   type Change,
   type Claim,

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -62,6 +63,53 @@ test("a treeless mirror follows its origin, and a new tag alone changes the answ
     outcome: "cannot-tell",
   });
   expect(await ask(1, "19.1.0", { repo: "example/tool" })).toMatchObject({ outcome: "cannot-tell" });
+});
+
+test("a mirror keeps only main and the release branches", async () => {
+  const { folder, git, commit, on } = createRepository();
+  git("config", "uploadpack.allowFilter", "true");
+  const start = commit("Start");
+  for (const name of ["release/18.x", "release/19.x", "ship/3", "users/someone/release/19.x"])
+    on(name, start, () => commit(`Work on ${name}`));
+  const mirror = path.join(scratchFolder(), "mirror.git");
+  const branches = async (pattern?: string) => {
+    await updateMirror(`file://${folder}`, mirror, undefined, pattern);
+    return git("-C", mirror, "branch", "--format=%(refname:short)").split("\n");
+  };
+  expect(await branches()).toEqual(["main", "release/18.x", "release/19.x"]);
+  git("branch", "-D", "release/18.x");
+  expect(await branches()).toEqual(["main", "release/19.x"]);
+  expect(await branches("ship/*")).toEqual(["main", "ship/3"]);
+});
+
+test("a date, a name or a message that cannot be stored stops no import", async () => {
+  const { folder, git, commit } = createRepository();
+  const write = (type: string, text: string) =>
+    execFileSync("git", ["hash-object", "-w", "--literally", "--stdin", "-t", type], {
+      cwd: folder,
+      input: Buffer.from(text, "latin1"),
+      encoding: "utf8",
+    }).trim();
+  let head = commit("Start");
+  const tree = git("rev-parse", "HEAD^{tree}");
+  for (const [index, seconds] of ["253402300800", "9999999999999", "0", "-1"].entries()) {
+    const person = `Ren\xe9 <rene@example.org> ${seconds} +0000`;
+    head = write(
+      "commit",
+      `tree ${tree}\nparent ${head}\nauthor ${person}\ncommitter ${person}\n\nFixes #1 \xff\n`,
+    );
+    const tag = write("tag", `object ${head}\ntype commit\ntag v1.0.${index}\ntagger ${person}\n\nRelease\n`);
+    git("update-ref", `refs/tags/v1.0.${index}`, tag);
+  }
+  git("update-ref", "refs/heads/main", head);
+  git("branch", Array.from({ length: 80 }, (_, index) => write("blob", `${index}`)).join("/"));
+  expect(await importLog(`${git("log")}\n    A NUL \0 and half a pair \ud800`)).toMatchObject({
+    added: 5,
+    failed: 0,
+  });
+  expect(await importClone(folder)).toMatchObject({ updated: 5, failed: 0 });
+  expect(await db.commit.count({ where: { date: null } })).toBe(4);
+  expect(await db.gitRef.count({ where: { isTag: true, date: null } })).toBe(4);
 });
 
 test("a commit on a side branch fixes nothing until it is merged", async () => {

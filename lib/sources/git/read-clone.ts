@@ -1,22 +1,30 @@
 import type { Commit } from "@/lib/model/commit";
 import { CrashdexError } from "@/lib/model/errors";
+import { toIsoDate } from "../dates";
 import { gitLines, runGit } from "./run-git";
 
 export type CloneRef = { isTag: boolean; name: string; hash: string; date: string | null };
 
 type CloneRefs = { repo: string | null; mainBranch: string; refs: CloneRef[] };
 
-const USUAL_MAIN_BRANCHES = ["main", "master", "trunk", "develop"];
+export const USUAL_MAIN_BRANCHES = ["main", "master", "trunk", "develop"];
 // git@github.com:llvm/llvm-project.git, or https://github.com/llvm/llvm-project
 const REMOTE_REPO = /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[\w.-]+@[\w.-]+:)([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/;
 const REF_FORMAT = ["refname", "symref", "objecttype", "objectname", "*objecttype", "*objectname"]
   .map((field) => `%(${field})`)
   .join(" ");
 
+/** Git allows longer names than a database index does. */
+const LONGEST_REF_NAME = 500;
+
+/** Git takes any number for a time, so this is null for one that cannot be stored. */
+const dateOf = (seconds: string | undefined): string | null =>
+  toIsoDate(new Date(Number(seconds) * 1000).toJSON());
+
 const optional = (output: Promise<string>): Promise<string> =>
   output.then((text) => text.trim()).catch(() => "");
 
-/** The clone's branches and tags. The project's own remote lends its branches their plain names. */
+/** The clone's branches and tags. The project's own remote's branches go by their plain names, without `origin/`. */
 export async function readCloneRefs(folder: string): Promise<CloneRefs> {
   const [isShallow, isBare] = await gitLines(folder, [
     "rev-parse",
@@ -37,7 +45,7 @@ export async function readCloneRefs(folder: string): Promise<CloneRefs> {
 
   const refs = new Map<string, CloneRef>();
   let remoteHead = "";
-  const format = `--format=${REF_FORMAT} %(creatordate:iso-strict)`;
+  const format = `--format=${REF_FORMAT} %(creatordate:unix)`;
   // Sorted by name, so a remote's branch replaces the local one, which may have unpublished commits.
   for (const line of await gitLines(folder, [
     "for-each-ref",
@@ -46,12 +54,12 @@ export async function readCloneRefs(folder: string): Promise<CloneRefs> {
     "refs/remotes",
     "refs/tags",
   ])) {
-    const [full = "", symref, type, object, peeledType, peeled, date] = line.split(" ");
+    const [full = "", symref, type, object, peeledType, peeled, seconds] = line.split(" ");
     if (symref && full === `${remotePrefix}HEAD`) remoteHead = shorten(symref);
     const hash = type === "commit" ? object : peeledType === "commit" ? peeled : null;
-    if (symref || !hash) continue;
+    if (symref || !hash || full.length > LONGEST_REF_NAME) continue;
     const isTag = full.startsWith("refs/tags/");
-    refs.set(`${isTag} ${shorten(full)}`, { isTag, name: shorten(full), hash, date: date || null });
+    refs.set(`${isTag} ${shorten(full)}`, { isTag, name: shorten(full), hash, date: dateOf(seconds) });
   }
 
   const head = shorten(await optional(runGit(folder, ["symbolic-ref", "--quiet", "HEAD"])));
@@ -93,13 +101,12 @@ export async function readCommits(folder: string, repo: string, hashes: string[]
     .filter(Boolean)
     .map((record) => {
       const [hash = "", parents, author, seconds, ...message] = record.split("\n");
-      const date = new Date(Number(seconds) * 1000);
       return {
         repo,
         hash,
         parents: parents ? parents.split(" ") : [],
         author: author || null,
-        date: seconds && date.getUTCFullYear() < 10_000 ? date.toISOString() : null,
+        date: dateOf(seconds),
         message: message.join("\n").trim(),
       };
     });

@@ -1,4 +1,5 @@
 import type { Commit } from "@/lib/model/commit";
+import { toIsoDate } from "../dates";
 import type { SourceItem } from "../items";
 
 type Entry = Omit<Commit, "repo">;
@@ -35,7 +36,7 @@ function toEntry(hash: string, lines: string[]): Entry {
     hash,
     parents: null,
     author: headers.get("Author")?.split("<")[0]?.trim() || null,
-    date: Number.isNaN(date.getTime()) ? null : date.toISOString(),
+    date: toIsoDate(date.toJSON()),
     message: message.join("\n").trim(),
   };
 }

@@ -1,0 +1,3 @@
+// The part that client components may load.
+export { LLVM } from "./table";
+export { compilerOfFamily } from "./tools";
