@@ -1,7 +1,7 @@
 // Counts the release-branch commits called backports that are tied to an original: tsx bench/backports.ts CLONE OWNER/NAME
 import { connect } from "@/lib/db/connect";
 import { tiesOf } from "@/lib/fixes/history/commit-ties";
-import { tokenOf } from "@/lib/fixes/tokens";
+import { tokenOf } from "@/lib/fixes/refs";
 import { importClone } from "@/lib/ingest/history/import-clone";
 import { groupBy } from "@/lib/model/group-by";
 import { loadCommitPool } from "@/lib/store/load-commit-pool";

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseFixRef } from "./parse-ref";
-import { findRefs, UPSTREAM } from "./refs";
+import { parseFixRef, findRefs, UPSTREAM } from "./refs";
 import { readBuild } from "./status/stated-build";
 
 const SITE = "https://github.com/llvm/llvm-project";

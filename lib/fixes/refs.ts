@@ -1,7 +1,8 @@
+import { compilerOfFamily, LLVM } from "@/lib/compilers/browser";
 import { issueKey, parseIssueKey, slugOf } from "@/lib/model/keys";
 
 /** The project that others build on. `D123456`, `r123456` and Bugzilla's `PR123` are its own spellings. */
-export const UPSTREAM = "llvm/llvm-project";
+export const UPSTREAM = LLVM.repo;
 
 /** `numbered` is `#N`, which may be an issue or a pull request. */
 type RefType = "issue" | "pull-request" | "numbered" | "commit" | "review";
@@ -13,6 +14,12 @@ export type FoundRef = Ref & { start: number; end: number; isBare: boolean };
 
 const LAST_BUGZILLA_NUMBER = 52_601;
 const REPO = String.raw`[\w.-]{1,100}\/[\w.-]{1,100}`;
+
+const GCC_BUGZILLA = "gcc.gnu.org";
+
+/** GCC's repository has no issues, under whichever owner it is mirrored: `PR123` there is a Bugzilla bug. */
+export const isGcc = (repo: string | null): boolean =>
+  repo?.split("/")[1] === compilerOfFamily("gcc")?.repo.split("/")[1];
 
 const isTracker = (project: string | null): project is string => project !== null && !project.includes("/");
 const bug = (host: string, number: string): Ref => ({
@@ -69,19 +76,36 @@ const SPELLINGS: Spelling[] = [
     pattern: String.raw`(?:https?:\/\/)?(?:bugs\.)?llvm\.org\/(?:PR|pr|bz)(\d{1,9})\b`,
     read: ([n = ""]) => (Number(n) > LAST_BUGZILLA_NUMBER ? numbered(UPSTREAM, n) : bug("llvm.org", n)),
   },
+  {
+    // https://gcc.gnu.org/PR123
+    pattern: String.raw`(?:https?:\/\/)?gcc\.gnu\.org\/PR(\d{1,9})\b`,
+    read: ([n = ""]) => bug(GCC_BUGZILLA, n),
+  },
   // Any other address: taken here so that nothing inside it is.
   { pattern: String.raw`https?:\/\/[^\s<>()]*`, read: () => null },
+  {
+    // PR c++/114123, PR tree-optimization/114123
+    pattern: String.raw`PR [a-z][a-z\d+_-]{0,30}\/([1-9]\d{2,6})\b`,
+    read: ([n = ""]) => bug(GCC_BUGZILLA, n),
+  },
   { pattern: String.raw`(${REPO})#(\d{1,9})\b`, read: ([repo = "", n = ""]) => numbered(repo, n) },
   {
     // PR #123, pull request 123, issue 123
     pattern: String.raw`(?:(PR|[Pp]ull [Rr]equest)(?: ?#| )|[Ii]ssue ?#?)([1-9]\d{0,8})\b(?![.:]\d)`,
     isBare: true,
-    read: ([pull, n = ""], project) => numbered(project, n, pull ? "pull-request" : "numbered"),
+    read: ([pull, n = ""], project) =>
+      pull === "PR" && isGcc(project)
+        ? bug(GCC_BUGZILLA, n)
+        : numbered(project, n, pull ? "pull-request" : "numbered"),
   },
   {
     pattern: String.raw`(?:PR|pr)([1-9]\d{1,8})\b(?!\.\w)`,
-    read: ([n = ""], project) =>
-      project === UPSTREAM && Number(n) <= LAST_BUGZILLA_NUMBER ? bug("llvm.org", n) : numbered(project, n),
+    read([n = ""], project) {
+      if (isGcc(project)) return bug(GCC_BUGZILLA, n);
+      return project === UPSTREAM && Number(n) <= LAST_BUGZILLA_NUMBER
+        ? bug("llvm.org", n)
+        : numbered(project, n);
+    },
   },
   {
     pattern: String.raw`(?:GH|gh)[-#]?([1-9]\d{0,8})\b(?!\.\w)`,
@@ -113,7 +137,7 @@ const SPELLINGS: Spelling[] = [
     read: ([n = ""], project) => numbered(project, n),
   },
   {
-    // A hash has a digit and a letter, and is no part of a path or an identifier. Addresses have 16 places.
+    // A hash has a digit and a letter, and is no part of a path or an identifier. Memory addresses have 16 digits.
     pattern: String.raw`([0-9a-f]{40}|[0-9a-f]{7,15})(?![\w-]|\.\w)`,
     read: ([hash = ""]) => (/\d/.test(hash) && /[a-f]/.test(hash) ? { type: "commit", ref: hash } : null),
   },
@@ -164,6 +188,32 @@ export const shortRef = (ref: string): string => (isHash(ref) ? ref.slice(0, 9) 
 export function sameRef(a: string, b: string): boolean {
   if (isHash(a) && isHash(b)) return a.startsWith(b) || b.startsWith(a);
   return slugOf(a) === slugOf(b);
+}
+
+/** A token is what a ref is indexed under. Every spelling of one hash has the same. */
+export function tokenOf(ref: string): string {
+  return isHash(ref) ? ref.slice(0, 7) : isKey(ref) ? slugOf(ref) : ref;
+}
+
+/** Raised when a repository's branches or tags move, which matters to commits that are not on main. */
+export const refsMovedToken = (repo: string): string => `refs-moved ${repo}`;
+
+/** Raised when a repository's main branch is rewritten, so that any commit may now be on another branch. */
+export const rewrittenToken = (repo: string): string => `rewritten ${repo}`;
+
+// https://github.com/llvm/llvm-project/pull/12/commits/0a1b2c3, on any host
+const PULL_REQUEST_URL = /^https?:\/\/[^/]+\/([\w.-]+\/[\w.-]+)\/pull\/(\d{1,9})(?:[/?#]|$)/;
+
+/** The ref of a fix as someone typed or pasted it, or null if the text is not exactly one. */
+export function parseFixRef(text: string, project: string | null): string | null {
+  const typed = text.trim().replace(/^d(?=\d{4,5}$)/, "D");
+  // D123456 is also a hash in capitals, but nobody writes those.
+  if (isHash(typed.toLowerCase()) && !/^D\d{1,6}$/.test(typed)) return typed.toLowerCase();
+  const [, repo, number] = PULL_REQUEST_URL.exec(typed) ?? [];
+  if (repo) return `${repo}#${Number(number)}`;
+  const [found] = findRefs(typed, project);
+  const isWhole = found?.start === 0 && /^(?:\.patch|\.diff|[/?#]\S*)?$/.test(typed.slice(found.end));
+  return isWhole && found.type !== "issue" ? found.ref : null;
 }
 
 /** Where a ref lives on the web, where that can be told. */

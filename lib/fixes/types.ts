@@ -47,6 +47,8 @@ export type ThreadFacts = {
   isClosedAsDone: boolean;
   createdAt: string | null;
   closedAt: string | null;
+  /** When a commit or a pull request closed it. */
+  closedByChangeAt: string[];
   /** When it was last reopened, or said to crash still. A commit from before then did not fix it. */
   doubtedAt: string | null;
   remark: Remark | null;
@@ -92,6 +94,8 @@ export type Change = {
   told: ToldBackport[];
   /** Set when a thread says that it was reverted, and no imported commit tells. */
   revertedBy?: Evidence;
+  /** When the issue was closed, which dates a fix with no imported commit. `isExact` if the fix closed it. */
+  closedIssue?: { at: string; isExact: boolean };
   /** Why it is taken for the fix. */
   evidence: Evidence[];
 };

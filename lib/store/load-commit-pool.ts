@@ -1,5 +1,13 @@
 import type { Reader } from "@/lib/db/client";
-import { CommitPool, isHash, type KnownCommit, readMessage, tokensAround } from "@/lib/fixes";
+import {
+  CommitPool,
+  type History,
+  isHash,
+  type KnownCommit,
+  readMessage,
+  tokenOf,
+  tokensAround,
+} from "@/lib/fixes";
 import { loadHistories } from "./load-histories";
 
 type Row = {
@@ -29,9 +37,28 @@ function findByTokens(reader: Reader, tokens: string[], known: number[]): Promis
     ) ids, LATERAL (SELECT * FROM "Commit" WHERE id = ids.id LIMIT 1) c`;
 }
 
+/** The tokens of the commits that these merged, and of the merges that brought these to main. */
+async function mergeTokens(
+  reader: Reader,
+  commits: KnownCommit[],
+  histories: Map<string, History>,
+): Promise<string[]> {
+  const places = commits.flatMap(({ repo, place }) => {
+    const history = histories.get(repo);
+    const others = history && place ? [...history.mergedBy(place), ...history.mergesOf(place)] : [];
+    return others.map(({ chain, position }) => ({ repo, chain, position }));
+  });
+  if (places.length === 0) return [];
+  const rows = await reader.$queryRaw<{ hash: string }[]>`
+    SELECT hash FROM json_to_recordset(${JSON.stringify(places)}::json) AS p(repo text, chain int, position int),
+    LATERAL (SELECT hash FROM "Commit" WHERE repo = p.repo AND chain = p.chain AND position = p.position LIMIT 1) c`;
+  return rows.map(({ hash }) => tokenOf(hash));
+}
+
 /** The commits that these tokens find, and all that those lead to. */
 export async function loadCommitPool(reader: Reader, tokens: Iterable<string>): Promise<CommitPool> {
   const commits: KnownCommit[] = [];
+  const histories = new Map<string, History>();
   const asked = new Set(tokens);
   let wanted = [...asked];
   for (let step = 0; wanted.length > 0 && step < LONGEST_TRAIL; step++) {
@@ -47,14 +74,11 @@ export async function loadCommitPool(reader: Reader, tokens: Iterable<string>): 
       facts: readMessage(message, row.repo),
     }));
     for (const commit of found) commits.push(commit);
-    wanted = [...new Set(found.flatMap(tokensAround))].filter((token) => !asked.has(token));
+    const newRepos = found.map(({ repo }) => repo).filter((repo) => !histories.has(repo));
+    for (const [repo, history] of await loadHistories(reader, newRepos)) histories.set(repo, history);
+    const next = [...found.flatMap(tokensAround), ...(await mergeTokens(reader, found, histories))];
+    wanted = [...new Set(next)].filter((token) => !asked.has(token));
     for (const token of wanted) asked.add(token);
   }
-  return new CommitPool(
-    commits,
-    await loadHistories(
-      reader,
-      commits.map(({ repo }) => repo),
-    ),
-  );
+  return new CommitPool(commits, histories);
 }

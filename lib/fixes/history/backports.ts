@@ -1,22 +1,17 @@
 import type { FixJson } from "@/lib/contract/links";
 import { sameRef } from "../refs";
 import type { Change, Step } from "../types";
-import type { GraphPosition } from "./graph";
 import type { History, Release, ReleaseLine } from "./history";
-import { homeSteps, lastingStep } from "./trace-change";
+import { carrier, homeSteps, lastingStep } from "./trace-change";
 
 export type Backport = FixJson["backports"][number] & { at: string | null; detail: string | null };
 
-/** The step that gives the commit at `tip` the change, or null if it lacks it. */
-export function carrier(change: Change, history: History, tip: GraphPosition): Step | null {
-  const last = change.steps.findLast(({ place }) => place && history.contains(tip, place));
-  return last?.applies ? last : null;
-}
+export { carrier };
 
 export const isPlaced = (change: Change): boolean =>
   change.steps.some(({ place, applies }) => place && applies);
 
-/** The first of these releases from which on every one has the change. A candidate counts until there is a final one. */
+/** The first of these releases that has the change for good. A release candidate counts until there is a final release. */
 export function firstRelease(change: Change, history: History, releases: Release[]): Release | null {
   const since = releases.slice(releases.findLastIndex((release) => !carrier(change, history, release)) + 1);
   return since.find(({ version }) => !version.pre) ?? since[0] ?? null;
@@ -33,8 +28,8 @@ export function mainRelease(change: Change, history: History | undefined): Relea
   return null;
 }
 
-/** The copies of a change that stand on release branches. */
-function standingCopies(change: Change): Step[] {
+/** The copies of a change on release branches, less those that were reverted there. */
+function lastingCopies(change: Change): Step[] {
   const copies = change.steps.filter(({ role }) => role === "release");
   const isOwn = homeSteps(change)[0]?.role === "release";
   const branches = [...new Set(copies.map(({ branch }) => branch))];
@@ -46,9 +41,9 @@ function standingCopies(change: Change): Step[] {
 export const lineNamed = (history: History | undefined, name: string | null): ReleaseLine | undefined =>
   history?.lines.find((line) => line.name === name);
 
-/** The backports that landed. The history's word on a branch stands over a thread's. */
+/** The backports that landed. Where git knows of one on a branch, what a thread says of that branch is ignored. */
 export function landedBackports(change: Change, history?: History): Backport[] {
-  const fromHistory = standingCopies(change).map(({ hash, branch, method, date }): Backport => {
+  const fromHistory = lastingCopies(change).map(({ hash, branch, method, date }): Backport => {
     const release = history && firstRelease(change, history, lineNamed(history, branch)?.releases ?? []);
     const told = change.told.find(({ ref }) => ref !== null && sameRef(ref, hash));
     const known = {

@@ -1,7 +1,8 @@
 import { commitTokens, kinTokens, readMessage } from "../read/commit-message";
-import { isHash, sameRef } from "../refs";
-import { tokenOf } from "../tokens";
+import { isHash, sameRef, tokenOf } from "../refs";
 import type { KnownCommit, Step } from "../types";
+import type { Tie } from "./commit-ties";
+import type { GraphPosition } from "./graph";
 import type { History } from "./history";
 
 /** The id of a commit that is known only because another names it. */
@@ -12,8 +13,13 @@ export const tokensAround = (commit: KnownCommit): string[] => [
   ...kinTokens(commit.facts),
 ];
 
+const placeKey = (repo: string, { chain, position }: GraphPosition): string => `${repo} ${chain} ${position}`;
+
 /** The commits that some refs lead to, with their reverts and copies. */
 export class CommitPool {
+  /** What `tiesOf` has worked out. */
+  readonly ties = new Map<KnownCommit, Tie[]>();
+  private readonly byPlace = new Map<string, KnownCommit>();
   private readonly byToken = new Map<string, KnownCommit[]>();
 
   constructor(
@@ -43,6 +49,7 @@ export class CommitPool {
   }
 
   private add(commit: KnownCommit): void {
+    if (commit.place) this.byPlace.set(placeKey(commit.repo, commit.place), commit);
     for (const token of new Set([tokenOf(commit.hash), ...commitTokens(commit.facts)])) {
       this.byToken.set(token, [...this.withToken(token), commit]);
     }
@@ -51,6 +58,20 @@ export class CommitPool {
   /** Oldest first. */
   withToken(token: string): KnownCommit[] {
     return this.byToken.get(token) ?? [];
+  }
+
+  /** For a merge on main, the commits of the pull request that it merged. */
+  mergedBy({ repo, place }: KnownCommit): KnownCommit[] {
+    return this.at(repo, place && this.histories.get(repo)?.mergedBy(place));
+  }
+
+  /** The merges that brought a commit to main. */
+  mergesOf({ repo, place }: KnownCommit): KnownCommit[] {
+    return this.at(repo, place && this.histories.get(repo)?.mergesOf(place));
+  }
+
+  private at(repo: string, places: GraphPosition[] | null | undefined): KnownCommit[] {
+    return (places ?? []).flatMap((place) => this.byPlace.get(placeKey(repo, place)) ?? []);
   }
 
   /** Saved `git log` text names no branch, so there only a commit's own words make it a backport. */

@@ -1,4 +1,5 @@
 import type { BackportMethod } from "@/lib/contract/links";
+import { groupBy } from "@/lib/model/group-by";
 import type { MessageFacts } from "../read/commit-message";
 import { isHash } from "../refs";
 import type { KnownCommit } from "../types";
@@ -18,10 +19,9 @@ function findAll(pool: CommitPool, commit: KnownCommit, refs: string[]): KnownCo
   return [...new Set(found)].filter((other) => other !== commit && other.repo === commit.repo);
 }
 
-function withSameSubject(pool: CommitPool, commit: KnownCommit): KnownCommit[] {
-  const { coreToken } = commit.facts;
-  return (coreToken ? pool.withToken(coreToken) : []).filter(
-    (other) => other !== commit && other.repo === commit.repo,
+function withSubject(pool: CommitPool, commit: KnownCommit, token: string | null): KnownCommit[] {
+  return (token ? pool.withToken(token) : []).filter(
+    (other) => other !== commit && other.repo === commit.repo && other.facts.coreToken === token,
   );
 }
 
@@ -46,28 +46,57 @@ function isPlausibleCopy(copy: MessageFacts, original: MessageFacts): boolean {
   return own.length < 2 || own.some((word) => others.includes(word));
 }
 
-/** The originals of a commit that is not on main: by its trailer, else its pull request, else its subject. */
+const copiesOf = (found: KnownCommit[], method: BackportMethod): Tie[] =>
+  found.map((to) => ({ to, kind: "copies", method }));
+
+/** Whether `other` is on main, and is what `copy`'s branch lacked. */
+function canBeOriginal(pool: CommitPool, copy: KnownCommit, other: KnownCommit): boolean {
+  const wasInherited = copy.place && other.place && isEarlier(pool, other, copy);
+  return pool.locate(other).role === "main" && isRevert(other) === isRevert(copy) && !wasInherited;
+}
+
+/** The change on main with this subject. Of two nothing tells which, unless the second lands the first again. */
+function originalBySubject(pool: CommitPool, commit: KnownCommit, token: string | null): KnownCommit[] {
+  const alike = withSubject(pool, commit, token).filter((other) => canBeOriginal(pool, commit, other));
+  return alike.filter(({ facts }) => facts.action !== "reapply").length <= 1 ? alike.slice(0, 1) : [];
+}
+
+/** What a commit is first of all a copy of: by its trailer, else its pull request, else its subject. */
+function ownOriginals(pool: CommitPool, commit: KnownCommit): Tie[] {
+  const { picks, names, pullRequests, coreToken } = commit.facts;
+  const picked = findAll(pool, commit, picks).filter((other) => pool.locate(other).role !== "other");
+  if (picked.some(({ id }) => id !== NOT_IMPORTED)) return copiesOf(picked, "trailer");
+  const reviews = names.filter((name) => name.startsWith("D"));
+  const numbered = findAll(pool, commit, [...pullRequests, ...reviews]).filter(
+    (other) => canBeOriginal(pool, commit, other) && isPlausibleCopy(commit.facts, other.facts),
+  );
+  if (numbered.length > 0) return copiesOf(numbered, "pull-request");
+  const alike = originalBySubject(pool, commit, coreToken);
+  return alike.length > 0 ? copiesOf(alike, "subject") : copiesOf(picked, "trailer");
+}
+
+/** The originals of a commit that is not on main. One backport may carry several. */
 function originals(pool: CommitPool, commit: KnownCommit): Tie[] {
-  const ties = (found: KnownCommit[], method: BackportMethod): Tie[] =>
-    found.map((to) => ({ to, kind: "copies", method }));
-  // What a branch has from before it forked cannot be what it copies.
-  const isOriginal = (other: KnownCommit): boolean =>
-    pool.locate(other).role === "main" &&
-    isRevert(other) === isRevert(commit) &&
-    !(commit.place && other.place && isEarlier(pool, other, commit));
-  const picked = findAll(pool, commit, commit.facts.picks).filter(
-    (other) => pool.locate(other).role !== "other",
-  );
-  if (picked.some(({ id }) => id !== NOT_IMPORTED)) return ties(picked, "trailer");
-  const reviews = commit.facts.names.filter((name) => name.startsWith("D"));
-  const numbered = findAll(pool, commit, [...commit.facts.pullRequests, ...reviews]).filter(
-    (other) => isOriginal(other) && isPlausibleCopy(commit.facts, other.facts),
-  );
-  if (numbered.length > 0) return ties(numbered, "pull-request");
-  const alike = withSameSubject(pool, commit).filter(isOriginal);
-  // Two commits on main with this subject: nothing tells which, unless the second lands the first again.
-  const isOne = alike.filter(({ facts }) => facts.action !== "reapply").length <= 1;
-  return isOne && alike.length > 0 ? ties(alike.slice(0, 1), "subject") : ties(picked, "trailer");
+  const { carried, partlyCarried, squashed, saysCopy, isPartialCopy } = commit.facts;
+  if (isPartialCopy) return [];
+  const own = ownOriginals(pool, commit);
+  // A copy repeats its original's message, and what that message lists is not carried here.
+  const repeated = own.flatMap(({ to }) => [...to.facts.carried, ...to.facts.squashed]);
+  const isOwnNote = (note: string): boolean => !repeated.includes(note);
+  const named = carried.filter(isOwnNote).flatMap((ref) => {
+    const found = findAll(pool, commit, [ref]).filter(
+      (other) => pool.locate(other).role === "release" || canBeOriginal(pool, commit, other),
+    );
+    return copiesOf(found, isHash(ref) ? "trailer" : "pull-request");
+  });
+  const listed = (saysCopy ? squashed : [])
+    .filter(isOwnNote)
+    .flatMap((token) => originalBySubject(pool, commit, token));
+  const partial = findAll(pool, commit, partlyCarried);
+  const ties = [...own, ...named, ...copiesOf(listed, "subject")].filter(({ to }) => !partial.includes(to));
+  // A commit that is named is surer than one found by subject alone.
+  const surest = ties.toSorted((a, b) => Number(a.method === "subject") - Number(b.method === "subject"));
+  return [...groupBy(surest, ({ to }) => to).values()].flatMap((same) => same.slice(0, 1));
 }
 
 function undoings(pool: CommitPool, commit: KnownCommit): Tie[] {
@@ -88,7 +117,7 @@ function undoings(pool: CommitPool, commit: KnownCommit): Tie[] {
   if (again.length > 0) return again.map((to) => tie(to, "reapplies"));
 
   const earlier = [
-    ...withSameSubject(pool, commit),
+    ...withSubject(pool, commit, commit.facts.coreToken),
     ...(action === "apply" ? [] : findAll(pool, commit, pullRequests)),
   ].filter((other) => isEarlier(pool, other, commit));
   if (action === "revert") {
@@ -103,15 +132,12 @@ function undoings(pool: CommitPool, commit: KnownCommit): Tie[] {
   return last && action === "reapply" ? [tie(last, "reapplies")] : [];
 }
 
-const known = new WeakMap<KnownCommit, Tie[]>();
-
 export function tiesOf(pool: CommitPool, commit: KnownCommit): Tie[] {
-  let ties = known.get(commit);
+  let ties = pool.ties.get(commit);
   if (!ties) {
-    const isWhole = !/\bpartial(?:ly)? (?:back-?port|(?:cherry.?)?pick)/i.test(commit.facts.subject);
-    const copied = pool.locate(commit).role === "main" || !isWhole ? [] : originals(pool, commit);
+    const copied = pool.locate(commit).role === "main" ? [] : originals(pool, commit);
     ties = [...copied, ...undoings(pool, commit).filter(({ to }) => !copied.some((tie) => tie.to === to))];
-    known.set(commit, ties);
+    pool.ties.set(commit, ties);
   }
   return ties;
 }

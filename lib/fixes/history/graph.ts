@@ -1,3 +1,5 @@
+import { groupBy } from "@/lib/model/group-by";
+
 /** A chain is a run of commits, each the first parent of the next. */
 export type GraphPosition = { chain: number; position: number };
 
@@ -10,9 +12,16 @@ export function reaches(reach: Reach, place: GraphPosition): boolean {
   return (reach[place.chain] ?? 0) > place.position;
 }
 
+/** A merge of more commits than this joins two branches, and is no one change. */
+const LARGEST_PULL_REQUEST = 30;
+
+const parentOf = (edge: Edge): GraphPosition => ({ chain: edge.parentChain, position: edge.parentPosition });
+
 /** Ancestry without the commits: its size is that of the forks and merges, a few hundred in LLVM. */
 export class Graph {
   private readonly edges = new Map<number, Edge[]>();
+  /** The edges to second parents, by the chain that they merge. */
+  private readonly merges: Map<number, Edge[]>;
   private chains = 0;
 
   constructor(edges: Edge[]) {
@@ -22,11 +31,42 @@ export class Graph {
       this.edges.set(edge.chain, own);
       this.chains = Math.max(this.chains, edge.chain + 1, edge.parentChain + 1);
     }
+    this.merges = groupBy(
+      edges.filter(({ position }) => position > 0),
+      ({ parentChain }) => parentChain,
+    );
   }
 
-  isMerge({ chain, position }: GraphPosition): boolean {
-    const parents = this.edges.get(chain)?.filter((edge) => edge.position === position).length ?? 0;
-    return parents + (position > 0 ? 1 : 0) > 1;
+  /** The first parent comes first, except at position 0, where the order is not kept. */
+  private parentsOf({ chain, position }: GraphPosition): GraphPosition[] {
+    const others = this.edges.get(chain)?.filter((edge) => edge.position === position) ?? [];
+    return [...(position > 0 ? [{ chain, position: position - 1 }] : []), ...others.map(parentOf)];
+  }
+
+  isMerge(place: GraphPosition): boolean {
+    return this.parentsOf(place).length > 1;
+  }
+
+  /** The commits that a merge brought in, other merges aside. Empty if they are too many for a pull request. */
+  mergedBy(merge: GraphPosition): GraphPosition[] {
+    const [first, ...pending] = this.parentsOf(merge);
+    if (!first || pending.length === 0 || merge.position === 0) return [];
+    const before = this.reachOf(first);
+    const found = new Map<string, GraphPosition>();
+    for (let place = pending.pop(); place; place = pending.pop()) {
+      const id = `${place.chain} ${place.position}`;
+      if (reaches(before, place) || found.has(id)) continue;
+      if (found.set(id, place).size > LARGEST_PULL_REQUEST) return [];
+      pending.push(...this.parentsOf(place));
+    }
+    return [...found.values()].filter((place) => !this.isMerge(place));
+  }
+
+  /** The merges whose second parent is this commit, or shortly after it in its chain. */
+  mergesNear({ chain, position }: GraphPosition): GraphPosition[] {
+    const isNear = ({ parentPosition }: Edge): boolean =>
+      parentPosition >= position && parentPosition < position + LARGEST_PULL_REQUEST;
+    return this.merges.get(chain)?.filter(isNear) ?? [];
   }
 
   reachOf(tip: GraphPosition): Reach {
@@ -39,7 +79,7 @@ export class Graph {
       const edges = this.edges.get(place.chain) ?? [];
       let next = followed[place.chain] ?? 0;
       for (let edge = edges[next]; edge && edge.position <= place.position; edge = edges[++next]) {
-        pending.push({ chain: edge.parentChain, position: edge.parentPosition });
+        pending.push(parentOf(edge));
       }
       followed[place.chain] = next;
     }

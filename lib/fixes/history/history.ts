@@ -61,6 +61,7 @@ export class History {
   readonly main: GraphPosition | null;
   readonly graph: Graph;
   private readonly known = new WeakMap<GraphPosition, Reach>();
+  private readonly merged = new Map<string, GraphPosition[]>();
 
   constructor(
     readonly facts: RepositoryFacts,
@@ -81,6 +82,22 @@ export class History {
 
   isOnMain(place: GraphPosition): boolean {
     return this.main !== null && this.contains(this.main, place);
+  }
+
+  /** For a merge on main, the commits of the pull request that it merged. */
+  mergedBy(merge: GraphPosition): GraphPosition[] {
+    if (!this.graph.isMerge(merge) || !this.isOnMain(merge)) return [];
+    const id = `${merge.chain} ${merge.position}`;
+    const commits = this.merged.get(id) ?? this.graph.mergedBy(merge);
+    this.merged.set(id, commits);
+    return commits;
+  }
+
+  /** The merges that brought a commit to main. */
+  mergesOf(place: GraphPosition): GraphPosition[] {
+    const isIt = ({ chain, position }: GraphPosition): boolean =>
+      chain === place.chain && position === place.position;
+    return this.graph.mergesNear(place).filter((merge) => this.mergedBy(merge).some(isIt));
   }
 
   /** The oldest release line that has this commit. */

@@ -1,12 +1,11 @@
 import { projectOf, slugOf } from "@/lib/model/keys";
 import type { Spellings } from "../read/spellings";
-import { isHash, isKey, sameRef, UPSTREAM } from "../refs";
-import { refsMovedToken, rewrittenToken, tokenOf } from "../tokens";
+import { isHash, isKey, refsMovedToken, rewrittenToken, sameRef, tokenOf, UPSTREAM } from "../refs";
 import type { KnownCommit } from "../types";
 import type { CommitPool } from "./commit-pool";
 import { type Trace, traceChange } from "./trace-change";
 
-/** Tells which change a ref names, and remembers what it looked at to tell. */
+/** Tells which change a ref names, and records in `tokens` what the answer depends on. */
 export class Identifier {
   readonly tokens = new Set<string>();
 
@@ -25,7 +24,7 @@ export class Identifier {
     return { spellings, commit };
   }
 
-  /** The one name of the commit itself, whatever became of it. */
+  /** The ref's full hash or best spelling. Unlike `trace`, it does not follow reverts and copies. */
   name(ref: string, repo?: string): string {
     const { spellings, commit } = this.lookUp(ref, repo);
     return commit?.hash ?? spellings[0] ?? ref;

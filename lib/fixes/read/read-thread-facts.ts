@@ -7,7 +7,7 @@ import { readEventClaims } from "./event-claims";
 import { isPullRequest, type PostClaim, readPostClaims, readPullRequestClaims } from "./post-claims";
 import { readProse } from "./prose";
 import { readRegression } from "./regression";
-import { readRemark } from "./remarks";
+import { readLastWord, readRemark } from "./remarks";
 import { Spellings } from "./spellings";
 import { readThreadBackports } from "./thread-backports";
 import { revertReader } from "./thread-reverts";
@@ -131,13 +131,16 @@ export function readThreadFacts(thread: Thread): ThreadFacts {
     key: thread.key,
     createdAt: thread.createdAt,
     closedAt: thread.closedAt,
+    closedByChangeAt: thread.events.flatMap((event) =>
+      event.type === "closed" && (event.commit ?? event.pullRequest) ? (event.at ?? []) : [],
+    ),
     state: thread.state,
     doubtedAt: doubts.filter(Boolean).sort().at(-1) ?? null,
     isPullRequest: isPullRequest(thread),
     status,
     isClosedAsDone: thread.state === "closed" && status !== "wont-fix",
     remark: remark && withoutPosition(remark),
-    lastWord: null,
+    lastWord: readLastWord(thread, prose),
     regression: readRegression(thread, prose, posts.claims),
     claims,
     sameChanges: [...sameChanges, ...hashes.map(({ target }) => [target])].slice(0, MOST_CLAIMS),

@@ -1,6 +1,5 @@
 import { slugOf } from "@/lib/model/keys";
-import { isHash, isKey, sameRef } from "../refs";
-import { tokenOf } from "../tokens";
+import { isHash, isKey, sameRef, tokenOf } from "../refs";
 
 const rank = (ref: string): number => (isHash(ref) ? 64 - ref.length : isKey(ref) ? 100 : 101);
 

@@ -1,18 +1,26 @@
 import type { Evidence, FixJson } from "@/lib/contract/links";
+import { type ReportEffects } from "@/lib/decisions";
 import { projectOf } from "@/lib/model/keys";
 import { isPlaced } from "../history/backports";
 import type { CommitPool } from "../history/commit-pool";
+import { tiesOf } from "../history/commit-ties";
 import type { Identifier } from "../history/identify";
 import { homeSteps, isReverted, type Trace } from "../history/trace-change";
 import { refUrl, sameRef, UPSTREAM } from "../refs";
-import type { Certainty, Change, Claim, Decided, KnownCommit, ThreadFacts, ToldBackport } from "../types";
+import type { Certainty, Change, Claim, KnownCommit, ThreadFacts, ToldBackport } from "../types";
 
 export type WeighedFix = { change: Change; status: FixJson["status"] };
 
 type Closing = KnownCommit["facts"]["closes"][number];
 type Vote = { trace: Trace; certainty: Certainty; evidence: Evidence; revertedBy?: Evidence };
 type Candidate = { trace: Trace; votes: Vote[]; told: ToldBackport[] };
-type Case = { facts: ThreadFacts; names: string[]; claims: Claim[]; decisions: Decided[] };
+type Case = {
+  facts: ThreadFacts;
+  names: string[];
+  claims: Claim[];
+  decided: ReportEffects;
+  decisions?: unknown;
+};
 
 /** Until then, "#123" in an LLVM commit was a Bugzilla number or a merged project's own. */
 const LLVM_MOVED_TO_GITHUB = "2021-11-20";
@@ -60,11 +68,15 @@ function commitVotes(pool: CommitPool, identifier: Identifier, { facts, names, c
       if (!closes || !certainty) return [];
       const trace = identifier.traceCommit(commit);
       if (pool.locate(commit).role === "other") return [];
+      // A backport of several changes repeats their "Fixes #1", and does not say which of them is the fix.
+      const originals =
+        trace.origin === commit.hash ? tiesOf(pool, commit).filter(({ kind }) => kind === "copies") : [];
+      if (originals.some(({ to }) => closingOf(to, name))) return [];
       const { author, date, hash, repo } = commit;
       return [
         {
           trace,
-          certainty,
+          certainty: originals.length > 0 ? "hedged" : certainty,
           evidence: { origin: "commit", text: closes.line, author, at: date, url: refUrl(hash, repo) },
         },
       ];
@@ -87,7 +99,7 @@ function threadVote(identifier: Identifier, { target, repo, certainty, evidence,
 function withRevert(candidate: Candidate): Candidate {
   const { trace, votes } = candidate;
   const revertedBy = votes.find((vote) => vote.revertedBy)?.revertedBy;
-  if (!revertedBy || votes[0]?.evidence.origin === "decision") return candidate;
+  if (!revertedBy || isTagged(candidate)) return candidate;
   return { ...candidate, trace: { ...trace, change: { ...trace.change, revertedBy } } };
 }
 
@@ -104,54 +116,70 @@ function gather(votes: Vote[]): Map<string, Candidate> {
   return candidates;
 }
 
-/** Applies decisions in order, so that the later of two stands. Returns the backports that were rejected. */
-function obey(candidates: Map<string, Candidate>, identifier: Identifier, decisions: Decided[]): string[] {
-  let rejectedBackports: string[] = [];
-  const tag = (ref: string, evidence: Evidence): Candidate => {
+/** Applies maintainers' decisions, the later of two winning. Returns the backports that they rejected. */
+function obey(
+  candidates: Map<string, Candidate>,
+  identifier: Identifier,
+  decided: ReportEffects,
+): Set<string> {
+  const rejected = new Set<string>();
+  const candidateFor = (ref: string): Candidate => {
     const trace = identifier.trace(ref);
     const candidate = candidates.get(idOf(trace)) ?? { trace, votes: [], told: [] };
-    candidate.votes.unshift({ trace, certainty: "firm", evidence });
     candidates.set(idOf(trace), candidate);
     return candidate;
   };
-  for (const { action, evidence } of decisions) {
-    if (action.kind === "tag-fix") tag(action.ref, evidence);
-    else if (action.kind === "confirm-link" && action.link === "fixed-by") tag(action.target, evidence);
-    else if (action.kind === "tag-backport") {
-      const { ref, branch, release } = action;
-      tag(action.fix, evidence).told.push({
-        fixes: [],
-        ref: identifier.name(ref),
-        state: "landed",
-        branch,
-        release,
-        evidence,
-      });
-      rejectedBackports = rejectedBackports.filter((rejected) => rejected !== identifier.name(ref));
-    } else if (action.kind === "reject-link" && action.link === "fixed-by") {
-      candidates.delete(idOf(identifier.trace(action.target)));
-    } else if (action.kind === "reject-link" && action.link === "backport-of") {
-      rejectedBackports.push(identifier.name(action.target));
+  for (const { ref: given, tagged, evidence } of decided.backports) {
+    const ref = identifier.name(given);
+    if (!tagged) {
+      rejected.add(ref);
+      continue;
     }
+    rejected.delete(ref);
+    const { trace, votes, told } = candidateFor(tagged.fix);
+    // A backport's tag only suggests its fix.
+    votes.push({ trace, certainty: "hedged", evidence });
+    told.push({ fixes: [], ref, state: "landed", branch: tagged.branch, release: tagged.release, evidence });
   }
-  return rejectedBackports;
+  for (const { ref, isConfirmed, evidence } of decided.fixes) {
+    const { trace, votes } = candidateFor(ref);
+    if (isConfirmed) votes.unshift({ trace, certainty: "firm", evidence });
+    else votes.length = 0;
+  }
+  for (const [id, { votes }] of candidates) if (votes.length === 0) candidates.delete(id);
+  return rejected;
+}
+
+const isTagged = ({ votes: [first] }: Candidate): boolean =>
+  first?.certainty === "firm" && first.evidence.origin === "decision";
+
+/** Where a pull request's merge and one of its commits both close the issue, the commit is the fix. */
+function withoutMerges(pool: CommitPool, candidates: Candidate[]): Candidate[] {
+  const firm = candidates
+    .filter(({ votes }) => votes[0]?.certainty === "firm")
+    .map(({ trace }) => trace.origin);
+  return candidates.filter((candidate) => {
+    const commit = pool.find(candidate.trace.origin, candidate.trace.change.repo);
+    return !commit || isTagged(candidate) || !pool.mergedBy(commit).some(({ hash }) => firm.includes(hash));
+  });
 }
 
 /** A report's own fixes, from its thread, the commits that close it and what maintainers decided. */
 export function weighFixes(pool: CommitPool, identifier: Identifier, report: Case): WeighedFix[] {
-  const { facts, claims, decisions } = report;
+  const { facts, claims, decided } = report;
   const said = claims.map((claim) => threadVote(identifier, claim));
   const byId = gather([...commitVotes(pool, identifier, report), ...said]);
-  const rejected = obey(byId, identifier, decisions);
+  const rejected = [...obey(byId, identifier, decided)];
   const isKept = (ref: string | null): boolean =>
     !rejected.some((other) => ref !== null && sameRef(other, ref));
 
-  const candidates = [...byId.values()].map(withRevert);
-  const standing = (certainty: Certainty): Candidate[] =>
+  const candidates = withoutMerges(pool, [...byId.values()]).map(withRevert);
+  const unreverted = (certainty: Certainty): Candidate[] =>
     candidates.filter(({ trace, votes }) => votes[0]?.certainty === certainty && !isReverted(trace.change));
-  const isBorneOut =
-    facts.isClosedAsDone && standing("firm").length === 0 && standing("expected").length === 1;
-  const confirmed = standing(isBorneOut ? "expected" : "firm");
+  // The issue's closing confirms a "should be fixed by" that has no rival.
+  const isSoleExpected =
+    facts.isClosedAsDone && unreverted("firm").length === 0 && unreverted("expected").length === 1;
+  const confirmed = unreverted(isSoleExpected ? "expected" : "firm");
 
   return candidates.flatMap((candidate): WeighedFix[] => {
     const { trace, votes } = candidate;
@@ -168,7 +196,7 @@ export function weighFixes(pool: CommitPool, identifier: Identifier, report: Cas
       told: [...named, ...candidate.told].filter(({ ref }) => isKept(ref)),
       evidence: votes.map(({ evidence }) => evidence),
     };
-    // A guess that was then reverted is nothing to tell of.
+    // A guess that was then reverted is not shown.
     if (isReverted(change)) return votes[0]?.certainty === "hedged" ? [] : [{ change, status: "reverted" }];
     return [{ change, status: confirmed.includes(candidate) ? "confirmed" : "suggested" }];
   });

@@ -3,8 +3,8 @@ import type { Edge, GraphPosition } from "@/lib/fixes";
 import type { Commit } from "@/lib/model/commit";
 
 /**
- * Gives each commit, parents first, a place: after its first parent if that still ends its chain, else at
- * the start of a new one. Places never change, and ancestry follows from them and the few edges between chains.
+ * Gives each commit, parents first, a position in the graph: after its first parent if that still ends its chain,
+ * else in a new chain. Positions never change, and ancestry follows from them and the few edges between chains.
  */
 export async function placeCommits(
   tx: Transaction,
@@ -30,13 +30,15 @@ export async function placeCommits(
     const parents = [...new Set(commit.parents)].flatMap((hash) => places.get(hash) ?? []);
     const [first] = parents;
     const continues = first !== undefined && ends.get(first.chain) === first.position;
+    // A merge leaves position 0 of a new chain to its first parent's edge, so that its parents can be told apart.
     const place = continues
       ? { ...first, position: first.position + 1 }
-      : { chain: nextChain++, position: 0 };
+      : { chain: nextChain++, position: parents.length > 1 ? 1 : 0 };
     places.set(commit.hash, place);
     ends.set(place.chain, place.position);
     for (const parent of parents.slice(continues ? 1 : 0)) {
-      edges.push({ ...place, parentChain: parent.chain, parentPosition: parent.position });
+      const position = parent === first ? 0 : place.position;
+      edges.push({ ...place, position, parentChain: parent.chain, parentPosition: parent.position });
     }
   }
   if (edges.length > 0) await tx.commitEdge.createMany({ data: edges.map((edge) => ({ repo, ...edge })) });

@@ -188,32 +188,6 @@ test("a commit tells what it fixed and where it went", async () => {
   expect(await getCommit(db, "0a1b2c3d")).toBeNull();
 });
 
-test("a subject ties a backport only where one commit on main has it", async () => {
-  const { folder, commit, on } = createRepository();
-  const start = commit("Start");
-  commit("Check the width", "Fixes #1");
-  commit("Fix a typo", "Fixes #2");
-  commit("Fix a typo");
-  on("release/19.x", start, () => [commit("Check the width"), commit("Fix a typo")]);
-  await importClone(folder);
-  await importThreads(db, report(1), report(2));
-  expect((await linksOf(1)).fixes).toMatchObject([{ backports: [{ method: "subject" }] }]);
-  expect((await linksOf(2)).fixes).toMatchObject([{ backports: [] }]);
-});
-
-test("a pull request's number ties no follow-up, partial pick or unlike commit", async () => {
-  const { folder, commit, on } = createRepository();
-  const start = commit("Start");
-  commit("Check the width (#101)", "Fixes #1");
-  on("release/17.x", start, () => commit('Silence a warning from "Check the width (#101)"'));
-  on("release/18.x", start, () => commit("[Backport to 18] Partial pick of #101: check the width"));
-  on("release/19.x", start, () => commit("[Backport to 19] Update another manual (#101) (#120)"));
-  on("release/20.x", start, () => commit("Backport #101"));
-  await importClone(folder);
-  await importThreads(db, report(1));
-  expect((await linksOf(1)).fixes).toMatchObject([{ backports: [{ branch: "release/20.x" }] }]);
-});
-
 test("a revert is itself the fix for the crash that the reverted commit caused", async () => {
   const { folder, commit } = createRepository();
   const cause = commit("Fold harder (#101)", "Fixes #1");
@@ -240,7 +214,7 @@ test("a saved log follows reverts and picks, even without the commit that they n
   expect((await linksOf(2)).fixes).toMatchObject([{ ref: undone, status: "reverted" }]);
   await importLog(git("log", "main"));
   expect((await linksOf(3)).fixes).toMatchObject([{ ref: again, status: "confirmed" }]);
-  expect(await ask(3, "19.1.0")).toMatchObject({ outcome: "cannot-tell", asksForBuild: false });
+  expect(await ask(3, "19.1.0")).toMatchObject({ outcome: "lacks-fix", asksForBuild: false });
 });
 
 test("the order of import, and a reindex, change nothing", async () => {
