@@ -1,6 +1,6 @@
 import path from "node:path";
 import { count } from "@/lib/model/count";
-import { CrashdexError, isCrashdexError } from "@/lib/model/errors";
+import { ASK_FOR_REPO, CrashdexError, isCrashdexError } from "@/lib/model/errors";
 import type { SourceDefinition } from "@/lib/sources/definition";
 import { readCloneRefs } from "@/lib/sources/git/read-clone";
 import { connectGithub } from "@/lib/sources/github/client";
@@ -70,6 +70,6 @@ async function checkHistory({ location, options }: SourceDefinition): Promise<st
   if (options.repo || isNamed) return [];
   throw new CrashdexError(
     "invalid-input",
-    "Say whose issues these commits refer to, with --repo OWNER/NAME.",
+    `This history does not say whose issues its commits refer to. ${ASK_FOR_REPO}`,
   );
 }

@@ -46,7 +46,7 @@ async function* readHistory(
   if (folder !== location) {
     hooks.onProgress?.({ step: "Fetching the history", done: 0, total: null });
     await clearMirror(location, { keep: true });
-    await updateMirror(location, folder, hooks.signal);
+    await updateMirror(location, folder, hooks.signal, options.branchPattern);
   }
   hooks.onProgress?.({ step: "Reading commits", done: 0, total: null });
   const { repo = null, branchPattern, tagPattern } = options;

@@ -25,7 +25,7 @@ export async function openRepository(github: Github, repo: string): Promise<Repo
   if (repository.private && !github.options.allowPrivate) {
     throw new CrashdexError(
       "forbidden",
-      "The repository is private, and anyone who can reach Crashdex can read what it holds. Pass --allow-private to read it all the same.",
+      "The repository is private, and anyone who can reach Crashdex can read what it holds. To read it all the same, allow a private repository (--allow-private on the command line).",
     );
   }
   return {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CrashdexError } from "@/lib/model/errors";
+import { ASK_FOR_REPO, CrashdexError } from "@/lib/model/errors";
 import { issueKey, keyFromUrl } from "@/lib/model/keys";
 import type { Post, Thread, ThreadEvent } from "@/lib/model/thread";
 import { toIsoDate } from "../dates";
@@ -71,7 +71,7 @@ function keyOf({ url, number }: GhIssue, repo: string | undefined): string {
   throw new CrashdexError(
     "invalid-input",
     number
-      ? `Issue ${number} does not name its repository: pass --repo OWNER/NAME, or add url to \`gh --json\`.`
+      ? `Issue ${number} does not name its repository: \`gh --json\` was given no url field. ${ASK_FOR_REPO}`
       : "Not a GitHub issue: it has no issue url and no number.",
   );
 }

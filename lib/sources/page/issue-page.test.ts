@@ -71,7 +71,7 @@ it("reads the layout since 2025", async () => {
 
 it("asks for --repo when only a post's link names a repository", async () => {
   const page = fixture("until-2024").replace("Fixes example#12.", "");
-  expect((await readText(page)).failures).toEqual([expect.stringContaining("pass --repo OWNER/NAME")]);
+  expect((await readText(page)).failures).toEqual([expect.stringContaining("Pass --repo OWNER/NAME")]);
   expect((await readOne(page, { repo: "given/name" })).key).toBe("given/name#12");
 });
 

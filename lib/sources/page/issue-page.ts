@@ -1,4 +1,4 @@
-import { CrashdexError } from "@/lib/model/errors";
+import { ASK_FOR_REPO, CrashdexError } from "@/lib/model/errors";
 import { issueKey } from "@/lib/model/keys";
 import type { Thread, ThreadEvent } from "@/lib/model/thread";
 import { readWholeText } from "../bytes/read-whole";
@@ -34,7 +34,7 @@ function readIssuePage(text: string, givenRepo: string | undefined): Thread {
   if (!heading) throw new CrashdexError("invalid-input", "The page has no title with an issue number.");
   const repo = findRepo(page, heading) ?? givenRepo;
   if (!repo) {
-    const message = `The page of issue #${heading.number} does not name its repository: pass --repo OWNER/NAME.`;
+    const message = `The page of issue #${heading.number} does not name its repository. ${ASK_FOR_REPO}`;
     throw new CrashdexError("invalid-input", message);
   }
 
