@@ -1,19 +1,57 @@
 import { open } from "node:fs/promises";
+import { Readable } from "node:stream";
 import { Command } from "commander";
 import { restore } from "@/lib/ingest/restore";
+import { count } from "@/lib/model/count";
 import { getStats } from "@/lib/queries/get-stats";
+import { DOWNLOAD_BYTES, spool } from "@/lib/sources/archives/spool";
+import { download, notFound } from "@/lib/sources/remote/download";
+import { parseWebUrl } from "@/lib/sources/remote/parse-url";
+import { listSources } from "@/lib/store/list-sources";
+import { onFinish } from "./finish";
 import { connectDatabase } from "./open-database";
-import { print, printJson, progress } from "./output";
+import { print, printJson, progress, warn } from "./output";
+
+const isUrl = (text: string): boolean => /^https?:\/\//i.test(text);
+
+/** To a temporary file first, so that a slow link holds no transaction open. */
+async function downloadBackup(url: URL): Promise<Readable> {
+  progress("Downloading…");
+  const reply = await download(url, spool, {
+    // A release's files and a bucket's are served from another host. No credentials are sent to either.
+    scope: ({ origin, protocol }) => origin === url.origin || protocol === "https:",
+    maxBytes: DOWNLOAD_BYTES,
+    onWait: (wait) => void (wait && warn(wait)),
+  });
+  if (reply.status !== "ok") throw notFound();
+  onFinish(reply.content.close);
+  return Readable.from(reply.content.bytes(), { objectMode: false });
+}
+
+async function openSource(from: string): Promise<Readable> {
+  if (from === "-") return process.stdin;
+  return isUrl(from) ? downloadBackup(parseWebUrl(from)) : (await open(from)).createReadStream();
+}
 
 export const command = new Command("restore")
-  .description("Fill an empty database from a backup")
-  .argument("<file>", "what `crashdex backup` wrote, or - for standard input")
+  .description("Fill an empty database from a backup. Its sources then sync on from where it stopped")
+  .argument("<file|url>", "what `crashdex backup` wrote, or - for standard input")
   .option("--json", "print the counts as JSON")
-  .action(async (file: string, { json }: { json?: boolean }) => {
-    const source = file === "-" ? process.stdin : (await open(file)).createReadStream();
+  .action(async (from: string, { json }: { json?: boolean }) => {
+    const source = await openSource(from);
     const db = await connectDatabase();
+    const usersBefore = await db.user.count();
     await restore(db, source, (reports) => progress(`Reading reports: ${reports}`));
     const stats = await getStats(db);
     if (json) printJson(stats);
     else print(`Restored. Reports: ${stats.reports}, crashes: ${stats.crashes}, groups: ${stats.groups}.`);
+
+    const sources = (await listSources(db)).map(({ name }) => name);
+    if (!json && sources.length > 0)
+      print(`\`crashdex sync\` and the server go on with: ${sources.join(", ")}.`);
+    const users = (await db.user.count()) - usersBefore;
+    if (isUrl(from) && users > 0)
+      warn(
+        `This was no public backup: ${count(users, "person", "people")} in it can sign in. See \`crashdex user list\`.`,
+      );
   });

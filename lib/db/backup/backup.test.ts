@@ -8,11 +8,13 @@ import { crashLog } from "@/lib/ingest/testing/crash-log";
 import { derivedState, groupNumbers, recordDecision } from "@/lib/ingest/testing/derived-state";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { thread } from "@/lib/sources/testing/threads";
+import { addRuns } from "@/lib/store/testing/add-runs";
 import type { Database } from "../client";
 import { connect } from "../connect";
 import { emptyDatabase, useTestDatabase } from "../testing/database";
 import { createEmbeddedPlace, removePlace } from "../testing/place";
-import { KEPT_TABLES } from "./format";
+import { KEPT_TABLES, TABLES } from "./tables";
+import { addBucket } from "./testing/add-bucket";
 import { writeBackup } from "./write-backup";
 
 // With TEST_DATABASE_URL, `db` is on PostgreSQL, so these go between the two kinds of storage.
@@ -39,6 +41,8 @@ async function fill(into: Database) {
     ),
   );
   await recordDecision(into, { kind: "separate", report: key(3), others: [key(1)] });
+  await addRuns(into, key(1), { "19.1.7": "same-crash" });
+  await addBucket(into, crashLog("Rotate"));
   await into.user.create({
     data: {
       name: "admin",
@@ -98,6 +102,7 @@ test("a database that holds anything is left as it is", async () => {
   await expect(restoreFrom(db, await backUp(db))).rejects.toThrow("not empty");
 });
 
+let sound: Buffer | undefined;
 const edited = (bytes: Buffer, edit: (text: string) => string) =>
   gzipSync(edit(gunzipSync(bytes).toString()));
 
@@ -113,19 +118,38 @@ test.each([
     (bytes: Buffer) => edited(bytes, (text) => text.replace("0001_", "9999_")),
     "newer release",
   ],
+  [
+    "that calls itself public and has people",
+    (bytes: Buffer) => edited(bytes, (text) => text.replace('"public":false', '"public":true')),
+    "no public backup has",
+  ],
+  ["that is empty", () => Buffer.alloc(0), "not a backup"],
   ["of something else", () => gzipSync('{"number":1}\n'), "crashdex import"],
 ])("a backup %s restores nothing", async (_, damage, message) => {
-  await fill(db);
-  await expect(restoreFrom(embedded, damage(await backUp(db)))).rejects.toThrow(message);
+  const bytes = (sound ??= await fill(db).then(() => backUp(db)));
+  await expect(restoreFrom(embedded, damage(bytes))).rejects.toThrow(message);
   expect(await embedded.copy.count()).toBe(0);
 });
 
-test("every table is backed up, derived, or good for one sign-in only", () => {
+test("a backup that was unpacked on its way restores too", async () => {
+  await fill(db);
+  const [kept, text] = [await keptRows(db), gunzipSync(await backUp(db)).toString()];
+  await emptyDatabase(db);
+  await restoreFrom(db, Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}\r\n`));
+  expect(await keptRows(db)).toEqual(kept);
+});
+
+test("every table in the database has its kind, and the schema agrees on which are derived", async () => {
+  const tables = await db.$queryRaw<{ name: string }[]>`
+    SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public' AND tablename <> '_prisma_migrations'`;
+  expect(Object.keys(TABLES).sort()).toEqual(tables.map(({ name }) => name).sort());
   const schema = readFileSync("prisma/schema.prisma", "utf8");
-  const underived = [...schema.matchAll(/((?:^\/\/\/.*\n)*)^model (\w+)/gm)].filter(
-    ([, doc]) => !doc?.startsWith("/// Derived"),
+  const derived = [...schema.matchAll(/^\/\/\/ Derived.*\n(?:\/\/\/.*\n)*model (\w+)/gm)].map(
+    ([, name]) => name,
   );
-  expect(underived.map(([, , name]) => name).sort()).toEqual(
-    [...KEPT_TABLES, "Secret", "Session", "Verification"].sort(),
-  );
+  expect(
+    Object.entries(TABLES)
+      .flatMap(([name, kind]) => (kind === "derived" ? name : []))
+      .sort(),
+  ).toEqual(derived.sort());
 });

@@ -1,53 +1,91 @@
+import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { messageOf } from "@/lib/model/errors";
 import { readMigrations } from "../migrate";
-import { entrySchema, headerSchema, type KeptTable, type Row } from "./format";
+import { entrySchema, headerSchema, type Row } from "./format";
+import { isOpenSource } from "./public-rows";
+import { isPublic, type KeptTable } from "./tables";
 
 const BATCH_CHARACTERS = 2_000_000;
+const GZIP_FIRST_BYTE = 0x1f;
 
-async function* jsonLines(source: Readable): AsyncIterable<{ value: unknown; length: number }> {
+type Line = { number: number; value: unknown; length: number };
+type Batch = { table: KeptTable; rows: Row[] };
+
+/** Browsers and some servers unpack a .gz as it is downloaded. */
+async function unpacked(source: Readable): Promise<Readable> {
+  await once(source, "readable");
+  const head = source.read() as Buffer | null;
+  if (head) source.unshift(head);
+  // The last stream is given any error, and throws it to its reader.
+  return head?.[0] === GZIP_FIRST_BYTE ? pipeline(source, createGunzip(), () => undefined) : source;
+}
+
+function parseJson(text: string): unknown {
   try {
-    // The last stream is given any error, and throws it here.
-    const input = pipeline(source, createGunzip(), () => undefined);
-    for await (const line of createInterface({ input }))
-      yield { value: JSON.parse(line), length: line.length };
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+async function* jsonLines(source: Readable): AsyncGenerator<Line, void> {
+  let number = 0;
+  try {
+    for await (const line of createInterface({ input: await unpacked(source), crlfDelay: Infinity })) {
+      number++;
+      // Trimming also takes off a byte-order mark.
+      if (line.trim()) yield { number, value: parseJson(line.trim()), length: line.length };
+    }
   } catch (error) {
     throw new Error(`This is not a whole Crashdex backup (${messageOf(error)}). Nothing was restored.`);
   }
 }
 
-function checkHeader(value: unknown): void {
-  const header = headerSchema.safeParse(value);
-  if (!header.success) throw new Error("This is not a Crashdex backup. For reports, use `crashdex import`.");
-  const known = new Set(readMigrations().map(({ name }) => name));
-  if (header.data.migrations.some((name) => !known.has(name))) {
-    throw new Error("The backup was made by a newer release of Crashdex. Upgrade Crashdex to restore it.");
-  }
+/** A public backup is a stranger's file. It must not let anyone sign in, or have this machine's files read. */
+function mayBePublic(table: KeptTable, row: Row): boolean {
+  return isPublic(table) && (table !== "Source" || isOpenSource(row));
 }
 
-/** A backup's rows, in batches of one table. Throws if it is cut short, so read it inside the transaction. */
-export async function* readBackup(source: Readable): AsyncIterable<{ table: KeptTable; rows: Row[] }> {
-  let batch: { table: KeptTable; rows: Row[]; length: number } | undefined;
-  let lines = 0;
+async function* inBatches(lines: AsyncIterable<Line>, isPublicBackup: boolean): AsyncIterable<Batch> {
+  let batch: (Batch & { length: number }) | undefined;
   let isWhole = false;
-  for await (const { value, length } of jsonLines(source)) {
-    if (lines++ === 0) {
-      checkHeader(value);
-      continue;
-    }
+  for await (const { number, value, length } of lines) {
     const entry = entrySchema.safeParse(value).data;
-    if (!entry) throw new Error(`Line ${lines} of the backup is damaged. Nothing was restored.`);
+    if (!entry)
+      throw new Error(`Line ${number} of the backup is damaged or cut short. Nothing was restored.`);
     isWhole = "end" in entry;
     if (batch && ("end" in entry || entry.table !== batch.table || batch.length > BATCH_CHARACTERS)) {
       yield batch;
       batch = undefined;
     }
     if ("end" in entry) continue;
+    if (isPublicBackup && !mayBePublic(entry.table, entry.row)) {
+      throw new Error(`Line ${number} has a ${entry.table} that no public backup has. Nothing was restored.`);
+    }
     batch ??= { table: entry.table, rows: [], length: 0 };
     batch.rows.push(entry.row);
     batch.length += length;
   }
   if (!isWhole) throw new Error("The backup is cut short. Nothing was restored.");
+}
+
+/** Each batch has rows of one table. They throw if the backup is cut short, so read them inside the transaction. */
+export async function openBackup(
+  source: Readable,
+): Promise<{ isPublic: boolean; batches: AsyncIterable<Batch> }> {
+  const lines = jsonLines(source);
+  const header = headerSchema.safeParse((await lines.next()).value?.value).data;
+  if (!header) {
+    throw new Error(
+      "This is not a backup as `crashdex backup` writes it. For reports, use `crashdex import`.",
+    );
+  }
+  const known = new Set(readMigrations().map(({ name }) => name));
+  if (header.migrations.some((name) => !known.has(name))) {
+    throw new Error("The backup was made by a newer release of Crashdex. Upgrade Crashdex to restore it.");
+  }
+  return { isPublic: header.public, batches: inBatches(lines, header.public) };
 }

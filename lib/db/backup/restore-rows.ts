@@ -1,19 +1,21 @@
 import type { Readable } from "node:stream";
 import { CrashdexError } from "@/lib/model/errors";
 import { Prisma, type Transaction } from "../client";
-import { type KeptTable, LARGE_TABLES, type Row } from "./format";
-import { readBackup } from "./read-backup";
+import type { Row } from "./format";
+import { openBackup } from "./read-backup";
+import { type KeptTable, LARGE_TABLES } from "./tables";
 
 const NUMBERED_TABLES = ["Commit", "Decision", "Source"];
 
-async function refuseUnlessEmpty(tx: Transaction): Promise<void> {
+/** A public backup has no people and no buckets, so those that are here may stay. */
+async function refuseUnlessEmpty(tx: Transaction, isPublic: boolean): Promise<void> {
   const counts = [
     await tx.copy.count(),
     await tx.commit.count(),
     await tx.decision.count(),
     await tx.source.count(),
-    await tx.user.count(),
   ];
+  if (!isPublic) counts.push(await tx.user.count(), await tx.bucket.count());
   if (counts.every((count) => count === 0)) return;
   throw new CrashdexError(
     "conflict",
@@ -21,10 +23,9 @@ async function refuseUnlessEmpty(tx: Transaction): Promise<void> {
   );
 }
 
-/** A large table's row may come twice, and the later stands. Columns added since take their defaults. */
+/** A large table's row may come twice, and the later one counts. Columns added since take their defaults. */
 async function insertRows(tx: Transaction, table: KeptTable, given: Row[]): Promise<void> {
-  const key: readonly string[] | undefined =
-    table === "Copy" || table === "Commit" ? LARGE_TABLES[table].key : undefined;
+  const key = LARGE_TABLES[table]?.key;
   const rows = key
     ? [...new Map(given.map((row) => [key.map((column) => row[column]).join("\n"), row])).values()]
     : given;
@@ -40,10 +41,12 @@ async function insertRows(tx: Transaction, table: KeptTable, given: Row[]): Prom
 
 /** Fills an empty database with a backup's rows. Nothing is derived from them yet. */
 export async function restoreRows(tx: Transaction, source: Readable): Promise<void> {
-  await refuseUnlessEmpty(tx);
-  for await (const { table, rows } of readBackup(source)) await insertRows(tx, table, rows);
+  const { isPublic, batches } = await openBackup(source);
+  await refuseUnlessEmpty(tx, isPublic);
+  for await (const { table, rows } of batches) await insertRows(tx, table, rows);
   // A report that changed its key during the backup was saved under both.
   await tx.$executeRaw`DELETE FROM "Copy" WHERE slug IN (SELECT alias FROM "Alias")`;
+  await tx.$executeRaw`DELETE FROM "Run" WHERE slug IN (SELECT alias FROM "Alias")`;
   await tx.source.updateMany({ data: { leaseHolder: null, leaseEndsAt: null } });
   for (const table of NUMBERED_TABLES) {
     await tx.$executeRawUnsafe(

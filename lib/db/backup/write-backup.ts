@@ -3,16 +3,17 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { type Database, Prisma, type Reader } from "../client";
 import { readMigrations } from "../migrate";
-import {
-  type BackupCounts,
-  type KeptTable,
-  LARGE_TABLES,
-  type Row,
-  SMALL_TABLES,
-  toBackupCounts,
-} from "./format";
+import type { Row } from "./format";
+import { projectOfReport, PUBLIC_ROWS, type Withheld } from "./public-rows";
+import { isPublic, KEPT_TABLES, type KeptTable, LARGE_TABLES } from "./tables";
 
 type Page = { table: KeptTable; rows: Row[] };
+
+export type BackupSummary = {
+  counts: Record<"copies" | "commits" | "decisions" | "sources" | "users" | "runs" | "buckets", number>;
+  /** Whose reports or commits it holds. */
+  projects: string[];
+};
 
 async function selectRows(reader: Reader, table: KeptTable, rest = Prisma.empty): Promise<Page> {
   const found = await reader.$queryRaw<{ json: string }[]>`
@@ -20,8 +21,12 @@ async function selectRows(reader: Reader, table: KeptTable, rest = Prisma.empty)
   return { table, rows: found.map(({ json }) => JSON.parse(json) as Row) };
 }
 
-async function* pagesOf(db: Database, table: keyof typeof LARGE_TABLES): AsyncIterable<Page> {
-  const { key, rowsAPage } = LARGE_TABLES[table];
+async function* pagesOf(
+  db: Database,
+  table: KeptTable,
+  key: string[],
+  rowsAPage: number,
+): AsyncIterable<Page> {
   const columns = Prisma.raw(key.join());
   let after = Prisma.empty;
   for (;;) {
@@ -37,22 +42,34 @@ async function* pagesOf(db: Database, table: keyof typeof LARGE_TABLES): AsyncIt
  * One long transaction would stall an embedded database's server. So the large tables are read in pages,
  * and one short snapshot then adds the small tables and the rows that were written in the meantime.
  */
-async function* keptRows(db: Database): AsyncIterable<Page> {
+async function* keptRows(db: Database, tables: KeptTable[]): AsyncIterable<Page> {
   const [start] = await db.$queryRaw<
     { id: string }[]
   >`SELECT pg_snapshot_xmin(pg_current_snapshot())::xid::text AS id`;
-  const large = Object.keys(LARGE_TABLES) as (keyof typeof LARGE_TABLES)[];
-  for (const table of large) yield* pagesOf(db, table);
+  for (const table of tables) {
+    const paging = LARGE_TABLES[table];
+    if (paging) yield* pagesOf(db, table, paging.key, paging.rowsAPage);
+  }
   const writtenSince = Prisma.sql`WHERE age(xmin) <= age(${start?.id}::text::xid)`;
   yield* await db.$transaction(
     async (tx) => {
       const pages: Page[] = [];
-      for (const table of large) pages.push(await selectRows(tx, table, writtenSince));
-      for (const table of SMALL_TABLES) pages.push(await selectRows(tx, table));
+      for (const table of tables)
+        pages.push(await selectRows(tx, table, LARGE_TABLES[table] && writtenSince));
       return pages;
     },
     { isolationLevel: "RepeatableRead" },
   );
+}
+
+async function* publicRows(db: Database, withheld: Withheld): AsyncIterable<Page> {
+  for await (const { table, rows } of keptRows(db, KEPT_TABLES.filter(isPublic))) {
+    if (!isPublic(table)) continue;
+    yield {
+      table,
+      rows: rows.map((row) => PUBLIC_ROWS[table](row, withheld)).filter((row) => row !== false),
+    };
+  }
 }
 
 /** JSON leaves these two as they are, and Node's readline ends a line at them. */
@@ -60,16 +77,37 @@ function toLine(value: unknown): string {
   return `${JSON.stringify(value).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029")}\n`;
 }
 
-export async function writeBackup(db: Database, destination: Writable): Promise<BackupCounts> {
-  const counts = new Map<KeptTable, number>();
+/** With `withheld`, the backup is a public one. */
+export async function writeBackup(
+  db: Database,
+  destination: Writable,
+  withheld?: Withheld,
+): Promise<BackupSummary> {
+  const written = new Map<KeptTable, number>();
+  const projects = new Set<string>();
   async function* lines(): AsyncIterable<string> {
-    yield toLine({ crashdex: "backup", migrations: readMigrations().map(({ name }) => name) });
-    for await (const { table, rows } of keptRows(db)) {
-      counts.set(table, (counts.get(table) ?? 0) + rows.length);
+    const migrations = readMigrations().map(({ name }) => name);
+    yield toLine({ crashdex: "backup", migrations, public: withheld !== undefined });
+    for await (const { table, rows } of withheld ? publicRows(db, withheld) : keptRows(db, KEPT_TABLES)) {
+      written.set(table, (written.get(table) ?? 0) + rows.length);
+      if (table === "Copy") for (const { slug } of rows) projects.add(projectOfReport(String(slug)));
+      if (table === "Commit") for (const { repo } of rows) projects.add(String(repo));
       yield rows.map((row) => toLine({ table, row })).join("");
     }
     yield toLine({ end: true });
   }
   await pipeline(lines(), createGzip(), destination);
-  return toBackupCounts(counts);
+  const count = (table: KeptTable): number => written.get(table) ?? 0;
+  return {
+    counts: {
+      copies: count("Copy"),
+      commits: count("Commit"),
+      decisions: count("Decision"),
+      sources: count("Source"),
+      users: count("User"),
+      runs: count("Run"),
+      buckets: count("Bucket"),
+    },
+    projects: [...projects].sort(),
+  };
 }
