@@ -1,10 +1,15 @@
-import { useState, type ReactNode } from "react";
+import { useMemo, useState, type ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { draftReport } from "@/lib/reproduce/browser";
 import type { Signed } from "@/lib/signature";
+
+type Edits = { title?: string; body?: string; versionLine?: string };
+
+/** By the crash's log, so that edits outlast a new answer and Back. Like the paste, they stay in this tab's memory. */
+const editsByLog = new Map<string, Edits>();
 
 export function DraftPanel({
   crash,
@@ -15,27 +20,44 @@ export function DraftPanel({
   build: string;
   isOpen: boolean;
 }): ReactNode {
-  const [draft, setDraft] = useState(() => draftReport(crash, build));
+  const fresh = useMemo(() => draftReport(crash, build), [crash, build]);
+  const [latest, setLatest] = useState<{ log: string; edits: Edits }>();
+  const [wasEdited] = useState(editsByLog.has(crash.log));
+  const edits = latest?.log === crash.log ? latest.edits : (editsByLog.get(crash.log) ?? {});
+  const [versionLine = ""] = fresh.body.split("\n", 1);
+  const draft = {
+    title: edits.title ?? fresh.title,
+    // A version that was entered since then replaces its line, unless that line was edited.
+    body: edits.body?.replace(`${edits.versionLine}\n`, () => `${versionLine}\n`) ?? fresh.body,
+    tracker: fresh.tracker,
+  };
+
+  function edit(change: Edits): void {
+    const changed = { ...edits, ...change };
+    editsByLog.set(crash.log, changed);
+    setLatest({ log: crash.log, edits: changed });
+  }
+
   return (
-    <details open={isOpen} className="rounded-lg border bg-surface">
+    <details open={isOpen || wasEdited} className="rounded-lg border bg-surface">
       <summary className="disclosure px-4 py-2.5 font-semibold">
         Draft bug report
         {!isOpen && <span className="ml-2.5 text-xs font-normal text-muted">if yours is a new bug</span>}
       </summary>
       <div className="space-y-3 border-t p-4">
         <Field label="Title">
-          <Input value={draft.title} onChange={({ target }) => setDraft({ ...draft, title: target.value })} />
+          <Input value={draft.title} onChange={({ target }) => edit({ title: target.value })} />
         </Field>
         <Field
           label="Description"
-          hint="Home folders are replaced by ~. Check for anything else that is private."
+          hint="Paths are cut to their part inside the source or build tree. Check for anything else that is private."
         >
           <Textarea
             rows={14}
             spellCheck={false}
             className="font-mono text-code whitespace-pre"
             value={draft.body}
-            onChange={({ target }) => setDraft({ ...draft, body: target.value })}
+            onChange={({ target }) => edit({ body: target.value, versionLine })}
           />
         </Field>
         <div className="flex flex-wrap gap-2">

@@ -5,7 +5,7 @@ import { Panel } from "@/components/ui/panel";
 import { filterPath } from "@/lib/contract/paths";
 import { type Crash, leavesOf, type Pass, type Pipeline } from "@/lib/crash";
 import { count } from "@/lib/model/count";
-import { commandUpToCrash, type NamedFile, nameFiles } from "@/lib/reproduce";
+import { commandUpToCrash, missingNote, type NamedFile, nameFiles } from "@/lib/reproduce";
 import type { Analysis } from "@/lib/signature";
 
 const LONGEST_UNFOLDED = 18;
@@ -90,6 +90,9 @@ function PipelineView({ pipeline, crashes, files }: ViewProps): ReactNode {
         </p>
       )}
       {command && <CommandLine command={command} />}
+      {upToCrash && upToCrash.missing.length > 0 && (
+        <p className="text-xs text-muted wrap-anywhere">{missingNote(upToCrash.missing)}</p>
+      )}
     </div>
   );
 }

@@ -4,25 +4,36 @@ import { buttonClass } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { CommandLine } from "@/components/ui/command-line";
 import { ExternalLink } from "@/components/ui/external-link";
+import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
+import { postHref } from "@/lib/contract/paths";
 import type { PostedCrash, Reproducer } from "@/lib/crash";
 import { count } from "@/lib/model/count";
-import { explorerLink, planRun, toShellCommand } from "@/lib/reproduce";
+import { explorerLink, planNotes, planRun, toShellCommand, type PlannedReport } from "@/lib/reproduce";
 import type { HighlightingByText } from "./mark-reproducers";
 
 const LINK_LABELS = { "compiler-explorer": "Compiler Explorer", gist: "Gist", attachment: "Attachment" };
 
-type Shared = { reportKey: string; crashes: PostedCrash[]; highlighting: HighlightingByText };
+/** A long thread may have a thousand. */
+const MOST_SHOWN = 10;
+
+type Shared = {
+  reportKey: string;
+  crashes: PostedCrash[];
+  thread?: PlannedReport["thread"];
+  highlighting: HighlightingByText;
+};
 
 function ReproducerView({
   reproducer,
   index,
   reportKey,
   crashes,
+  thread = { title: null, posts: [] },
   highlighting,
 }: Shared & { reproducer: Reproducer; index: number }): ReactNode {
   const { link, author, post, reduced } = reproducer;
-  const plan = planRun(reproducer, crashes);
+  const plan = planRun(reproducer, { crashes, thread });
   const explorer = link?.kind === "compiler-explorer" ? null : explorerLink(plan);
   const command = toShellCommand(plan.invocations);
   const download = `/reproducer?${new URLSearchParams({ report: reportKey, index: String(index) })}`;
@@ -42,17 +53,22 @@ function ReproducerView({
           </span>
         )}
         {reduced && <Badge tone="accent">reduced</Badge>}
-        <a href={`#post-${post}`} className="link-quiet mr-auto text-xs text-muted wrap-anywhere">
+        <Link href={postHref(post)} className="link-quiet mr-auto text-xs text-muted wrap-anywhere">
           {post === 0 ? "from the report" : "from a comment"}
           {author && ` by ${author}`}
-        </a>
+        </Link>
         {explorer && (
           <ExternalLink href={explorer} className={buttonClass({ size: "small" })}>
             Open in Compiler Explorer
           </ExternalLink>
         )}
         {plan.files.length > 0 && (
-          <a href={download} download className={buttonClass({ size: "small" })}>
+          <a
+            href={download}
+            download
+            title={command ? "The files, and a script that tells whether your compiler crashes" : undefined}
+            className={buttonClass({ size: "small" })}
+          >
             Download
           </a>
         )}
@@ -66,6 +82,11 @@ function ReproducerView({
         </div>
       ))}
       {command && <CommandLine command={command} />}
+      {planNotes(plan).map((note) => (
+        <p key={note} className="text-xs text-muted wrap-anywhere">
+          {note}
+        </p>
+      ))}
       {!command && reproducer.command && (
         <>
           <p className="text-xs text-muted">The command as it was posted. Read it before you run it.</p>
@@ -81,9 +102,11 @@ export function ReproducerPanel({
   ...shared
 }: Shared & { reproducers: Reproducer[] }): ReactNode {
   if (reproducers.length === 0) return null;
-  const views = reproducers.map((reproducer, index) => (
-    <ReproducerView key={index} reproducer={reproducer} index={index} {...shared} />
-  ));
+  const views = reproducers
+    .slice(0, MOST_SHOWN)
+    .map((reproducer, index) => (
+      <ReproducerView key={index} reproducer={reproducer} index={index} {...shared} />
+    ));
   const shown = reproducers[1]?.files.length === 0 ? 2 : 1;
   return (
     <Panel
@@ -99,6 +122,11 @@ export function ReproducerPanel({
             {count(views.length - shown, "more reproducer")}
           </summary>
           <div className="divide-y">{views.slice(shown)}</div>
+          {reproducers.length > MOST_SHOWN && (
+            <p className="border-t px-4 py-2 text-muted">
+              The thread has {reproducers.length - MOST_SHOWN} more.
+            </p>
+          )}
         </details>
       )}
     </Panel>

@@ -1,3 +1,3 @@
 // The part that client components may load.
-export { LLVM } from "./table";
-export { compilerOfFamily } from "./tools";
+export { COMPILERS, LLVM } from "./table";
+export { compilerOfFamily, upstreamOf } from "./tools";

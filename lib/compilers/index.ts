@@ -1,6 +1,6 @@
 export { type CalendarLine, calendarOf, dayOf, firstLineWith, lastLineWithout } from "./release-calendar";
 export { COMPILERS, LLVM } from "./table";
-export { compilerOfFamily, familyOf, toolName, TOOLS } from "./tools";
+export { compilerOfFamily, explorerReleaseId, familyOf, findTool, toolName, TOOLS } from "./tools";
 export { type Compiler } from "./types";
 export {
   branchNumbers,

@@ -1,4 +1,4 @@
-export { findCommands, splitCommand } from "./commands";
+export { splitCommand } from "./commands";
 export { readStatedBuild, UNKNOWN_BUILD } from "./facts/build";
 export { functionName } from "./frames/function-name";
 export { leavesOf } from "./pipelines/parse-pipeline";

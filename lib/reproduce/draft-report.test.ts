@@ -28,17 +28,54 @@ it("uses the stated version when the log has none, and else asks for it", () => 
 });
 
 it.each([
-  ["/home/reporter/src/a.c:1", "~/src/a.c:1"],
-  ["-I/Users/reporter/include", "-I~/include"],
-  ["(/usr/home/reporter)", "(~)"],
-  ["C:\\Users\\First Last\\a.c", "~\\a.c"],
-  ['"C:\\\\Users\\\\reporter\\\\a.c"', '"~\\\\a.c"'],
-  ["/mnt/c/Users/First Last/a.c", "~/a.c"],
-])("removes the home folder from %s", (path, expected) => {
+  ["/home/reporter/src/a.c:1", "a.c:1"],
+  ["/gpfs/fs0/users/reporter/llvm-project/llvm/lib/IR/Value.cpp:12:3", "llvm/lib/IR/Value.cpp:12:3"],
+  ["(/autofs/svm1_home1/reporter/clang/bin/clang-14+0x40feb9)", "(bin/clang-14+0x40feb9)"],
+  ["/homes/reporter/build/lib/libLLVM.so.19.1", "lib/libLLVM.so.19.1"],
+  ["/root/build/lib/Target/X86/X86GenDAGISel.inc:9", "lib/Target/X86/X86GenDAGISel.inc:9"],
+  ["/nfs/home/reporter/a.ll -o /root/a.s", "a.ll -o a.s"],
+  ["-I/Users/reporter/include -isystem/scratch/reporter", "-Iinclude -isystem."],
+  ["-fdebug-prefix-map=/data/reporter=/usr/home/reporter.b", "-fdebug-prefix-map=.=."],
+  ["../../reporter/a.c ~reporter/b.c file:///srv/reporter/c.c", "a.c b.c file://c.c"],
+  ["C:\\Users\\First Last\\a.c", "a.c"],
+  ['"C:\\\\Users\\\\reporter\\\\a.c"', '"a.c"'],
+  ["/mnt/c/Users/First Last/a.c", "a.c"],
+  ["PATH=/opt/reporter/bin:/var/lib/reporter/tools", "PATH=bin:."],
+])("cuts the paths in %s", (path, expected) => {
   const { title, body } = draft({ message: path, command: path, log: path });
-  expect(title).toBe(`[llc] ${expected}`);
   expect(body).toContain(`\n${expected}\n`);
-  expect(body).not.toMatch(/reporter|Last/);
+  expect(title + body).not.toMatch(/reporter|Last|root/);
+});
+
+it.each([
+  "(/lib/x86_64-linux-gnu/libc.so.6+0x3c050)",
+  "https://github.com/llvm/llvm-project/issues/ and include",
+  "llvm/lib/IR/Value.cpp ./nptl/pthread_kill.c:44",
+  "clang-cl /O2 /c a / b // note",
+])("leaves %s as it is", (log) => expect(draft({ log }).body).toContain(`\n${log}\n`));
+
+it.each([
+  [
+    { message: "Cannot select: 0x55d0c8: i32 = setcc 0x55d0d0, seteq:ch", architecture: "aarch64" },
+    "[AArch64] Cannot select i32 setcc",
+  ],
+  [
+    { message: "unable to legalize instruction: %1:_(s16) = G_FPTRUNC %0", architecture: "riscv" },
+    "[RISC-V] Unable to legalize G_FPTRUNC",
+  ],
+  [
+    { kind: "assertion", message: 'N && "no node"', tool: "clang", architecture: "x86" },
+    '[clang] Assertion failed: "no node"',
+  ],
+  [{ message: "bad node 0x55d0c8a0 here", tool: "opt" }, "[opt] bad node here"],
+])("has a title as a person would write it", (fields, title) => expect(draft(fields).title).toBe(title));
+
+it("includes a reproducer word for word, or asks to attach a long one", () => {
+  const crash = crashWith({});
+  const bodyWith = (text: string) =>
+    draftReport({ ...crash, signature: signCrash(crash) }, "", { name: "/home/reporter/a.c", text }).body;
+  expect(bodyWith('char *p = "/a/b";')).toContain('`a.c`:\n\n```\nchar *p = "/a/b";\n```');
+  expect(bodyWith("x".repeat(20_000))).toContain("Attach `a.c`");
 });
 
 it("keeps a log with a fence of its own inside the block", () => {

@@ -1,22 +1,16 @@
+import { upstreamOf } from "@/lib/compilers/browser";
 import type { Signed } from "@/lib/signature";
-import { upstreamOf } from "./projects";
+import { baseName } from "@/lib/model/base-name";
+import { crashTitle } from "./crash-title";
+import { cutPaths } from "./cut-paths";
 
+export type DraftReproducer = { name: string; text: string };
 type Draft = { title: string; body: string; tracker: string | null };
 
-const HOME_FOLDERS = [
-  // C:\Users\First Last\src, C:\\Users\\name, /mnt/c/Users/First Last/src
-  /(?:\b[A-Z]:|\/mnt\/[a-z])[\\/]{1,2}Users[\\/]{1,2}(?:[^\\/\n:"']{1,64}(?=[\\/])|[^\\/\s:"']+)/gi,
-  // /home/name, /usr/home/name, /Users/name
-  /(?:\/(?:usr|var|export))?\/(?:home\d?|Users)\/[^/\s:"'()]+/g,
-];
-
-const LONGEST_TITLE = 150;
-/** GitHub refuses a body over 65,536 characters, and the reproducer needs room too. */
-const LONGEST_LOG = 50_000;
-
-function withoutHomeFolders(text: string): string {
-  return HOME_FOLDERS.reduce((rest, folder) => rest.replace(folder, "~"), text);
-}
+/** GitHub refuses a body over 65,536 characters. */
+const LONGEST_LOG = 40_000;
+const LONGEST_REPRODUCER = 15_000;
+const LONGEST_COMMAND = 8_000;
 
 function fenced(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
@@ -24,16 +18,15 @@ function fenced(text: string): string {
   return `${fence}\n${text}\n${fence}`;
 }
 
-function titleOf({ tool, kind, message, signal, pass, signature }: Signed): string {
-  const cause = message?.split("\n", 1)[0] ?? signal ?? "Crash";
-  const place = signature.topFrame ?? pass;
-  const prefix = `${tool ? `[${tool}] ` : ""}${kind === "assertion" && message ? "Assertion failed: " : ""}`;
-  const title = withoutHomeFolders(`${prefix}${cause}${place ? ` in ${place}` : ""}`);
-  return title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE - 1)}…` : title;
+function reproducerText(reproducer: DraftReproducer | undefined): string {
+  if (!reproducer) return "Add the smallest input that crashes, or a Compiler Explorer link.";
+  const name = `\`${baseName(reproducer.name).replaceAll("`", "")}\``;
+  if (reproducer.text.length > LONGEST_REPRODUCER) return `Attach ${name}, which is too long to paste.`;
+  return `${name}:\n\n${fenced(reproducer.text.trimEnd())}`;
 }
 
 /** `statedBuild` is the version that the user gave, for a log that has none. */
-export function draftReport(crash: Signed, statedBuild: string): Draft {
+export function draftReport(crash: Signed, statedBuild: string, reproducer?: DraftReproducer): Draft {
   const { tool, build, target, pass, command, log } = crash;
   const version = [build.vendor, build.version, build.revision && `(${build.revision})`]
     .filter(Boolean)
@@ -43,17 +36,23 @@ export function draftReport(crash: Signed, statedBuild: string): Draft {
     Target: target,
     Pass: pass,
   }).flatMap(([name, value]) => (value ? [`- ${name}: ${value}`] : []));
+  const block = (text: string, longest: number): string => {
+    // A path that is cut short may end in a person's name.
+    const kept =
+      text.length > longest ? `${text.slice(0, text.lastIndexOf(" ", longest) + 1)}\n[cut]` : text.trim();
+    return fenced(cutPaths(kept, tool));
+  };
   const body = [
-    facts.join("\n"),
+    cutPaths(facts.join("\n"), tool),
     "### Reproducer",
-    "Add the smallest input that crashes, or a Compiler Explorer link.",
-    ...(command ? [fenced(command)] : []),
+    reproducerText(reproducer),
+    ...(command ? [block(command, LONGEST_COMMAND)] : []),
     "### Backtrace",
-    fenced(log.length > LONGEST_LOG ? `${log.slice(0, LONGEST_LOG)}\n[cut]` : log.trim()),
+    block(log, LONGEST_LOG),
   ].join("\n\n");
   return {
-    title: titleOf(crash),
-    body: withoutHomeFolders(body),
+    title: crashTitle(crash),
+    body,
     tracker: upstreamOf(crash)?.tracker ?? null,
   };
 }

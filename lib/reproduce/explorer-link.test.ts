@@ -4,12 +4,12 @@ import { describe, expect, it } from "vitest";
 import type { PostedCrash, Reproducer } from "@/lib/crash/types";
 import { explorerLink } from "./explorer-link";
 import { planRun } from "./plan-run";
-import { crashWith, reproducerWith } from "./testing/crashes";
+import { crashWith, reportWith, reproducerWith } from "./testing/crashes";
 
 type Session = { language: string; source: string; compilers: { id: string; options: string }[] };
 
 function sessionOf(reproducer: Reproducer, crash: Partial<PostedCrash> = {}) {
-  const state = explorerLink(planRun(reproducer, [crashWith(crash)]))?.split("/clientstate/")[1];
+  const state = explorerLink(planRun(reproducer, reportWith([crashWith(crash)])))?.split("/clientstate/")[1];
   if (!state) return null;
   const json = inflateSync(Buffer.from(state, "base64url")).toString("ascii");
   return (JSON.parse(json) as { sessions: Session[] }).sessions[0];
@@ -53,6 +53,20 @@ describe("explorerLink", () => {
     const build = { version, vendor, isTrunk: false, revision: null };
     expect(sessionOf(reproducerWith("llc a.ll", {}), { build })?.compilers.map(({ id }) => id)).toEqual(ids);
   });
+
+  it.each([
+    ["clang a.c", "c", "18.1.8", ["clang181assert"]],
+    ["llc a.ll", "llvm", "22.1.0", ["llc2210assert"]],
+    ["opt -O2 a.ll", "llvm", "19.1.7", ["opt1910"]],
+    ["clang a.c", "c", "99.1.0", []],
+  ])(
+    "opens an assertion of %s (%s) on %s in a build that has them, if it is known",
+    (command, language, version, ids) => {
+      const build = { version, vendor: null, isTrunk: false, revision: null };
+      const session = sessionOf(reproducerWith(command, { language }), { kind: "assertion", build });
+      expect(session?.compilers.slice(1).map(({ id }) => id)).toEqual(ids);
+    },
+  );
 
   it("gives no link where the site could not run it", () => {
     const noise = Array.from({ length: 300 }, (_, n) => createHash("sha256").update(`${n}`).digest("hex"));

@@ -25,9 +25,14 @@ export function safeName(path: string): string {
 export function nameFiles(files: ReproducerFile[]): NamedFile[] {
   const taken = new Set<string>();
   return files.map((file, index) => {
-    const wanted = safeName(file.name ?? "") || `repro.${extensionOf(file.language)}`;
+    const posted = safeName(file.name ?? "").replace(/\.txt$/, "") || "repro";
+    // Compilers go by the extension, and no file may take the script's name.
+    const wanted = languageOfPath(posted) ? posted : `${posted}.${extensionOf(file.language)}`;
     const name = taken.has(wanted) ? `${index + 1}-${wanted}` : wanted;
     taken.add(name);
     return { ...file, name };
   });
 }
+
+/** A file's text as it is written to disk. */
+export const fileContent = ({ text }: NamedFile): string => (text.endsWith("\n") ? text : `${text}\n`);

@@ -1,10 +1,25 @@
 export { draftReport } from "./draft-report";
 export { explorerLink } from "./explorer-link";
-export { type NamedFile, nameFiles } from "./file-names";
-export { packDownload } from "./pack-download";
-export { planRun, type RunPlan } from "./plan-run";
-export { toShellCommand } from "./read-invocation";
-export { type RunSummary, type StoredRun, summarizeRuns } from "./runs/summarize-runs";
-export { wordRuns } from "./runs/word-runs";
+export { fileContent, type NamedFile, nameFiles } from "./file-names";
+export { packDownload, type ReproFile, reproFiles, SCRIPT_NAME } from "./pack-download";
+export { isRetestable, missingNote, type PlannedReport, planNotes, planRun, type RunPlan } from "./plan-run";
+export { type Invocation, toShellCommand, underToolName } from "./read-invocation";
+export {
+  JUDGE_VERSION,
+  judgeRun,
+  OUTPUT_LIMIT,
+  reportedFacts,
+  type RunResult,
+  TIME_LIMIT,
+} from "./runs/judge-run";
+export { filesId, reproducerId } from "./runs/reproducer-id";
+export {
+  type RunSummary,
+  type StoredRun,
+  summarizeRuns,
+  type TestedRelease,
+  toRunJson,
+} from "./runs/summarize-runs";
+export { OUTCOME_WORDS, wordRuns } from "./runs/word-runs";
 export { type SourceTree } from "./source-link";
 export { commandUpToCrash } from "./up-to-crash";

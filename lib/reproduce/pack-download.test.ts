@@ -2,10 +2,10 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect, it } from "vitest";
 import { packDownload } from "./pack-download";
 
-const header = { name: "a.h", language: "c", text: "int f(void);\n" };
-const source = { name: "a.c", language: "c", text: '#include "a.h"' };
+const header = { name: "a.h", text: "int f(void);\n", mode: 0o644 };
+const source = { name: "a.c", text: '#include "a.h"\n', mode: 0o644 };
 
-it("gives a lone file as it is, with a last newline", () => {
+it("gives a lone file as it is", () => {
   const { name, bytes } = packDownload([source]);
   expect([name, strFromU8(bytes)]).toEqual(["a.c", '#include "a.h"\n']);
 });

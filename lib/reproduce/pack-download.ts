@@ -1,14 +1,29 @@
-import { strToU8, zipSync } from "fflate";
-import type { NamedFile } from "./file-names";
+import { strToU8, zipSync, type Zippable } from "fflate";
+import type { Crash } from "@/lib/crash";
+import { fileContent } from "./file-names";
+import type { RunPlan } from "./plan-run";
+import { reproScript } from "./repro-script";
 
-const bytesOf = (text: string): Uint8Array<ArrayBuffer> => strToU8(text.endsWith("\n") ? text : `${text}\n`);
+export type ReproFile = { name: string; text: string; mode: number };
+
+export const SCRIPT_NAME = "repro.sh";
+
+const UNIX = 3;
+const REGULAR_FILE = 0o100000;
+
+/** What `crashdex repro` writes and the page downloads: the files, and a script if there is a command. */
+export function reproFiles(plan: RunPlan, seen: Crash[]): ReproFile[] {
+  const files = plan.files.map((file) => ({ name: file.name, text: fileContent(file), mode: 0o644 }));
+  if (plan.invocations.length === 0) return files;
+  return [...files, { name: SCRIPT_NAME, text: reproScript(plan, seen), mode: 0o755 }];
+}
 
 /** One file as it is, and several in a zip. */
-export function packDownload(files: NamedFile[]): { name: string; bytes: Uint8Array<ArrayBuffer> } {
+export function packDownload(files: ReproFile[]): { name: string; bytes: Uint8Array<ArrayBuffer> } {
   const [first, second] = files;
-  if (first && !second) return { name: first.name, bytes: bytesOf(first.text) };
-  return {
-    name: "repro.zip",
-    bytes: zipSync(Object.fromEntries(files.map(({ name, text }) => [name, bytesOf(text)]))),
-  };
+  if (first && !second) return { name: first.name, bytes: strToU8(first.text) };
+  const entries: Zippable = {};
+  for (const { name, text, mode } of files)
+    entries[name] = [strToU8(text), { os: UNIX, attrs: (REGULAR_FILE | mode) * 2 ** 16 }];
+  return { name: "repro.zip", bytes: zipSync(entries) };
 }

@@ -1,82 +1,137 @@
+import { join } from "shlex";
+import { findTool } from "@/lib/compilers";
 import { isCFamily, isReadBy, type PostedCrash, type Reproducer, type ReproducerFile } from "@/lib/crash";
+import { completeDriverFlags } from "./clang-flags";
 import { languageOfPath, nameFiles, safeName, type NamedFile } from "./file-names";
-import { readInvocations, withoutFlags, type Invocation } from "./read-invocation";
+import { portableArgs } from "./flags/portable-args";
+import { guessCommand } from "./guess-command";
+import { feeds, readInvocations, type Invocation } from "./read-invocation";
 
-/** A reproducer's files under the names that they download with, and the commands that compile those. */
-export type RunPlan = { files: NamedFile[]; invocations: Invocation[]; crash: PostedCrash | null };
-
-/** Flags that name a place to write, a program or library to run, or a folder on the reporter's machine. */
-const UNPORTABLE = {
-  withValue:
-    /^--?(?:o|output|MF|MT|MJ|B|wrapper|specs|load|load-pass-plugin|config|dependency-file|main-file-name|resource-dir|dumpdir|internal-(?:externc-)?isystem|isysroot|sysroot|serialize-diagnostics)$/,
-  alone:
-    /^(?:@|-o[/.~]|-B.|--?(?:o|output|specs|config|sysroot|load|load-(?:pass|dialect)-plugin|f(?:pass-)?plugin|ld-path|gcc-toolchain|resource-dir|f(?:debug|coverage)-compilation-dir)=|-fuse-ld=.*\/)/,
+/** What a plan needs of a report. An `Analysis` fits. */
+export type PlannedReport = {
+  crashes: PostedCrash[];
+  thread: { title: string | null; posts: { body: string }[] };
 };
 
-/** What Compiler Explorer adds to each command. Its `-g` stays, since debug information causes crashes too. */
-const EXPLORER_FLAGS = {
-  alone: /^-(?:-?x86-asm-syntax=intel|fno-verbose-asm|fcolor-diagnostics|fno-crash-diagnostics)$/,
+/** How to compile a reproducer on any machine. The page, the download, the API and `retest` all use it. */
+export type RunPlan = {
+  files: NamedFile[];
+  /** Each step's output is the next one's input. */
+  invocations: Invocation[];
+  /** What the reporter's command had and this one lacks, such as a plugin. */
+  missing: string[];
+  /** Set where no command was posted. */
+  isGuessed: boolean;
+  crash: PostedCrash | null;
 };
 
-const PLACEHOLDER = /^(?:<source>|%s|-|\/dev\/stdin)$/;
-const TAKES_A_FILE = /^-(?:include|imacros)$/;
+const SPEAKS_OF_A_CRASH =
+  /crash|assert(?:ion|s)\b|segfault|segmentation|SIG(?:SEGV|ABRT)|UNREACHABLE exec|\bICE\b|cannot select|in backend|LLVM ERROR/i;
+const HEADER = /\.(?:h|hh|hpp|hxx)$/;
+const RUNS_ITS_INPUT = /^(?:lli|llvm-jitlink|mlir-(?:\w+-)?runner|clang-repl|julia|swift|zig)$/;
+const LONGEST_PROSE = 20_000;
 
-/** The arguments that mean the same on another machine. An input that was redirected becomes an argument. */
-export function portableArgs({ args }: Invocation): string[] {
-  const portable = withoutFlags(args, UNPORTABLE);
-  if (portable.includes("<source>")) return withoutFlags(portable, EXPLORER_FLAGS);
-  return portable.filter((arg) => arg !== "<").map((arg) => arg.replace(/^</, ""));
+/** The title, and a post's text outside its code blocks. */
+function proseOf({ thread }: PlannedReport, post: number): string {
+  const parts = (thread.posts[post]?.body ?? "").split("```").filter((_, index) => index % 2 === 0);
+  return [thread.title ?? "", ...parts].join("\n").slice(0, LONGEST_PROSE);
 }
 
-function isInput(arg: string, previous = ""): boolean {
-  return (
-    PLACEHOLDER.test(arg) ||
-    (!arg.startsWith("-") && !TAKES_A_FILE.test(previous) && languageOfPath(arg) !== null)
-  );
+export const isAboutACrash = (report: PlannedReport): boolean =>
+  report.crashes.length > 0 || SPEAKS_OF_A_CRASH.test(proseOf(report, 0));
+
+/** Whether a step would execute the stranger's program, and not only compile it. */
+export const runsItsInput = ({ invocations }: RunPlan): boolean =>
+  invocations.some(({ tool }) => RUNS_ITS_INPUT.test(tool));
+
+export const isRetestable = ({ invocations }: RunPlan): boolean =>
+  invocations.length > 0 && invocations.every(({ tool }) => findTool(tool)?.isRetestable);
+
+function reads(invocation: Invocation | undefined, language: string): boolean {
+  if (!invocation) return false;
+  const { inputs } = portableArgs(invocation, []);
+  return isReadBy(language, invocation.tool) || inputs.some((input) => languageOfPath(input) === language);
 }
 
-/** Points the command's inputs at the files, by name where the names agree and else in order. */
-export function withInputs(words: string[], files: NamedFile[]): string[] {
-  const inputs = words.filter((arg, index) => isInput(arg, words[index - 1]));
-  const unnamed = files
-    .map(({ name }) => name)
-    .filter((name) => !inputs.some((arg) => safeName(arg) === name));
-  if (inputs.length === 0) return [...words, ...unnamed.slice(0, 1)];
-  return words.map((arg, index) => {
-    if (!isInput(arg, words[index - 1])) return arg;
-    return files.find(({ name }) => name === safeName(arg))?.name ?? unnamed.shift() ?? arg;
-  });
-}
-
-/** A reproducer with no command of its own borrows the crash's, if that tool reads its language. */
-function borrowedInvocations(crash: PostedCrash | null, language: string): Invocation[] {
-  const invocations = readInvocations(crash?.command ?? "");
-  const [first] = invocations;
-  const reads = isReadBy(language, first?.tool ?? "");
-  return reads || first?.args.some((arg) => languageOfPath(arg) === language) ? invocations : [];
+/** The reproducer's own command, else the crash's. Where the one writes what the other reads, both. */
+function postedSteps({ command }: Reproducer, crash: PostedCrash | null, language: string): Invocation[] {
+  const own = readInvocations(command ?? "");
+  const crashed = readInvocations(crash?.command ?? "");
+  const last = own.at(-1);
+  if (!last) return !command && reads(crashed[0], language) ? crashed : [];
+  return crashed[0] && feeds(last, crashed[0]) ? [...own, ...crashed] : own;
 }
 
 /** Clang goes by the extension, so a lone file must keep the one that it crashed under. */
-function inCommandedDialect(files: ReproducerFile[], args: string[]): ReproducerFile[] {
+function inCommandedDialect(files: ReproducerFile[], step: Invocation | undefined): ReproducerFile[] {
   const [file, other] = files;
-  const language = languageOfPath(args.findLast((arg, index) => isInput(arg, args[index - 1])) ?? "");
+  const language = step && languageOfPath(portableArgs(step, []).inputs.at(-1) ?? "");
   return file && !other && language && isCFamily(language) && isCFamily(file.language)
     ? [{ ...file, language }]
     : files;
 }
 
-export function planRun(reproducer: Reproducer, crashes: PostedCrash[]): RunPlan {
+/** The files that stand for a command's inputs: by name where the names agree, and else in order. */
+function chooseInputs(posted: string[], files: NamedFile[]): string[] {
+  const names = files.map(({ name }) => name);
+  const wanted = [...new Set(posted.map(safeName))];
+  const spare = names.filter((name) => !wanted.includes(name) && (names.length === 1 || !HEADER.test(name)));
+  const chosen = wanted.flatMap((name) => (names.includes(name) ? name : (spare.shift() ?? [])));
+  return chosen.length > 0 ? chosen : [spare[0] ?? names[0] ?? ""];
+}
+
+/** A clang tool takes its files before the `--` that starts the compiler's flags. */
+function withInputs(flags: string[], inputs: string[]): string[] {
+  return flags.toSpliced(flags.includes("--") ? flags.indexOf("--") : flags.length, 0, ...inputs);
+}
+
+export function planRun(reproducer: Reproducer, report: PlannedReport): RunPlan {
+  const { crashes } = report;
   const crash = crashes.findLast(({ post }) => post === reproducer.post) ?? crashes[0] ?? null;
   const [first] = reproducer.files;
-  if (!first) return { files: [], invocations: [], crash };
-  const posted = reproducer.command
-    ? readInvocations(reproducer.command)
-    : borrowedInvocations(crash, first.language);
-  const files = nameFiles(inCommandedDialect(reproducer.files, posted[0]?.args ?? []));
-  const invocations = posted.map((invocation, index) => {
-    const args = portableArgs(invocation);
-    const output = index < posted.length - 1 ? ["-o", "-"] : [];
-    return { ...invocation, args: [...(index === 0 ? withInputs(args, files) : args), ...output] };
+  if (!first) return { files: [], invocations: [], missing: [], isGuessed: false, crash };
+  const posted = postedSteps(reproducer, crash, first.language);
+  const mayGuess = posted.length === 0 && !reproducer.command && isAboutACrash(report);
+  const steps = mayGuess
+    ? readInvocations(join(guessCommand(first, crash, proseOf(report, reproducer.post))))
+    : posted;
+  const files = nameFiles(inCommandedDialect(reproducer.files, steps[0]));
+  const names = files.map(({ name }) => name);
+
+  const missing = new Set<string>();
+  const invocations = steps.map((step, index) => {
+    const portable = portableArgs(step, names);
+    for (const flag of portable.missing) missing.add(flag);
+    const flags = completeDriverFlags({ ...step, args: portable.flags }, files, crash);
+    const fromPipe =
+      step.tool === "clang" ? [...(flags.some((flag) => /^-x/.test(flag)) ? [] : ["-xir"]), "-"] : [];
+    const inputs = index === 0 ? chooseInputs(portable.inputs, files) : fromPipe;
+    return {
+      ...step,
+      args: [...withInputs(flags, inputs), ...(index < steps.length - 1 ? ["-o", "-"] : [])],
+    };
   });
-  return { files, invocations, crash };
+  // The crash was in a later step of the build, so its command reads none of these files.
+  for (const step of steps.length === 0 ? readInvocations(crash?.command ?? "") : [])
+    for (const flag of portableArgs(step, names).missing) missing.add(flag);
+  return { files, invocations, missing: [...missing], isGuessed: mayGuess && steps.length > 0, crash };
 }
+
+/** What a reader should know before running the command, a sentence each. */
+export function planNotes(plan: RunPlan): string[] {
+  const { files, invocations, missing, isGuessed, crash } = plan;
+  const notes = [
+    isGuessed && "No command was posted, so this one is a guess.",
+    files.length > 0 &&
+      invocations.length === 0 &&
+      (crash?.tool && crash.command
+        ? `No command that compiles this file could be rebuilt. The crash was in ${crash.tool}, on another input.`
+        : "No command that compiles this file could be rebuilt."),
+    missing.length > 0 && missingNote(missing),
+    runsItsInput(plan) && "The last step runs the reporter’s program. Read it first.",
+  ];
+  return notes.filter((note) => note !== false);
+}
+
+export const missingNote = (missing: string[]): string =>
+  `Missing: ${missing.join(", ")}. Flags that load code or name the reporter’s files are left out.`;

@@ -1,15 +1,15 @@
 import { join } from "shlex";
-import { findCommands, splitCommand } from "@/lib/crash";
+import { findTool, toolName } from "@/lib/compilers";
+import { splitCommand } from "@/lib/crash";
 import { baseName } from "@/lib/model/base-name";
 
-/** One run of a compiler. `program` has no folder, and `tool` no version or target either. */
+/** One run of a compiler. `program` has no folder or version, and `tool` is its row in the compilers table. */
 export type Invocation = { program: string; tool: string; args: string[] };
 
 // |   &&   ;   >out.txt   2>&1   # a remark   prints:
 const OPERATOR = /^(?:\|\|?|&&?|;|[\d&]?>.*|#.*|[a-z]+:)$/s;
 const PROGRAM_NAME = /^\w[\w.+-]*$/;
-/** These hand the next word to another tool, and go when it does. */
-const FORWARDER = /^-(?:Xclang|mllvm)$/;
+const MOST_STEPS = 8;
 // What a test's RUN line calls the compiler.
 const LIT_NAMES = new Map([
   ["%clang_cc1", ["clang", "-cc1"]],
@@ -31,23 +31,35 @@ function rejoinBrackets(words: string[]): string[] {
 }
 
 function toInvocation([path = "", ...rest]: string[]): Invocation | null {
-  const name = baseName(path).replace(/\.exe$/i, "");
+  const name = baseName(path).replace(/\.exe$|-(?:[\d.]+(?:git)?|trunk)$/i, "");
   const [program = "", ...implied] = LIT_NAMES.get(name) ?? [name];
-  const tool = PROGRAM_NAME.test(program) ? findCommands(`${program} --version`)[0]?.tool : null;
-  return tool ? { program, tool, args: [...implied, ...rest] } : null;
+  const tool = PROGRAM_NAME.test(program) ? toolName(program) : null;
+  return tool && findTool(tool) ? { program, tool, args: [...implied, ...rest] } : null;
 }
 
-/** The compilers that a command pipes together. It ends where the command goes on to anything else. */
+/** Whether `next` reads the file that `step` writes. */
+export function feeds(step: Invocation, next: Invocation): boolean {
+  const written = step.args.find((_, index) => step.args[index - 1] === "-o");
+  const isRead = (arg: string, index: number): boolean =>
+    next.args[index - 1] !== "-o" && baseName(arg) === baseName(written ?? "");
+  return written !== undefined && /\.(?:ll|bc|mlir|mir)$/.test(written) && next.args.some(isRead);
+}
+
+/**
+ * The compilers that a command chains together, by pipes or by files. Steps that are not compilers, such as
+ * `| FileCheck`, end it.
+ */
 export function readInvocations(command: string): Invocation[] {
   const words = rejoinBrackets(splitCommand(command.replaceAll(/\\\r?\n|\p{Cc}/gu, " ")));
   const invocations: Invocation[] = [];
   let start = 0;
-  for (let index = 0; index <= words.length; index++) {
+  for (let index = 0; index <= words.length && invocations.length < MOST_STEPS; index++) {
     const word = words[index];
     if (word !== undefined && !OPERATOR.test(word)) continue;
     const invocation = toInvocation(words.slice(start, index));
-    if (invocation) invocations.push(invocation);
-    if (!invocation || word !== "|") break;
+    const last = invocations.at(-1);
+    if (!invocation || (last && words[start - 1] !== "|" && !feeds(last, invocation))) break;
+    invocations.push(invocation);
     start = index + 1;
   }
   return invocations;
@@ -58,20 +70,11 @@ export function toShellCommand(invocations: Invocation[]): string {
   return invocations.map(({ program, args }) => join([program, ...args])).join(" | ");
 }
 
-/** Leaves out the flags that `alone` matches, and those that `withValue` matches along with the next word. */
-export function withoutFlags(
-  args: string[],
-  { alone, withValue }: { alone: RegExp; withValue?: RegExp },
-): string[] {
-  const kept: string[] = [];
-  for (let index = 0; index < args.length; index++) {
-    const arg = args[index] ?? "";
-    if (!withValue?.test(arg) && !alone.test(arg)) {
-      kept.push(arg);
-      continue;
-    }
-    if (withValue?.test(arg)) index += FORWARDER.test(args[index + 1] ?? "") ? 2 : 1;
-    if (FORWARDER.test(kept.at(-1) ?? "")) kept.pop();
-  }
-  return kept;
+/** Some packages have `clang` alone, which does the work of its other names when it is told to. */
+export function underToolName(invocation: Invocation): Invocation {
+  const { program, tool, args } = invocation;
+  if (tool !== "clang") return invocation;
+  const mode = args.includes("-cc1") ? undefined : /(?:\+\+|(?<=-)(?:cl|cpp|dxc))$/.exec(program)?.[0];
+  const asMode = mode ? [`--driver-mode=${mode.replace("++", "g++")}`] : [];
+  return { program: tool, tool, args: [...asMode, ...args] };
 }

@@ -1,11 +1,12 @@
+import { COMPILERS, upstreamOf } from "@/lib/compilers/browser";
+import type { Compiler } from "@/lib/compilers";
 import type { Crash } from "@/lib/crash";
-import { PROJECTS, upstreamOf, type Project } from "./projects";
 
 const RELEASE = /^\d+\.\d+\.\d+$/;
 // (https://github.com/ROCm/llvm-project.git 7e3a3f1c), (git@github.com:owner/fork 7e3a3f1c)
 const ORIGIN = /github\.com[/:]([\w-]{1,39}\/[\w.-]{1,100}?)(?:\.git)?\/? ([0-9a-f]{7,40})\b/g;
 
-export type SourceTree = { project: Project; repo: string; ref: string };
+export type SourceTree = { project: Compiler; repo: string; ref: string };
 
 /** The exact sources that the crashed compiler was built from, if the log tells. */
 export function sourceTreeOf({ tool, build, log }: Pick<Crash, "tool" | "build" | "log">): SourceTree | null {
@@ -37,8 +38,8 @@ export function sourceLink(
   { file, line }: { file: string | null; line: number | null },
 ): { url: string; ref: string | null } | null {
   if (!file || file.length > LONGEST_PATH) return null;
-  for (const project of PROJECTS) {
-    const path = project.path?.exec(normalize(file))?.[1]?.split("/").map(encodeURIComponent).join("/");
+  for (const project of COMPILERS) {
+    const path = project.sourcePath?.exec(normalize(file))?.[1]?.split("/").map(encodeURIComponent).join("/");
     if (!path) continue;
     if (tree?.project !== project)
       return { url: `https://github.com/${project.repo}/blob/HEAD/${path}`, ref: null };

@@ -32,7 +32,7 @@ it("keeps MLIR options whole, though the stack dump prints them unquoted", () =>
   expect(
     upTo("mlir-opt a.mlir --pass-pipeline=builtin.module(inline{max-iterations=2 x={a,b}},cse,sccp)", "cse"),
   ).toEqual({
-    words: ["mlir-opt", "repro.mlir", "--pass-pipeline=builtin.module(inline{max-iterations=2 x={a,b}},cse)"],
+    words: ["mlir-opt", "--pass-pipeline=builtin.module(inline{max-iterations=2 x={a,b}},cse)", "repro.mlir"],
     dropped: 1,
   });
 });
@@ -60,6 +60,15 @@ it("does not name a pass that only ran inside one of the command's", () => {
     "-passes=default<O2>",
     "a.ll",
   ]);
+});
+
+it("names the plugin that it leaves out", () => {
+  const command = "opt /tmp/a.bc -load-pass-plugin /src/lib/libPasses.so -passes=mine -o /tmp/b.bc";
+  const passes = passesInCommand(command).map((pass) => ({ ...pass, crashed: true }));
+  expect(commandUpToCrash({ command, passes }, [])).toMatchObject({
+    command: "opt -passes=mine a.bc",
+    missing: ["-load-pass-plugin libPasses.so"],
+  });
 });
 
 it("gives nothing when no pass is marked", () => {

@@ -1,6 +1,6 @@
 import { isMlirTool, isReadBy, leavesOf, type Pass, passesInCommand, type Pipeline } from "@/lib/crash";
-import type { NamedFile } from "./file-names";
-import { portableArgs, withInputs } from "./plan-run";
+import { safeName, type NamedFile } from "./file-names";
+import { portableArgs } from "./flags/portable-args";
 import { readInvocations, toShellCommand, type Invocation } from "./read-invocation";
 
 // -passes=a,b   -p a,b   --pass-pipeline=builtin.module(cse)
@@ -51,16 +51,17 @@ function withPasses({ program, tool }: Invocation, args: string[], passes: Pass[
 export function commandUpToCrash(
   { command, passes }: Pipeline,
   files: NamedFile[],
-): { command: string; dropped: number } | null {
+): { command: string; dropped: number; missing: string[] } | null {
   const commanded = asCommanded(passesInCommand(command), passes);
   const kept = cutAfterCrash(commanded);
   const [invocation] = readInvocations(command);
   if (!kept || !invocation || (invocation.tool !== "opt" && !isMlirTool(invocation.tool))) return null;
   const input = files.find(({ language }) => isReadBy(language, invocation.tool));
-  const portable = withPasses(invocation, portableArgs(invocation), kept);
-  const args = input ? withInputs(portable, [input]) : portable;
+  const { flags, inputs, missing } = portableArgs(invocation, []);
+  const args = [...withPasses(invocation, flags, kept), input?.name ?? safeName(inputs[0] ?? "input")];
   return {
     command: toShellCommand([{ ...invocation, args }]),
     dropped: leavesOf(commanded).length - leavesOf(kept).length,
+    missing,
   };
 }

@@ -9,6 +9,6 @@ const querySchema = reproducerQuerySchema.extend({ file: z.coerce.number().int()
 
 export const GET = route(async (request) => {
   const query = readQuery(request, querySchema);
-  const file = (await getReproducer(await getDatabase(), query)).files[query.file];
+  const file = (await getReproducer(await getDatabase(), query)).plan.files[query.file];
   return { marks: file ? await highlight(file.text, file.language) : "" };
 });

@@ -1,4 +1,5 @@
 import type { PostedCrash, Reproducer, ReproducerFile } from "@/lib/crash/types";
+import type { PlannedReport } from "../plan-run";
 
 export function crashWith(fields: Partial<PostedCrash>): PostedCrash {
   return {
@@ -30,4 +31,8 @@ export function reproducerWith(command: string | null, ...files: Partial<Reprodu
     post: 0,
     reduced: false,
   };
+}
+
+export function reportWith(crashes: PostedCrash[], title = "A report", body = ""): PlannedReport {
+  return { crashes, thread: { title, posts: [{ body }] } };
 }

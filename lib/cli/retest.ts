@@ -1,0 +1,99 @@
+import { availableParallelism, homedir } from "node:os";
+import { Command, InvalidArgumentError } from "commander";
+import type { Database } from "@/lib/db/client";
+import { count } from "@/lib/model/count";
+import { CrashdexError, messageOf } from "@/lib/model/errors";
+import { exportReports } from "@/lib/queries/export-reports";
+import { OUTCOME_WORDS, toRunJson, wordRuns, type RunSummary } from "@/lib/reproduce";
+import { inspectToolchain, type Toolchain } from "@/lib/retest/inspect-toolchain";
+import { retest } from "@/lib/retest/retest";
+import { checkToolchain } from "@/lib/retest/run-on-toolchain";
+import { openSandbox, type Sandbox } from "@/lib/retest/sandbox";
+import { findToolchain, registeredToolchains } from "@/lib/retest/toolchains";
+import { settings } from "@/lib/settings";
+import { findReportRow } from "@/lib/store/find-report-row";
+import { openDatabase } from "./open-database";
+import { print, printJson, progress, warn } from "./output";
+
+type Options = Record<"jobs" | "cpuSeconds" | "memoryMb" | "writeMb" | "outputMb", number> & {
+  toolchain?: string[];
+  again?: boolean;
+  json?: boolean;
+};
+
+const MB = 1024 * 1024;
+
+function positive(text: string): number {
+  if (!/^[1-9]\d{0,4}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 99999.");
+  return Number(text);
+}
+
+/** A toolchain that is broken, such as a nightly build that failed, does not stop the others. */
+async function readyToolchains(sandbox: Sandbox, names: string[] | undefined): Promise<Toolchain[]> {
+  const data = settings().CRASHDEX_DATA;
+  const chosen = names?.map((name) => findToolchain(data, name)) ?? registeredToolchains(data);
+  const ready: Toolchain[] = [];
+  for (const { folder, name } of chosen) {
+    try {
+      const toolchain = await inspectToolchain(folder, name);
+      await checkToolchain(sandbox, toolchain, [data, homedir()]);
+      ready.push(toolchain);
+    } catch (error) {
+      warn(`Failed: ${name}: ${messageOf(error)}`);
+      process.exitCode = 1;
+    }
+  }
+  if (ready.length > 0) return ready;
+  throw new CrashdexError("not-found", "No toolchain is ready. Add one with: crashdex toolchain add DIR");
+}
+
+/** All at the start, since runs change what a search finds. */
+async function matchingKeys(db: Database, q: string): Promise<string[]> {
+  const named = await findReportRow(db, q);
+  if (named) return [named.key];
+  const keys: string[] = [];
+  for await (const page of await exportReports(db, { q })) keys.push(...page.map(({ key }) => key));
+  return keys;
+}
+
+function printReport(report: string, summary: RunSummary, ranIds: Set<string>, json?: boolean): void {
+  const runs = summary.runs.filter(({ id }) => ranIds.has(id));
+  if (json) return runs.forEach((run) => printJson({ report, ...toRunJson(run) }));
+  const outcomes = [...new Set(summary.releases.map(({ outcome }) => OUTCOME_WORDS[outcome]))].join(", ");
+  const reason = summary.releases.at(-1)?.runs[0]?.reason ?? "";
+  print(`${report}  ${wordRuns(summary) ?? `Not reproduced (${outcomes}). ${reason}`}`);
+}
+
+export const command = new Command("retest")
+  .description("Compile reports' reproducers on each toolchain, in a sandbox, to see which still crash")
+  .argument("[query...]", "a search, or a report's key (default: every report)")
+  .option("--toolchain <name>", "only this one; may be repeated", (name, names: string[] = []) => [
+    ...names,
+    name,
+  ])
+  .option("--again", "also repeat the runs that are already there, as after raising a limit")
+  .option("--jobs <n>", "runs at a time", positive, availableParallelism())
+  .option("--cpu-seconds <n>", "a run's CPU time", positive, 20)
+  .option("--memory-mb <n>", "a run's memory", positive, 4096)
+  .option("--write-mb <n>", "what a run may write", positive, 64)
+  .option("--output-mb <n>", "how much of a run's output is kept", positive, 1)
+  .option("--json", "print a line of JSON for each run")
+  .action(async (words: string[], options: Options) => {
+    const sandbox = await openSandbox({
+      cpuSeconds: options.cpuSeconds,
+      memoryBytes: options.memoryMb * MB,
+      writtenBytes: options.writeMb * MB,
+      outputBytes: options.outputMb * MB,
+    });
+    const toolchains = await readyToolchains(sandbox, options.toolchain);
+    const db = await openDatabase();
+    const keys = await matchingKeys(db, words.join(" "));
+    const { reports, runnable, ran, kept } = await retest(db, keys, {
+      ...{ sandbox, toolchains, jobs: options.jobs, again: options.again },
+      onProgress: (done) => progress(`Report ${done.reports} of ${keys.length}, ${count(done.ran, "run")}`),
+      onReport: (key, summary, ranIds) => printReport(key, summary, ranIds, options.json),
+    });
+    warn(
+      `${count(reports, "report")}, ${runnable} with a reproducer for these toolchains: ${count(ran, "new run")}, ${kept} done before.`,
+    );
+  });

@@ -1,0 +1,54 @@
+import {
+  filesId,
+  type Invocation,
+  isRetestable,
+  JUDGE_VERSION,
+  planRun,
+  reportedFacts,
+  reproducerId,
+  type RunPlan,
+} from "@/lib/reproduce";
+import { hashText, RULES_VERSION, type Analysis } from "@/lib/signature";
+import type { Toolchain } from "./inspect-toolchain";
+import { stepsOn } from "./run-on-toolchain";
+
+/** They come most useful first, and a thread may have a thousand. */
+const MOST_REPRODUCERS = 6;
+
+export type PlannedReproducer = {
+  plan: RunPlan;
+  files: string;
+  reproducer: string;
+  judgedBy: string;
+};
+
+export type WantedRun = PlannedReproducer & { id: string; toolchain: Toolchain; steps: Invocation[] };
+
+export function planReproducers(report: Analysis): PlannedReproducer[] {
+  const logs = report.crashes.map(({ log }) => log);
+  return report.reproducers
+    .map((reproducer) => planRun(reproducer, report))
+    .filter(isRetestable)
+    .slice(0, MOST_REPRODUCERS)
+    .map((plan) => {
+      const judgedFrom = [JUDGE_VERSION, RULES_VERSION, logs, reportedFacts(report, plan), plan.missing];
+      return {
+        plan,
+        files: filesId(plan),
+        reproducer: reproducerId(plan),
+        judgedBy: hashText(JSON.stringify(judgedFrom)),
+      };
+    });
+}
+
+/** A run's id follows from all that it depends on, so what is left to do is whatever id has no row. */
+export function wantedRuns(reproducers: PlannedReproducer[], toolchains: Toolchain[]): WantedRun[] {
+  const runs = reproducers.flatMap((planned) =>
+    toolchains.flatMap((toolchain) => {
+      const steps = stepsOn(toolchain, planned.plan);
+      const id = hashText(JSON.stringify([planned.reproducer, toolchain.digest, steps]));
+      return steps ? [{ ...planned, id, toolchain, steps }] : [];
+    }),
+  );
+  return [...new Map(runs.map((run) => [run.id, run])).values()];
+}

@@ -1,0 +1,92 @@
+import type { Database } from "@/lib/db/client";
+import { settle } from "@/lib/ingest/settle";
+import { groupBy } from "@/lib/model/group-by";
+import { slugOf } from "@/lib/model/keys";
+import type { RunSummary } from "@/lib/reproduce";
+import { analyzeThread } from "@/lib/signature";
+import { loadRunSummary } from "@/lib/store/load-runs";
+import { loadThreads } from "@/lib/store/load-threads";
+import type { Toolchain } from "./inspect-toolchain";
+import { planReproducers, wantedRuns } from "./plan-retest";
+import { runOnToolchain } from "./run-on-toolchain";
+import type { Sandbox } from "./sandbox";
+import { reviseRuns, storeRun } from "./store-runs";
+
+export type RetestCounts = { reports: number; runnable: number; ran: number; kept: number };
+
+export type RetestOptions = {
+  sandbox: Sandbox;
+  toolchains: Toolchain[];
+  jobs: number;
+  /** Also repeat the runs that are already there. */
+  again?: boolean;
+  onProgress?: (counts: RetestCounts) => void;
+  /** Called when a report's last run is stored, since one run's meaning depends on the others. */
+  onReport?: (key: string, summary: RunSummary, ranIds: Set<string>) => void;
+};
+
+const REPORTS_A_BATCH = 100;
+
+/** Runs what has no run yet of these reports' reproducers. Each run is stored as it ends. */
+export async function retest(db: Database, keys: string[], options: RetestOptions): Promise<RetestCounts> {
+  const { sandbox, toolchains, jobs, again, onProgress, onReport } = options;
+  const counts: RetestCounts = { reports: 0, runnable: 0, ran: 0, kept: 0 };
+  const digests = toolchains.map(({ digest }) => digest);
+
+  async function* tasksOf(batch: string[]): AsyncGenerator<() => Promise<void>> {
+    const slugs = batch.map(slugOf);
+    const threads = await loadThreads(db, slugs);
+    const select = { slug: true, id: true, toolchainDigest: true, reproducer: true, judgedBy: true };
+    const rows = groupBy(
+      await db.run.findMany({ where: { slug: { in: slugs } }, select }),
+      (run) => run.slug,
+    );
+    for (const key of batch) {
+      const slug = slugOf(key);
+      const thread = threads.get(slug);
+      if (!thread) continue;
+      const report = { ...analyzeThread(thread), slug, key };
+      const known = rows.get(slug) ?? [];
+      const reproducers = planReproducers(report);
+      const wanted = wantedRuns(reproducers, toolchains);
+      await reviseRuns(db, report, known, { reproducers, wanted, digests });
+
+      const due = wanted.filter(({ id }) => again || !known.some((run) => run.id === id));
+      counts.reports++;
+      counts.runnable += Number(wanted.length > 0);
+      counts.kept += wanted.length - due.length;
+      onProgress?.(counts);
+      const ranIds = new Set<string>();
+      for (const run of due) {
+        yield async () => {
+          const result = await runOnToolchain(sandbox, run.toolchain, {
+            ...run.plan,
+            invocations: run.steps,
+          });
+          await storeRun(db, report, run, result);
+          counts.ran++;
+          onProgress?.(counts);
+          if (ranIds.add(run.id).size === due.length) onReport?.(key, await loadRunSummary(db, slug), ranIds);
+        };
+      }
+    }
+  }
+
+  async function* allTasks(): AsyncGenerator<() => Promise<void>> {
+    for (let start = 0; start < keys.length; start += REPORTS_A_BATCH) {
+      yield* tasksOf(keys.slice(start, start + REPORTS_A_BATCH));
+      yield () => settle(db);
+    }
+  }
+
+  // The workers share one generator, so the first to fail ends it for all.
+  const tasks = allTasks();
+  const workers = await Promise.allSettled(
+    Array.from({ length: jobs }, async () => {
+      for await (const task of tasks) await task();
+    }),
+  );
+  for (const worker of workers) if (worker.status === "rejected") throw worker.reason;
+  await settle(db);
+  return counts;
+}

@@ -1,0 +1,87 @@
+import { machine } from "node:os";
+import path from "node:path";
+import { CrashdexError } from "@/lib/model/errors";
+import { fileContent, underToolName, type Invocation, type RunPlan, type RunResult } from "@/lib/reproduce";
+import type { Toolchain } from "./inspect-toolchain";
+import { runSandboxed, SYSTEM_FOLDERS, type Sandbox, type SandboxedCommand } from "./sandbox";
+
+const TOOLCHAIN_FOLDERS = ["bin", "lib", "lib64", "libexec", "include"];
+const FIRST_CLANG_WITH_DEFAULT_CONFIG = 16;
+
+const isWithin = (file: string, folder: string): boolean => `${file}/`.startsWith(`${folder}/`);
+
+/** A toolchain appears as /toolchain, so that a run's output, which is public, shows no path of this machine. */
+function mounted(program: string): { program: string; mounts: SandboxedCommand["mounts"] } {
+  if (SYSTEM_FOLDERS.some((folder) => isWithin(program, folder))) return { program, mounts: [] };
+  const bin = path.dirname(program);
+  const mounts =
+    path.basename(bin) === "bin"
+      ? TOOLCHAIN_FOLDERS.map((name) => ({ from: path.join(bin, "..", name), to: `/toolchain/${name}` }))
+      : [{ from: bin, to: "/toolchain/bin" }];
+  return { program: `/toolchain/bin/${path.basename(program)}`, mounts };
+}
+
+/** Flags that go before the plan's, so that every package of a version behaves alike. */
+function runnerFlags({ tool, args }: Invocation, { version }: Toolchain): string[] {
+  if (tool === "mlir-opt") return ["--mlir-pass-statistics"];
+  if (tool !== "clang" || args[0]?.startsWith("-cc1")) return [];
+  const config = parseInt(version) >= FIRST_CLANG_WITH_DEFAULT_CONFIG ? ["--no-default-config"] : [];
+  // conda-forge's Clang has a target and a sysroot of its own, with no C++ library.
+  const isForWindows = args.some((arg) => /^--driver-mode=(?:cl|dxc)$/.test(arg));
+  const system = isForWindows ? [] : [`--target=${machine()}-linux-gnu`, "--sysroot=/"];
+  return [...config, ...system, "-fno-crash-diagnostics"];
+}
+
+/** The plan's steps as this toolchain runs them, or null if it lacks a tool. */
+export function stepsOn(toolchain: Toolchain, { invocations }: RunPlan): Invocation[] | null {
+  if (!invocations.every(({ tool }) => tool in toolchain.programs)) return null;
+  return invocations
+    .map(underToolName)
+    .map((step) => ({ ...step, args: [...runnerFlags(step, toolchain), ...step.args] }));
+}
+
+/** Runs each step in a sandbox of its own, and stops at the first that fails. */
+export async function runOnToolchain(
+  sandbox: Sandbox,
+  toolchain: Toolchain,
+  { files, invocations }: Pick<RunPlan, "files" | "invocations">,
+): Promise<RunResult> {
+  let result = { ending: "exit 0", output: "", stdout: undefined as Buffer | undefined };
+  for (const [index, { tool, args }] of invocations.entries()) {
+    if (result.ending !== "exit 0") break;
+    const { program, mounts } = mounted(toolchain.programs[tool] ?? "");
+    result = await runSandboxed(sandbox, {
+      argv: [program, ...args],
+      mounts,
+      files: files.map((file) => ({ name: file.name, text: fileContent(file) })),
+      stdin: result.stdout,
+      keepsStdout: index < invocations.length - 1,
+    });
+  }
+  return { ending: result.ending, output: result.output };
+}
+
+/** Refuses a toolchain that does not start in the sandbox, or that would bring a private folder into it. */
+export async function checkToolchain(
+  sandbox: Sandbox,
+  toolchain: Toolchain,
+  privateFolders: string[],
+): Promise<void> {
+  for (const [tool, program] of Object.entries(toolchain.programs)) {
+    const visible = [...SYSTEM_FOLDERS, ...mounted(program).mounts.map(({ from }) => from)];
+    const exposed = privateFolders.find((folder) => visible.some((other) => isWithin(folder, other)));
+    if (exposed)
+      throw new CrashdexError(
+        "invalid-input",
+        `A run on ${toolchain.name} could read ${exposed}. Move one of them.`,
+      );
+    const invocations = [{ program: tool, tool, args: ["--version"] }];
+    const { ending, output } = await runOnToolchain(sandbox, toolchain, { files: [], invocations });
+    if (ending !== "exit 0") {
+      throw new CrashdexError(
+        "unavailable",
+        `${program} does not start in the sandbox, which has only its own and the system's libraries: ${output.trim() || ending}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import type { Database } from "@/lib/db/client";
+import { storable } from "@/lib/db/storable";
+import { writeLocked } from "@/lib/db/write-locked";
+import { markUnsettled } from "@/lib/ingest/unsettled";
+import { judgeRun, reportedFacts, toShellCommand, type RunResult } from "@/lib/reproduce";
+import type { Analysis } from "@/lib/signature";
+import type { PlannedReproducer, WantedRun } from "./plan-retest";
+
+export type RetestedReport = Analysis & { slug: string; key: string };
+
+export type KnownRun = { id: string; toolchainDigest: string; reproducer: string; judgedBy: string };
+
+function judged(
+  report: Analysis,
+  { plan, judgedBy }: PlannedReproducer,
+  run: RunResult & { hasAssertions: boolean },
+) {
+  const { outcome, reason } = judgeRun(run, report, plan, run.hasAssertions);
+  return { outcome, reason: storable(reason), ...reportedFacts(report, plan), judgedBy };
+}
+
+export async function storeRun(
+  db: Database,
+  report: RetestedReport,
+  wanted: Omit<WantedRun, "toolchain"> & { toolchain: Omit<WantedRun["toolchain"], "folder" | "programs"> },
+  { ending, output }: RunResult,
+): Promise<void> {
+  const { slug } = report;
+  const { id, reproducer, steps, toolchain } = wanted;
+  const { name, digest, version, revision, hasAssertions } = toolchain;
+  const row = {
+    ...{ toolchain: name, toolchainDigest: digest, version, revision, hasAssertions, reproducer },
+    ...{ command: storable(toShellCommand(steps)), ending, output, ranAt: new Date() },
+    ...judged(report, wanted, { ending, output, hasAssertions }),
+  };
+  await writeLocked(db, async (tx) => {
+    // The report may have been deleted or moved while it ran.
+    if (!(await tx.copy.findFirst({ where: { slug }, select: { slug: true } }))) return;
+    await tx.run.upsert({
+      where: { slug_id: { slug, id } },
+      create: { slug, id, ...row },
+      update: row,
+      select: { id: true },
+    });
+    await markUnsettled(tx, [slug]);
+  });
+}
+
+/**
+ * Deletes the runs of files that the report no longer has, since their output may quote what was edited out, and
+ * this machine's runs of a command that has changed. Judges the others again if the rules or the report changed.
+ */
+export async function reviseRuns(
+  db: Database,
+  report: RetestedReport,
+  known: KnownRun[],
+  {
+    reproducers,
+    wanted,
+    digests,
+  }: { reproducers: PlannedReproducer[]; wanted: WantedRun[]; digests: string[] },
+): Promise<void> {
+  const { slug } = report;
+  const isCurrent = ({ id, toolchainDigest, reproducer }: KnownRun): boolean =>
+    digests.includes(toolchainDigest)
+      ? wanted.some((run) => run.id === id)
+      : reproducers.some(({ files }) => reproducer.startsWith(files));
+  const outdated = known.filter((run) => !isCurrent(run)).map(({ id }) => id);
+
+  const revisions: { id: string; data: ReturnType<typeof judged> }[] = [];
+  for (const { id, reproducer, judgedBy } of known.filter(isCurrent)) {
+    const planned = reproducers.find((other) => other.reproducer === reproducer);
+    if (!planned || planned.judgedBy === judgedBy) continue;
+    const run = await db.run.findUnique({ where: { slug_id: { slug, id } } });
+    if (run) revisions.push({ id, data: judged(report, planned, run) });
+  }
+  if (outdated.length + revisions.length === 0) return;
+  await writeLocked(db, async (tx) => {
+    await tx.run.deleteMany({ where: { slug, id: { in: outdated } } });
+    for (const { id, data } of revisions) await tx.run.updateMany({ where: { slug, id }, data });
+    await markUnsettled(tx, [slug]);
+  });
+}
