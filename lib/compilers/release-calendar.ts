@@ -1,39 +1,39 @@
-/** A release line: the day that its branch left main, and its first final release. Days are YYYY-MM-DD. */
-export type CalendarLine = { major: number; branchedOn: string; firstRelease: string; releasedOn: string };
+/** A release line: the day that its branch left main, as YYYY-MM-DD, and its first final release. */
+export type CalendarLine = { major: number; branchedOn: string; firstRelease: string };
 
-const line = (branchedOn: string, firstRelease: string, releasedOn: string): CalendarLine => ({
+const line = (branchedOn: string, firstRelease: string): CalendarLine => ({
   major: parseInt(firstRelease),
   branchedOn,
   firstRelease,
-  releasedOn,
 });
 
 /** By repository, oldest first and with no gaps. A fork has a main of its own, so it has no calendar. */
-const CALENDARS: Record<string, CalendarLine[]> = {
-  "llvm/llvm-project": [
-    line("2020-01-15", "10.0.0", "2020-03-24"),
-    line("2020-07-15", "11.0.0", "2020-10-12"),
-    line("2021-01-26", "12.0.0", "2021-04-14"),
-    line("2021-07-27", "13.0.0", "2021-10-04"),
-    line("2022-02-01", "14.0.0", "2022-03-25"),
-    line("2022-07-26", "15.0.0", "2022-09-06"),
-    line("2023-01-24", "16.0.0", "2023-03-17"),
-    // 17.0.0 was withdrawn.
-    line("2023-07-25", "17.0.1", "2023-09-19"),
-    line("2024-01-23", "18.1.0", "2024-03-05"),
-    line("2024-07-23", "19.1.0", "2024-09-17"),
-    line("2025-01-28", "20.1.0", "2025-03-04"),
-    line("2025-07-15", "21.1.0", "2025-08-26"),
-    line("2026-01-13", "22.1.0", "2026-02-24"),
+const CALENDARS = new Map<string | null, CalendarLine[]>([
+  [
+    "llvm/llvm-project",
+    // llvm/docs/HowToReleaseLLVM.rst: the fourth Tuesday of January and July, and from 21 on the second.
+    [
+      line("2021-01-26", "12.0.0"),
+      line("2021-07-27", "13.0.0"),
+      line("2022-02-01", "14.0.0"), // A week late.
+      line("2022-07-26", "15.0.0"),
+      line("2023-01-24", "16.0.0"),
+      line("2023-07-25", "17.0.1"), // 17.0.0 was withdrawn.
+      line("2024-01-23", "18.1.0"),
+      line("2024-07-23", "19.1.0"),
+      line("2025-01-28", "20.1.0"),
+      line("2025-07-15", "21.1.0"), // A week late.
+      line("2026-01-13", "22.1.0"),
+      line("2026-07-14", "23.1.0"),
+    ],
   ],
-};
+]);
 
 /** A branch is cut at an unannounced hour, and a commit may be pushed some days after its date. */
 const UNSURE_DAYS = 3;
 const DAY_MS = 86_400_000;
 
-export const calendarOf = (repo: string | null): CalendarLine[] =>
-  Object.hasOwn(CALENDARS, repo ?? "") ? (CALENDARS[repo ?? ""] ?? []) : [];
+export const calendarOf = (repo: string | null): CalendarLine[] => CALENDARS.get(repo) ?? [];
 
 export const dayOf = (time: string): string => time.slice(0, 10);
 

@@ -17,7 +17,7 @@ function fixedIn({ names, tools }: Compiler): RegExp {
   const name = [...names, ...tools.flatMap((tool) => tool.name ?? [])].join("|").replaceAll("+", "\\+");
   const version = String.raw`(?:[1-9]\d?(?:\.\d{1,3}){1,2}|0\.\d{1,3}(?:\.\d{1,3})?|[3-9]|[1-9]\d)(?=(?:\.x)?(?![\w-]|\.\w))`;
   const named = String.raw`(?:(?:${name}|version|release)[ /-]?){1,3}v?(${version})`;
-  const bare = String.raw`v?(${version})(?=(?:\.x)?(?: ?[^\w ]| ?$| (?:https?:|and|or|by|but|already|too|onwards?|release)\b))`;
+  const bare = String.raw`v?(${version})(?=(?:\.x)?(?: ?[^\w ]| ?$| (?:https?|and|or|by|but|already|too|onwards?|release)\b))`;
   return new RegExp(
     String.raw`(?<!(?:not|n't|never|partly|partially) (?:\w+ ){0,2})\b(?:fixed|resolved|gone|no longer ${SYMPTOM}\w*) (?:already )?` +
       String.raw`(?:in|since|as of|with|on|starting (?:with|from|in)) (?:the )?(?:${named}|${bare})(?!.*\b(?:still|again|regressed)\b)`,

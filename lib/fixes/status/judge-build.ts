@@ -9,10 +9,10 @@ import {
   startsWithNumbers,
   type Version,
 } from "@/lib/compilers";
-import { carrier, landedBackports } from "../history/backports";
+import { landedBackports } from "../history/backports";
 import type { GraphPosition } from "../history/graph";
 import type { History, Release } from "../history/history";
-import { homeSteps } from "../history/trace-change";
+import { carrier, homeSteps } from "../history/trace-change";
 import { sameRef } from "../refs";
 import type { Change } from "../types";
 import { calendarSpan, type FixInHistory, isInClone, type Landing, landingOf } from "./landing";

@@ -16,10 +16,11 @@ export type CalendarSpan = { without: CalendarLine | null; with: CalendarLine | 
 export const isInClone = (fix: FixInHistory): fix is FixInHistory & { history: History } =>
   fix.history !== undefined && isPlaced(fix.change);
 
-export function landingOf({ steps }: Change): Landing {
+export function landingOf({ steps, closedIssue }: Change): Landing {
   const onMain = steps.filter(({ role }) => role === "main");
   const lasting = lastingStep(onMain)?.date;
-  if (!lasting) return { earliest: null, latest: null };
+  if (!lasting)
+    return { earliest: closedIssue?.isExact ? closedIssue.at : null, latest: closedIssue?.at ?? null };
   // A reapply may keep its author date, and still it came after the revert.
   const dates = onMain.flatMap(({ date }) => date ?? []).sort();
   return { earliest: dates[0] ?? null, latest: dates.at(-1) ?? null };

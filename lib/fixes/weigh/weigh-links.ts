@@ -6,11 +6,10 @@ import { compareKeys, projectOf, slugOf } from "@/lib/model/keys";
 import type { CommitPool } from "../history/commit-pool";
 import { Identifier } from "../history/identify";
 import type { Spellings } from "../read/spellings";
-import { isKey, sameRef } from "../refs";
+import { isKey, sameRef, tokenOf } from "../refs";
 import { ownStatus } from "../status/own-status";
 import type { OwnStatus } from "../status/settle-status";
-import { tokenOf } from "../tokens";
-import type { Claim, Decided, ThreadFacts } from "../types";
+import type { Change, Claim, ThreadFacts } from "../types";
 import { type WeighedFix, weighFixes } from "./weigh-fixes";
 
 type WeighedLink = Pick<LinkJson, "kind" | "target" | "status" | "evidence"> & { targetSlug: string };
@@ -26,7 +25,6 @@ export type Subject = {
   names: string[];
   facts: ThreadFacts;
   claims: Claim[];
-  decisions: Decided[];
   decided: ReportEffects;
   runs?: RunSummary;
 };
@@ -89,16 +87,34 @@ function weighOthers(
   );
 }
 
+/** Dates a fix that no imported commit dates: exactly if it closed the issue itself, and else as no later than the closing. */
+function closingOf({ evidence, steps }: Change, facts: ThreadFacts): Change["closedIssue"] {
+  if (steps.some(({ role, date }) => role === "main" && date)) return undefined;
+  const closing = evidence.find(
+    ({ origin, at }) => origin === "event" && facts.closedByChangeAt.includes(at ?? ""),
+  );
+  if (closing?.at) return { at: closing.at, isExact: true };
+  // A maintainer may tag a fix that came long after the closing.
+  const said = evidence.filter(({ origin }) => origin !== "decision");
+  if (!facts.isClosedAsDone || !facts.closedAt || said.length === 0) return undefined;
+  return { at: said.reduce((last, { at }) => (at && at > last ? at : last), facts.closedAt), isExact: false };
+}
+
 /** A report's links, fixes and status. The result depends on what is stored, and not on the order it came in. */
 export function weighLinks(context: LinkContext, subject: Subject): Weighed {
-  const { slug, facts, decisions } = subject;
+  const { facts } = subject;
   const identifier = new Identifier(context.pool, context.spellings, projectOf(facts.key));
   const claims = subject.claims.map((claim) => checkKind(claim, context));
   const fixes = weighFixes(context.pool, identifier, {
     ...subject,
     claims: claims.filter(({ kind }) => kind === "fixed-by"),
-    decisions: decisions.filter(({ action }) => action.report === slug),
-  }).map((fix) => ({ ...fix, change: { ...fix.change, evidence: strongest(fix.change.evidence) } }));
+  }).map(({ change, status }) => {
+    const closedIssue = status === "confirmed" && closingOf(change, facts);
+    return {
+      status,
+      change: { ...change, evidence: strongest(change.evidence), ...(closedIssue && { closedIssue }) },
+    };
+  });
   const others = weighOthers(
     context,
     identifier,

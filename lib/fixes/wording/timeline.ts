@@ -13,7 +13,7 @@ import { statusLabel } from "../status/status";
 import type { HeldFix, Remark, ToldBackport } from "../types";
 
 export const METHOD_WORDS: Record<BackportMethod, string> = {
-  trailer: "by its cherry-pick trailer",
+  trailer: "by the hash in its message",
   "pull-request": "by its pull request number",
   subject: "by its subject alone",
   thread: "by the thread",
@@ -105,7 +105,15 @@ function fixItems({ change, status, via, history }: HeldFix): TimelineItem[] {
     href: refUrl(ref, repo) ?? (via && reportPath(via)),
     isSuggested,
   });
-  const fixed = landings.length > 0 ? landings : [told];
+  const said = change.revertedBy && {
+    detail: change.revertedBy.text,
+    at: change.revertedBy.at,
+    href: change.revertedBy.url,
+  };
+  const fixed = [
+    ...(landings.length > 0 ? landings : [told]),
+    ...(said ? [item("reverted", "Reverted", said)] : []),
+  ];
   if (isSuggested) return fixed.slice(0, 1);
 
   const landed = landedBackports(change, history);

@@ -8,8 +8,8 @@ import {
   type Version,
   versionName,
 } from "@/lib/compilers";
-import { carrier, firstRelease, landedBackports } from "../history/backports";
-import { homeSteps } from "../history/trace-change";
+import { firstRelease, landedBackports } from "../history/backports";
+import { carrier, homeSteps } from "../history/trace-change";
 import { shortRef } from "../refs";
 import { isOwnFamily } from "../status/judge-build";
 import { calendarSpan, firstReleaseOf, isInClone, landingOf } from "../status/landing";

@@ -23,6 +23,6 @@ export function expectedStatusTerms(facts: ThreadFacts): string[] {
   const slug = slugOf(facts.key);
   const claims = facts.claims.filter(({ isInbound }) => !isInbound);
   const decided = effectsOf([]).on(slug);
-  const { own } = weighLinks(context, { slug, names: [slug], facts, claims, decided, decisions: [] });
+  const { own } = weighLinks(context, { slug, names: [slug], facts, claims, decided });
   return statusTerms(statusFacts(own, { status: own.status, inherited: null }));
 }

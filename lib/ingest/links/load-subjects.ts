@@ -2,8 +2,7 @@ import type { Transaction } from "@/lib/db/client";
 import type { Claim, Subject, ThreadFacts } from "@/lib/fixes";
 import { groupBy } from "@/lib/model/group-by";
 import { slugOf } from "@/lib/model/keys";
-import { loadEffects, reportsNamed } from "@/lib/store/active-decisions";
-import { loadDecided } from "@/lib/store/load-link-context";
+import { loadEffects } from "@/lib/store/active-decisions";
 import { loadRunSummaries } from "@/lib/store/load-runs";
 
 type Row = { slug: string; facts: ThreadFacts };
@@ -30,7 +29,6 @@ export async function loadSubjects(tx: Transaction, slugs: string[]): Promise<Su
     tx,
     rows.flatMap(({ slug, aliases }) => [slug, ...aliases]),
   );
-  const decided = await loadDecided(tx, slugs);
   const effects = await loadEffects(tx, slugs);
   const runs = await loadRunSummaries(tx, slugs);
   return rows.map(({ slug, facts, aliases }) => {
@@ -44,7 +42,6 @@ export async function loadSubjects(tx: Transaction, slugs: string[]): Promise<Su
       claims: [...own, ...names.flatMap((name) => inbound.get(name) ?? []).map(({ claim }) => claim)],
       decided: effects.on(slug),
       runs: runs.get(slug),
-      decisions: decided.filter(({ action }) => reportsNamed(action).includes(slug)),
     };
   });
 }

@@ -1,15 +1,16 @@
 import type { Transaction } from "@/lib/db/client";
 import { storableJson } from "@/lib/db/storable";
 import { landedBackports, storedRef, type Subject, weighLinks } from "@/lib/fixes";
-import { loadLinkContext, refsDecided } from "@/lib/store/load-link-context";
+import { loadLinkContext } from "@/lib/store/load-link-context";
 import { insertTokens } from "./insert-tokens";
 import { loadSubjects } from "./load-subjects";
 
-function refsOf({ claims, facts, decisions }: Subject): string[] {
+function refsOf({ claims, facts, decided }: Subject): string[] {
   return [
     ...claims.map(({ target }) => target),
     ...facts.backports.flatMap(({ fixes, ref }) => (ref ? [...fixes, ref] : fixes)),
-    ...decisions.flatMap(refsDecided),
+    ...[...decided.fixes, ...decided.links, ...decided.backports].map(({ ref }) => ref),
+    ...decided.backports.flatMap(({ tagged }) => tagged?.fix ?? []),
   ];
 }
 

@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { thread } from "@/lib/sources/testing/threads";
+import { readProse } from "./prose";
+import { readLastWord, readRemark } from "./remarks";
+
+function remarkOf(comments: string[], key = "llvm/llvm-project#1") {
+  const given = thread({ key, comments });
+  const remark = readRemark(given, readProse(given));
+  return remark && (remark.version ?? remark.status);
+}
+
+test.each([
+  ["Fixed in 19", "19"],
+  ["fixed in 18 https://godbolt.org/z/abc", "18"],
+  ["This has been fixed since 13.", "13"],
+  ["Closing, it was fixed in Clang 15: see the link", "15"],
+  ["Appears to be fixed in llvm-18.1.2.", "18.1.2"],
+  ["Resolved in the 17.x release.", "17"],
+  ["It no longer crashes as of `clang-16`", "16"],
+  ["It still crashes on 18, but is fixed in 19.", "19"],
+  ["Fixed in 19, but it still crashes on trunk.", "still-crashes"],
+  ["This is not fixed in 19.", "still-crashes"],
+  ["Fixed on post-18 trunk.", "gone-on-trunk"],
+  ["No assertion on trunk now, so can this be closed?", "gone-on-trunk"],
+  ["Cannot reproduce on 0a1b2c3d4e5f", "gone-on-trunk"],
+  ["It is not reproducing at HEAD, please reopen if needed.", "gone-on-trunk"],
+  ["Is this fixed in 19?", null],
+  ["Is it gone on trunk, or only hidden?", null],
+  ["This will be fixed in 20.", null],
+  ["It may be fixed in 19.", null],
+  ["It is unlikely to be fixed in 21.x.", null],
+  ["We need to get it fixed in 22.x.", null],
+  ["I fixed in 12 places, and it was resolved in 10 minutes.", null],
+  ["That was fixed in GCC 13.", null],
+  ["Fixed in Xcode 15.3.", null],
+  ["It was fixed in 2021.", null],
+  ["It no longer crashes, with this patch.", null],
+])("%s", (comment, expected) => expect(remarkOf([comment])).toBe(expected));
+
+test("a release is read in the numbering of the thread's own compiler", () => {
+  expect(remarkOf(["Fixed in Rust 1.80.0"], "rust-lang/rust#1")).toBe("1.80.0");
+  expect(remarkOf(["Fixed in LLVM 19"], "rust-lang/rust#1")).toBeNull();
+});
+
+test("a named release outlasts a later 'gone on trunk', but not a later 'still crashes'", () => {
+  expect(remarkOf(["Fixed in 19", "No longer crashes."])).toBe("19");
+  expect(remarkOf(["Fixed in 19", "Still crashes for me.", "No longer crashes."])).toBe("gone-on-trunk");
+});
+
+test("the last word is that of the last comment with prose", () => {
+  const given = thread({ body: "It crashes.", comments: ["Closing.\nNot our bug.", "```\nlog\n```"] });
+  expect(readLastWord(given, readProse(given))?.text).toBe("Closing. Not our bug.");
+  expect(
+    readLastWord(thread({ body: "It crashes." }), readProse(thread({ body: "It crashes." }))),
+  ).toBeNull();
+});
