@@ -6,6 +6,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   import: () => import("./import"),
   parse: () => import("./parse"),
   match: () => import("./match"),
+  buckets: () => import("./buckets"),
   show: () => import("./show"),
   search: () => import("./search"),
   stats: () => import("./stats"),

@@ -1,13 +1,17 @@
 import { readRegression, readThreadFacts, type ThreadFacts } from "@/lib/fixes";
 import type { Thread } from "@/lib/model/thread";
 import { buildEntry, type Entry } from "@/lib/search";
-import { type Analysis, analyzeThread } from "@/lib/signature";
+import { analyzeThread, type Signature } from "@/lib/signature";
 import { runJob } from "@/lib/workers/run-job";
 import { expectedStatusTerms } from "./links/expected-status-terms";
+import { type ReportRow, toReportRow } from "./report-row";
 import { type ProfileRow, profileRows } from "./store-crashes";
 
-/** All that is stored about a thread and needs no database to work out. */
-export type Derived = Analysis & {
+/** All that is stored about a thread and needs no database to work out. It is copied between threads, so it is no more. */
+export type Derived = {
+  thread: Pick<Thread, "key" | "aliases">;
+  row: ReportRow;
+  crashes: { signature: Pick<Signature, "text" | "hash"> }[];
   profiles: ProfileRow[];
   facts: ThreadFacts;
   entry: Entry;
@@ -19,7 +23,9 @@ export type DerivedReport = Derived & { id: number; slug: string };
 export function deriveReport(thread: Thread): Derived {
   const [analysis, facts] = [analyzeThread(thread), readThreadFacts(thread)];
   return {
-    ...analysis,
+    thread: { key: thread.key, aliases: thread.aliases },
+    row: toReportRow(analysis),
+    crashes: analysis.crashes.map(({ signature: { text, hash } }) => ({ signature: { text, hash } })),
     profiles: profileRows(analysis),
     facts,
     entry: buildEntry({ ...analysis, regression: readRegression(thread) }),
