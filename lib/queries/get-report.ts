@@ -3,6 +3,7 @@ import type { Reproducer } from "@/lib/crash";
 import type { Database } from "@/lib/db/client";
 import type { ReportLinks } from "@/lib/fixes";
 import type { JoinReason } from "@/lib/groups";
+import { toRunJson } from "@/lib/reproduce";
 import { type AnalyzedReport, toCrashJson } from "@/lib/signature";
 import { findReportRow, noSuchReport } from "@/lib/store/find-report-row";
 import { loadAnalyses } from "@/lib/store/load-analyses";
@@ -26,10 +27,7 @@ export async function getReport(db: Database, key: string): Promise<ReportView |
   const { id, slug, title, broadReason } = row;
   const analysis = (await loadAnalyses(db, [slug])).get(slug);
   if (!analysis) return null;
-  const [links, group] = await Promise.all([
-    getReportLinks(db, slug, analysis.thread),
-    findGroupRow(db, slug),
-  ]);
+  const [links, group] = await Promise.all([getReportLinks(db, slug), findGroupRow(db, slug)]);
   const groupReason = row.groupReason as JoinReason | null;
   return {
     ...analysis,
@@ -53,6 +51,7 @@ export function toReportJson({ thread, links, ...report }: ReportView): ReportJs
     state: thread.state,
     status: links.status,
     summary: links.sentence,
+    answer: links.advice,
     workaround: links.workaround,
     labels: thread.labels ?? [],
     author: thread.posts[0]?.author ?? null,
@@ -66,6 +65,8 @@ export function toReportJson({ thread, links, ...report }: ReportView): ReportJs
     pipelines: report.pipelines.map(({ command, passes }) => ({ command, passes })),
     links: links.links,
     fixes: links.fixes,
+    runs: links.runs.runs.map(toRunJson),
+    goneSince: links.runs.goneSince,
   };
 }
 
