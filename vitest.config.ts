@@ -23,6 +23,7 @@ export default defineConfig({
       { extends: true, test: { name: "database", include: databaseTests } },
     ],
     globalSetup: ["lib/db/testing/template.ts", "lib/cli/testing/bundle.ts"],
+    setupFiles: ["lib/db/testing/reset-worker.ts"],
     maxWorkers: 2,
     // Files in one worker share their modules and one embedded database, which halves the run.
     isolate: false,

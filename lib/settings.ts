@@ -45,3 +45,8 @@ let validated: Settings | undefined;
 export function settings(): Settings {
   return (validated ??= readSettings(process.env));
 }
+
+/** For tests, which share this module and each set their own environment. */
+export function forgetSettings(): void {
+  validated = undefined;
+}

@@ -1,4 +1,4 @@
-import { readRegression, readThreadFacts, type ThreadFacts } from "@/lib/fixes";
+import { readThreadFacts, type ThreadFacts } from "@/lib/fixes";
 import type { Thread } from "@/lib/model/thread";
 import { buildEntry, type Entry } from "@/lib/search";
 import { analyzeThread, type Signature } from "@/lib/signature";
@@ -28,7 +28,7 @@ export function deriveReport(thread: Thread): Derived {
     crashes: analysis.crashes.map(({ signature: { text, hash } }) => ({ signature: { text, hash } })),
     profiles: profileRows(analysis),
     facts,
-    entry: buildEntry({ ...analysis, regression: readRegression(thread) }),
+    entry: buildEntry({ ...analysis, regression: facts.regression }),
     standing: expectedStatusTerms(facts),
   };
 }

@@ -10,6 +10,9 @@ export type TestPlace = { DATABASE_URL?: string; CRASHDEX_DATA: string };
 /** When set, tests make their databases on this PostgreSQL server instead of embedding one. */
 export const POSTGRES_URL = process.env.TEST_DATABASE_URL;
 
+/** A closed port, so that no test reaches the real GitHub by mistake. */
+export const NO_GITHUB = "http://127.0.0.1:9";
+
 async function onServer(sql: string) {
   const client = new pg.Client(POSTGRES_URL);
   await client.connect();
@@ -44,5 +47,12 @@ export async function removePlace(place: TestPlace) {
 
 /** The environment of a child process that uses this database, whatever the developer's own is. */
 export function environmentFor(place: TestPlace, extra: Record<string, string> = {}) {
-  return { ...process.env, DATABASE_URL: "", GITHUB_TOKEN: "", ...place, ...extra };
+  return {
+    ...process.env,
+    DATABASE_URL: "",
+    GITHUB_TOKEN: "",
+    GITHUB_API_URL: NO_GITHUB,
+    ...place,
+    ...extra,
+  };
 }
