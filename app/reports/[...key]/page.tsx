@@ -12,6 +12,7 @@ import { markReproducers } from "@/components/report/mark-reproducers";
 import { PipelinePanel } from "@/components/report/pipeline-panel";
 import { ReportHeader } from "@/components/report/report-header";
 import { ReproducerPanel } from "@/components/report/reproducer-panel";
+import { RunStrip } from "@/components/report/run-strip";
 import { SimilarPanel } from "@/components/report/similar-panel";
 import { ThreadPanel } from "@/components/report/thread-panel";
 import { DecisionList } from "@/components/triage/decision-list";
@@ -109,9 +110,11 @@ export default async function ReportPage({ params, searchParams }: Props): Promi
         side={side}
         last={<ThreadPanel thread={report.thread} post={Number(query.post)} highlighting={highlighting} />}
       >
+        <RunStrip reportKey={key} summary={links.runs} />
         <CrashPanel reportKey={key} crashes={crashes} crash={crash} />
         <ReproducerPanel
           reportKey={key}
+          thread={report.thread}
           reproducers={reproducers}
           crashes={crashes}
           highlighting={highlighting}
