@@ -7,7 +7,6 @@ export { Identifier } from "./history/identify";
 export { carrier, homeSteps, isReverted, lastingStep } from "./history/trace-change";
 export { commitTokens, readMessage } from "./read/commit-message";
 export { readThreadFacts } from "./read/read-thread-facts";
-export { readRegression } from "./read/regression";
 export { Spellings } from "./read/spellings";
 export {
   isHash,

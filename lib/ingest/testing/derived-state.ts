@@ -1,8 +1,8 @@
 import type { Database } from "@/lib/db/client";
 import { writeLocked } from "@/lib/db/write-locked";
+import { namedSlugs } from "@/lib/decisions";
 import type { Action } from "@/lib/model/decisions";
 import { slugOf } from "@/lib/model/keys";
-import { reportsNamed } from "@/lib/store/active-decisions";
 import { settle } from "../settle";
 import { markUnsettled } from "../unsettled";
 
@@ -31,7 +31,7 @@ export async function groupNumbers(db: Database) {
 
 /** Stores a decision without asking whether it makes sense. */
 export async function recordDecision(db: Database, action: Action) {
-  const slugs = reportsNamed(action).map(slugOf);
+  const slugs = namedSlugs([action]);
   await writeLocked(db, async (tx) => {
     await tx.decision.create({
       data: { kind: action.kind, slug: slugOf(action.report), slugs, action, actor: "maintainer" },
