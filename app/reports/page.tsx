@@ -44,6 +44,11 @@ export default async function ReportsPage({ searchParams }: Props): Promise<Reac
   if (named) redirect(named);
   return (
     <>
+      <link
+        rel="alternate"
+        type="application/atom+xml"
+        href={`/api/v1/feed?${new URLSearchParams({ q: view.q ?? "" })}`}
+      />
       <PageHeader title="Reports" />
       <Suspense key={view.q} fallback={<Skeleton label="Searching…" />}>
         <Results view={view} />

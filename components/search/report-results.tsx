@@ -21,6 +21,7 @@ function Tools({ view: { q = "" }, result: { sort, order } }: Omit<Props, "excer
             Every match as {format.toUpperCase()}
           </a>
         ))}
+        <a href={`/api/v1/feed?${new URLSearchParams({ q })}`}>Atom feed of new matches</a>
       </Menu>
       <a href="#filters" className={`${buttonClass({ size: "small" })} xl:hidden`}>
         Filters

@@ -3,6 +3,7 @@ import type { Build } from "@/lib/crash";
 import type { Bucket } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { nameCrash } from "@/lib/match";
+import { crashTitle } from "@/lib/reproduce";
 import { hashText, RULES_VERSION, type Signed } from "@/lib/signature";
 
 /** All but the two large columns. */
@@ -34,7 +35,7 @@ export function namesOf(crash: Signed): Pick<Bucket, "identity" | "signature" | 
   return {
     identity: hashText(nameCrash(crash).identity),
     signature: storable(crash.signature.text),
-    title: storable(nameCrash(crash).label),
+    title: storable(crashTitle(crash)),
     rulesVersion: RULES_VERSION,
   };
 }

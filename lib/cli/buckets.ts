@@ -62,7 +62,7 @@ async function printDraft(id: string, { server, json }: Options): Promise<void> 
     );
   const bucket = await getBucket(await openDatabase(), id);
   if (!bucket?.crash) throw noSuchBucket(id);
-  const draft = draftReport(bucket.crash, bucket.builds[0] ?? "");
+  const draft = draftReport(bucket.crash, bucket.builds[0] ?? "", bucket.input ?? undefined);
   if (json) return printJson(draft);
   print(`${draft.title}\n\n${draft.body}`);
   warn(`Once it is filed, run: crashdex buckets --file ${id} --as KEY`);

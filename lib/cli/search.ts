@@ -29,7 +29,7 @@ Examples:
   crashdex search '"Cannot select" target:nvptx created:>=2025' --export csv`;
 
 /** One argument is the whole query. Among several, one with a space had quotes that the shell took. */
-function joinArguments(words: string[]): string {
+export function joinArguments(words: string[]): string {
   const unknown = process.argv.includes("--") ? undefined : words.find((word) => /^--\S+$/.test(word));
   if (unknown)
     throw new CrashdexError(

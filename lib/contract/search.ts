@@ -17,6 +17,10 @@ export const EXPORT_FORMATS = ["csv", "json"] as const;
 
 export const exportRequestSchema = searchedSchema.extend({ format: z.enum(EXPORT_FORMATS).default("csv") });
 
+export const feedRequestSchema = searchedSchema.omit({ order: true }).extend({
+  group: z.string().optional().describe("Any member's key: that group's feed, instead of a search's"),
+});
+
 export const listedReportSchema = z.object({
   key: z.string(),
   title: z.string(),
@@ -45,5 +49,6 @@ export const searchSchema = z.object({
 
 export type SearchRequest = z.infer<typeof searchRequestSchema>;
 export type ExportRequest = z.infer<typeof exportRequestSchema>;
+export type FeedRequest = z.infer<typeof feedRequestSchema>;
 export type ListedReportJson = z.infer<typeof listedReportSchema>;
 export type SearchJson = z.infer<typeof searchSchema>;

@@ -20,7 +20,7 @@ export {
   UPSTREAM,
 } from "./refs";
 export { findAnswer, UNKNOWN_USER_BUILD } from "./status/find-answer";
-export { type FixStatus, toFixJson } from "./status/fix-status";
+export { confirmedFixes, type FixStatus, toFixJson } from "./status/fix-status";
 export { judgeBuild, type UserBuild } from "./status/judge-build";
 export { landingOf } from "./status/landing";
 export { storedRef } from "./status/own-status";

@@ -1,3 +1,4 @@
+export { crashTitle } from "./crash-title";
 export { draftReport } from "./draft-report";
 export { explorerLink } from "./explorer-link";
 export { fileContent, type NamedFile, nameFiles } from "./file-names";

@@ -18,3 +18,4 @@ export { typedForm, typedFormsOf } from "./typed-forms";
 export { oneOf, readView, type SearchParameters, type View, viewPath } from "./view";
 export { wordsOf } from "./words";
 export { writeExport } from "./write-export";
+export { type Feed, type FeedEntry, writeFeed } from "./write-feed";

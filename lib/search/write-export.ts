@@ -6,12 +6,15 @@ type Pages = AsyncIterable<ListedReportJson[]>;
 const COLUMNS = listedReportSchema.keyof().options;
 
 /** A cell that a spreadsheet would run gets a leading apostrophe. Some split at semicolons and tabs, unless quoted. */
+export function toCsv(records: object[], columns: string[], header = false): string {
+  return stringify(records, { columns, header, escape_formulas: true, quoted_match: /[\r;\t]/ });
+}
+
 async function* writeCsv(pages: Pages): AsyncGenerator<string> {
-  yield stringify([COLUMNS]);
+  yield toCsv([], COLUMNS, true);
   for await (const reports of pages) {
     const records = reports.map((report) => ({ ...report, labels: report.labels.join(", ") }));
-    if (records.length > 0)
-      yield stringify(records, { columns: COLUMNS, escape_formulas: true, quoted_match: /[\r;\t]/ });
+    if (records.length > 0) yield toCsv(records, COLUMNS);
   }
 }
 

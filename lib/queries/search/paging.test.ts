@@ -1,6 +1,6 @@
-import { beforeAll, expect, test, vi } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import type { SearchRequest } from "@/lib/contract/search";
-import type { SEARCH_LIMITS } from "@/lib/contract/search-limits";
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
 import { GROUP_SORTS, ORDERS } from "@/lib/contract/sorts";
 import { useTestDatabase } from "@/lib/db/testing/database";
 import { crashLog } from "@/lib/ingest/testing/crash-log";
@@ -11,17 +11,10 @@ import { listGroups } from "../list-groups";
 import { searchReports } from "../search-reports";
 
 // Small limits, so that a hundred reports meet every one of them.
-vi.mock("@/lib/contract/search-limits", async (original) => {
-  const real = await original<{ SEARCH_LIMITS: typeof SEARCH_LIMITS }>();
-  return {
-    SEARCH_LIMITS: {
-      ...real.SEARCH_LIMITS,
-      counted: 10,
-      checkedReports: 12,
-      groupedMatches: 30,
-      largestPage: 7,
-    },
-  };
+beforeAll(() => {
+  const real = { ...SEARCH_LIMITS };
+  Object.assign(SEARCH_LIMITS, { counted: 10, checkedReports: 12, groupedMatches: 30, largestPage: 7 });
+  return () => void Object.assign(SEARCH_LIMITS, real);
 });
 
 const { db } = useTestDatabase({ keepRows: true });

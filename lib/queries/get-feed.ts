@@ -1,0 +1,56 @@
+import { groupPath, reportPath, searchPath } from "@/lib/contract/paths";
+import type { FeedRequest } from "@/lib/contract/search";
+import { SEARCH_LIMITS } from "@/lib/contract/search-limits";
+import type { Database, Prisma } from "@/lib/db/client";
+import { statusLabel, type TimelineItem } from "@/lib/fixes";
+import type { Feed, FeedEntry } from "@/lib/search";
+import { findReportRow, noSuchReport } from "@/lib/store/find-report-row";
+import { findGroupRow } from "./find-group-row";
+import { getReport } from "./get-report";
+import { searchReports } from "./search-reports";
+
+const NEWS: TimelineItem["kind"][] = ["fixed", "reverted", "reapplied", "backported", "released"];
+
+async function reportEntries(db: Database, where: Prisma.ReportWhereInput): Promise<FeedEntry[]> {
+  const rows = await db.report.findMany({ where, orderBy: { id: "desc" }, take: SEARCH_LIMITS.pageSize });
+  return rows.map(({ slug, key, title, status, message, createdAt, importedAt }) => ({
+    id: slug,
+    title: `${key}: ${title}`,
+    summary: [statusLabel(status), message].filter(Boolean).join(": "),
+    href: reportPath(key),
+    date: createdAt ?? importedAt,
+  }));
+}
+
+async function searchFeed(db: Database, { q, sort = "created" }: FeedRequest): Promise<Feed> {
+  const { reports } = await searchReports(db, { q, sort });
+  const entries = await reportEntries(db, { slug: { in: reports.map(({ slug }) => slug) } });
+  return { title: `Crashdex: ${q.trim() || "all reports"}`, href: searchPath(q), entries };
+}
+
+/** What became of the bug's fix, and its latest reports. A report with no group has its own news. */
+async function groupFeed(db: Database, key: string): Promise<Feed> {
+  const row = await findReportRow(db, key);
+  if (!row) throw noSuchReport(key);
+  const group = await findGroupRow(db, row.slug);
+  const report = await getReport(db, group?.statusSlug ?? row.slug);
+  const reports = await reportEntries(db, group ? { groupSlug: group.slug } : { slug: row.slug });
+  const lastReported = new Date(Math.max(0, ...reports.map(({ date }) => date.getTime())));
+  const news = (report?.links.timeline ?? []).filter(
+    ({ kind, isSuggested }) => NEWS.includes(kind) && !isSuggested,
+  );
+  const href = groupPath(row.key);
+  const entries = news.map(({ text, detail, at }) => ({
+    id: `${row.slug} ${text}`,
+    title: `${text}: ${row.title}`,
+    summary: detail,
+    href,
+    date: at ? new Date(at) : lastReported,
+  }));
+  return { title: `Crashdex: ${row.title}`, href, entries: [...entries.reverse(), ...reports] };
+}
+
+export async function getFeed(db: Database, request: FeedRequest): Promise<Feed> {
+  const feed = await (request.group ? groupFeed(db, request.group) : searchFeed(db, request));
+  return { ...feed, entries: feed.entries.toSorted((a, b) => b.date.getTime() - a.date.getTime()) };
+}
