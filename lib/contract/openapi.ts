@@ -1,5 +1,7 @@
 import { z } from "zod";
 import manifest from "@/package.json";
+import { bucketsRequestSchema, bucketsSchema, recordRequestSchema } from "./buckets";
+import { commentSchema, importedSchema, importIssueRequestSchema } from "./comment";
 import { crashSchema } from "./crash";
 import { fixRequestSchema } from "./fix";
 import { lookupSchema, matchRequestSchema } from "./match";
@@ -11,7 +13,7 @@ import {
   reportSchema,
   statsSchema,
 } from "./report";
-import { exportRequestSchema, searchRequestSchema, searchSchema } from "./search";
+import { exportRequestSchema, feedRequestSchema, searchRequestSchema, searchSchema } from "./search";
 
 type Operation = {
   method: "get" | "post";
@@ -20,13 +22,16 @@ type Operation = {
   path?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType;
-  reply: keyof typeof REPLIES | "file";
+  reply: keyof typeof REPLIES | "file" | "feed";
   needsToken?: boolean;
 };
 
 const REPLIES = {
+  Buckets: bucketsSchema,
+  Comment: commentSchema,
   Error: errorSchema,
   Health: healthSchema,
+  Imported: importedSchema,
   Lookup: lookupSchema,
   Report: reportSchema,
   Search: searchSchema,
@@ -79,6 +84,44 @@ const OPERATIONS: Record<string, Operation> = {
     reply: "Report",
     needsToken: true,
   },
+  "/api/v1/feed": {
+    method: "get",
+    id: "getFeed",
+    summary: "A search or a group, as an Atom feed",
+    query: feedRequestSchema,
+    reply: "feed",
+  },
+  "/api/v1/comment": {
+    method: "get",
+    id: "getComment",
+    summary: "Markdown and labels for a report's issue",
+    query: reportRequestSchema,
+    reply: "Comment",
+  },
+  "/api/v1/import": {
+    method: "post",
+    id: "importIssue",
+    summary: "Have the server import one GitHub issue",
+    body: importIssueRequestSchema,
+    reply: "Imported",
+    needsToken: true,
+  },
+  "/api/v1/record": {
+    method: "post",
+    id: "record",
+    summary: "Match a log, and count its crashes in buckets",
+    body: recordRequestSchema,
+    reply: "Lookup",
+    needsToken: true,
+  },
+  "/api/v1/buckets": {
+    method: "get",
+    id: "listBuckets",
+    summary: "The distinct crashes that were recorded",
+    query: bucketsRequestSchema,
+    reply: "Buckets",
+    needsToken: true,
+  },
   "/api/v1/stats": {
     method: "get",
     id: "getStats",
@@ -118,9 +161,11 @@ function describe({ id, summary, path, query, body, reply, needsToken }: Operati
       200: {
         description: "Done",
         content:
-          reply === "file"
-            ? { "text/csv": {}, "application/json": {} }
-            : asJson({ $ref: referenceTo(reply) }),
+          reply === "feed"
+            ? { "application/atom+xml": {} }
+            : reply === "file"
+              ? { "text/csv": {}, "application/json": {} }
+              : asJson({ $ref: referenceTo(reply) }),
       },
       default: {
         description: "An error, with the fitting status",
