@@ -1,29 +1,8 @@
 import type { Reader } from "@/lib/db/client";
-import { type Decided, isKey, type LinkContext, Spellings, type Target, tokenOf } from "@/lib/fixes";
+import { isKey, type LinkContext, Spellings, type Target, tokenOf } from "@/lib/fixes";
 import { slugOf } from "@/lib/model/keys";
-import { activeDecisions } from "./active-decisions";
 import { loadCommitPool } from "./load-commit-pool";
 import { resolveSlugs } from "./resolve-slugs";
-
-/** The standing decisions on these reports, oldest first, each as evidence. */
-export async function loadDecided(reader: Reader, slugs: string[]): Promise<Decided[]> {
-  return (await activeDecisions(reader, slugs)).map(({ action, actor, reason, createdAt }) => ({
-    action,
-    evidence: {
-      origin: "decision",
-      text: reason ?? "A maintainer's decision",
-      author: actor,
-      at: createdAt.toISOString(),
-      url: null,
-    },
-  }));
-}
-
-export function refsDecided({ action }: Decided): string[] {
-  if (action.kind === "tag-fix") return [action.ref];
-  if (action.kind === "tag-backport") return [action.fix, action.ref];
-  return action.kind === "confirm-link" || action.kind === "reject-link" ? [action.target] : [];
-}
 
 async function loadSameChanges(reader: Reader, tokens: Set<string>): Promise<string[][]> {
   const lists = new Map<string, string[]>();

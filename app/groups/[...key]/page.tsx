@@ -8,6 +8,7 @@ import { MemberList, MemberPager } from "@/components/group/member-list";
 import { Columns } from "@/components/layout/columns";
 import { StatusBanner } from "@/components/links/status-banner";
 import { Timeline } from "@/components/links/timeline";
+import { RunStrip } from "@/components/report/run-strip";
 import { DecisionList } from "@/components/triage/decision-list";
 import { GroupTools } from "@/components/triage/group-tools";
 import { PageHeader } from "@/components/ui/page-header";
@@ -83,6 +84,9 @@ export default async function GroupPage({ params, searchParams }: Props): Promis
             <CrashSummary crash={crash} />
           </Panel>
         )}
+        {group.tested.map(({ key, summary }) => (
+          <RunStrip key={key} reportKey={key} summary={summary} showsReport={group.size > 1} />
+        ))}
         <Panel title="Reports" id="reports" note={group.size > 1 && "and why each is here"} flush>
           <MemberList members={members} faceKey={face.key} showsReasons />
           {group.pages > 1 && <MemberPager group={group} />}

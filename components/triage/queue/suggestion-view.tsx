@@ -4,11 +4,11 @@ import { CrashSummary } from "@/components/crash/crash-summary";
 import { CopyButton } from "@/components/ui/copy-button";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Notice } from "@/components/ui/notice";
+import { runPath } from "@/lib/contract/run";
 import type { Suggestion } from "@/lib/decisions";
 import { commentFor } from "@/lib/decisions/browser";
 import { shortRef } from "@/lib/fixes/browser";
 import type { ReportSide, Sides } from "@/lib/queries/queue/get-sides";
-import type { RunSummary } from "@/lib/reproduce";
 import { SideExcerpt, SideHeading } from "./report-side";
 
 function Quotes({ evidence }: Pick<Suggestion, "evidence">): ReactNode {
@@ -46,11 +46,20 @@ function FixSide({ target, subject }: { target: string; subject: string | null }
   );
 }
 
-function GoneSide({ suggestion, runs }: { suggestion: Suggestion; runs: RunSummary }): ReactNode {
+function GoneSide({ suggestion, releases }: { suggestion: Suggestion } & Pick<Sides, "releases">): ReactNode {
   const comment = commentFor(suggestion);
   return (
     <div className="space-y-2">
-      {runs.goneSince}
+      <ul>
+        {releases.map(({ version, outcome, runId }) => (
+          <li key={runId}>
+            <a href={runPath(suggestion.report, runId)} target="_blank" className="link tabular-nums">
+              {version}
+            </a>
+            : {outcome}
+          </li>
+        ))}
+      </ul>
       <p className="rounded-md bg-sunken px-3 py-2">{comment}</p>
       <CopyButton text={comment} what="comment" />
       <p className="text-xs text-muted">
@@ -62,7 +71,7 @@ function GoneSide({ suggestion, runs }: { suggestion: Suggestion; runs: RunSumma
 
 /** The reproducers come before the frames: the suggestion has weighed the frames already. */
 export function SuggestionView({ suggestion, sides }: { suggestion: Suggestion; sides: Sides }): ReactNode {
-  const { report, original, fixSubject, fixInBuild, runs } = sides;
+  const { report, original, fixSubject, fixInBuild, releases } = sides;
   const comparison = report?.crash && original?.crash && (
     <div className="border-t">
       <CompareFrames
@@ -82,8 +91,8 @@ export function SuggestionView({ suggestion, sides }: { suggestion: Suggestion; 
       )}
       <div className="grid gap-x-11 gap-y-4 px-4 py-3 wrap-anywhere *:min-w-0 md:grid-cols-2">
         <Side name={suggestion.report} side={report} showsCrash={!comparison} />
-        {runs ? (
-          <GoneSide suggestion={suggestion} runs={runs} />
+        {suggestion.link === "gone-since" ? (
+          <GoneSide suggestion={suggestion} releases={releases} />
         ) : suggestion.link === "fixed-by" ? (
           <FixSide target={suggestion.target} subject={fixSubject} />
         ) : (
@@ -91,7 +100,7 @@ export function SuggestionView({ suggestion, sides }: { suggestion: Suggestion; 
         )}
       </div>
       {comparison}
-      {!runs && suggestion.reasons.length > 0 && (
+      {suggestion.link !== "gone-since" && suggestion.reasons.length > 0 && (
         <p className="border-t px-4 py-2.5 text-xs text-muted wrap-anywhere">
           {suggestion.reasons.join(" · ")}
         </p>

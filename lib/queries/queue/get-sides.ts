@@ -3,7 +3,7 @@ import type { Reader } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { type FixForBuild, fixesForBuild } from "@/lib/queries/answer-for-build";
 import { describeRef } from "@/lib/queries/describe-ref";
-import type { RunSummary } from "@/lib/reproduce";
+import { OUTCOME_WORDS } from "@/lib/reproduce";
 import type { Analysis, SignedCrash } from "@/lib/signature";
 import { loadAnalyses } from "@/lib/store/load-analyses";
 import { loadRunSummary } from "@/lib/store/load-runs";
@@ -37,7 +37,8 @@ export type Sides = {
   fixSubject: string | null;
   /** The original's fix, if the report's build already had it. */
   fixInBuild: string | null;
-  runs: RunSummary | null;
+  /** For a crash that is gone: what each tested release did. */
+  releases: { version: string; outcome: string; runId: string }[];
 };
 
 const EXCERPT_CHARACTERS = 3_000;
@@ -91,12 +92,17 @@ export async function getSides(
   const original = link === "duplicate-of" ? await resolveSlug(db, target) : null;
   const analyses = await loadAnalyses(db, original ? [slug, original] : [slug]);
   const analysis = analyses.get(slug);
+  const releases = link === "gone-since" ? (await loadRunSummary(db, slug)).releases : [];
   const fix = analysis && original ? await fixInBuild(db, analysis, ours, original) : null;
   return {
     report: await getReportSide(db, slug, analysis, ours),
     original: original ? await getReportSide(db, original, analyses.get(original), theirs) : null,
     fixInBuild: fix?.ref ?? null,
-    runs: link === "gone-since" ? await loadRunSummary(db, slug) : null,
+    releases: releases.map(({ version, hasAssertions, outcome, runs }) => ({
+      version: hasAssertions ? `${version} with assertions` : version,
+      outcome: OUTCOME_WORDS[outcome],
+      runId: runs[0]?.id ?? "",
+    })),
     fixSubject: link === "fixed-by" ? await describeRef(db, target) : null,
   };
 }
