@@ -38,7 +38,6 @@ export { type ReportStatus, statusLabel, toStatus } from "./status/status";
 export {
   type Change,
   type Claim,
-  type Decided,
   type HeldFix,
   type KnownCommit,
   type Step,

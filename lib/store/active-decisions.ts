@@ -1,12 +1,8 @@
 import type { Reader } from "@/lib/db/client";
 import { type ActiveDecision, type Effects, effectsOf, mapReports, namedReports } from "@/lib/decisions";
-import { type Action, actionSchema } from "@/lib/model/decisions";
+import { actionSchema } from "@/lib/model/decisions";
 import { slugOf } from "@/lib/model/keys";
 import { resolveSlugs } from "./resolve-slugs";
-
-export function reportsNamed(action: Action): string[] {
-  return "link" in action ? [action.report] : namedReports(action);
-}
 
 /** The decisions that name any of these reports and are not undone, oldest first, with keys as current slugs. */
 export async function activeDecisions(reader: Reader, slugs: string[]): Promise<ActiveDecision[]> {
