@@ -28,11 +28,6 @@ export function toCopy(given: Thread): IncomingCopy {
   };
 }
 
-/** With no dates to go by, the later import is the newer. */
-export function supersedes(next: Pick<Copy, "changedAt">, held: Pick<Copy, "changedAt">): boolean {
-  return !next.changedAt || !held.changedAt || next.changedAt >= held.changedAt;
-}
-
 export function refuseOversized(thread: Thread): void {
   const texts = thread.posts.flatMap((post) => [
     post.body,

@@ -56,7 +56,7 @@ describe("gh's JSON", () => {
 
   it("needs --repo only where there is no url", async () => {
     const bare = line(3, { url: undefined });
-    expect((await readText(bare)).failures).toEqual([expect.stringContaining("pass --repo")]);
+    expect((await readText(bare)).failures).toEqual([expect.stringContaining("Pass --repo")]);
     expect((await readOne(bare, { repo: "other/tool" })).key).toBe("other/tool#3");
     expect((await readOne(line(3), { repo: "other/tool" })).key).toBe("example/compiler#3");
   });

@@ -1,5 +1,12 @@
 import { schema as published } from "@octokit/graphql-schema";
-import { buildClientSchema, graphql, type IntrospectionQuery } from "graphql";
+import {
+  buildClientSchema,
+  type DocumentNode,
+  execute,
+  type IntrospectionQuery,
+  parse,
+  validate,
+} from "graphql";
 import {
   type CommitRef,
   CREATED_AT,
@@ -12,6 +19,7 @@ import {
 } from "./model";
 
 const schema = buildClientSchema(published.json as IntrospectionQuery, { assumeValid: true });
+const validQueries = new Map<string, DocumentNode>();
 
 type Paging = { first?: number; after?: string | null };
 type IssuesArguments = Paging & {
@@ -141,7 +149,13 @@ function root(model: Model) {
 /** Runs a query on GitHub's own schema, which validates both the query and the reply. */
 export async function answerGraphql(model: Model, body: string) {
   const { query, variables } = JSON.parse(body);
-  const result = await graphql({ schema, source: query, variableValues: variables, rootValue: root(model) });
-  if (result.errors) throw new Error(`GitHub's schema refuses this: ${result.errors.join("; ")}`);
+  const refuse = (errors: readonly Error[] = []) => {
+    if (errors.length > 0) throw new Error(`GitHub's schema refuses this: ${errors.join("; ")}`);
+  };
+  const document = validQueries.get(query) ?? parse(query);
+  if (!validQueries.has(query)) refuse(validate(schema, document));
+  validQueries.set(query, document);
+  const result = await execute({ schema, document, variableValues: variables, rootValue: root(model) });
+  refuse(result.errors);
   return result;
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import Ajv from "ajv";
+import Ajv, { type ValidateFunction } from "ajv";
 import addFormats from "ajv-formats";
 
 type Schema = {
@@ -17,21 +17,38 @@ type Response = { $ref?: string; content?: Record<string, { schema: Schema }> };
 type Operation = { parameters: Parameter[]; responses: Record<string, Response> };
 
 const file = createRequire(import.meta.url).resolve("@octokit/openapi/generated/api.github.com.json");
-const description = JSON.parse(readFileSync(file, "utf8"), (_, value) => {
-  // OpenAPI lets `nullable` stand without a type, and Ajv does not.
-  if (!value?.nullable || value.type) return value;
-  const { nullable: _nullable, ...rest } = value;
-  return { anyOf: [rest, { type: "null" }] };
-}) as { paths: Record<string, { get: Operation }>; components: object };
-
-const ajv = addFormats(
-  new Ajv({ strict: false, logger: false, validateSchema: false, code: { optimize: false } }),
-);
-ajv.addSchema(description, "github");
+const description = JSON.parse(readFileSync(file, "utf8")) as { paths: Record<string, { get: Operation }> };
 
 function resolve<T extends { $ref?: string }>(part: T): T {
   const path = part.$ref?.split("/").slice(1);
   return path ? (path.reduce((parent: object, name) => Reflect.get(parent, name), description) as T) : part;
+}
+
+const ajv = addFormats(
+  new Ajv({
+    strict: false,
+    logger: false,
+    validateSchema: false,
+    inlineRefs: false,
+    code: { optimize: false },
+  }),
+);
+const named = new Set<string>();
+const validators = new Map<Schema, ValidateFunction>();
+
+/** Gives Ajv only the schemas that this one refers to. All of GitHub's would take it seconds. */
+function forAjv(schema: Schema): Schema {
+  return JSON.parse(JSON.stringify(schema), (_, value) => {
+    if (typeof value?.$ref === "string") {
+      const name = value.$ref.split("/").at(-1);
+      if (!named.has(name) && named.add(name)) ajv.addSchema(forAjv(resolve(value)), name);
+      return { $ref: name };
+    }
+    // OpenAPI lets `nullable` stand without a type, and Ajv does not.
+    if (!value?.nullable || value.type) return value;
+    const { nullable: _nullable, ...rest } = value;
+    return { anyOf: [rest, { type: "null" }] };
+  });
 }
 
 const BLANKS: Record<string, unknown> = {
@@ -68,9 +85,11 @@ export function make(name: string, fields: object) {
   return complete({ $ref: `#/components/schemas/${name}` }, fields);
 }
 
-function check(schema: string | Schema, value: unknown, what: string) {
-  if (!ajv.validate(schema, value))
-    throw new Error(`${what} breaks GitHub's description: ${ajv.errorsText()}`);
+function check(schema: Schema, value: unknown, what: string) {
+  const validate = validators.get(schema) ?? ajv.compile(forAjv(schema));
+  validators.set(schema, validate);
+  if (!validate(value))
+    throw new Error(`${what} breaks GitHub's description: ${ajv.errorsText(validate.errors)}`);
 }
 
 /** Throws unless the description allows this request and this reply. */
@@ -85,7 +104,7 @@ export function checkExchange(route: string, query: URLSearchParams, status: num
     if (!parameter) throw new Error(`GET ${route} takes no ${name}.`);
     check(parameter.schema, parameter.schema.type === "integer" ? Number(value) : value, name);
   }
-  const pointer =
-    response.$ref ?? `#/paths/${encodeURIComponent(route.replaceAll("/", "~1"))}/get/responses/${status}`;
-  check(`github${pointer}/content/application~1json/schema`, reply, `The reply to ${route}`);
+  const schema = resolve(response).content?.["application/json"]?.schema;
+  if (!schema) throw new Error(`GitHub's description has no JSON for ${status} of GET ${route}.`);
+  check(schema, reply, `The reply to ${route}`);
 }
