@@ -14,6 +14,13 @@ test("the user's names, paths and numbers are left out of a message", () => {
   expect(termsFor(log)).toEqual([["Don't know how to lower", "in function", "at"]]);
 });
 
+test("an operation that a back end lacks is sought for any type first", () => {
+  const [crash] = readPaste("LLVM ERROR: Cannot select: t7: v2f64 = fsin t1").crashes;
+  expect(crash && planSearches(crash.profile)).toEqual([
+    { terms: ["Cannot select", "fsin"], narrower: ["v2f64"] },
+  ]);
+});
+
 test("the top frame comes first, then the longest names near it, without helpers", () => {
   const log = stack(
     "llvm::sys::PrintStackTrace",

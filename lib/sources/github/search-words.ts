@@ -1,4 +1,5 @@
 import type { Profile } from "@/lib/match";
+import { namesAnOperation } from "@/lib/signature";
 
 /** What to search for, and what to add if that finds more than one reply holds. */
 export type Search = { terms: string[]; narrower: string[] };
@@ -13,6 +14,8 @@ const PLACEHOLDER = /\b(?:N|V|PATH|NAME|DefId)\b/;
 // "Don't know how to lower llvm.nvvm.tid.x": a search may take each of these as one word
 const WORD = String.raw`\w+(?:['.-]\w+)*`;
 const PHRASE = new RegExp(`${WORD}(?: ${WORD}){0,${LONGEST_PHRASE_WORDS - 1}}`, "g");
+// i32, v4f64, nxv2bf16, s16, p0
+const VALUE_TYPE = /^(?:(?:nx)?v\d+)?(?:[ifsp]|bf)\d+$/;
 
 function phrasesIn(text: string | null): string[] {
   const phrases = (text ?? "").split(PLACEHOLDER).flatMap((part) => part.match(PHRASE) ?? []);
@@ -38,13 +41,16 @@ export function planSearches({ message, frames, generic, function: named, pass }
   const [top, ...below] = (own.length > 0 || !named ? own : [named]).slice(0, NEAR_FRAMES).map(wordsOfFrame);
   const rarest = below.toSorted((a, b) => (b.at(-1)?.length ?? 0) - (a.at(-1)?.length ?? 0));
   const places = [top ?? [], ...rarest, phrasesIn(pass)].filter((terms) => terms.length > 0);
-  return [phrasesIn(message), ...places]
-    .filter((terms) => terms.length > 0)
-    .map((terms) => ({
-      terms,
-      narrower: places
-        .filter((other) => other !== terms)
-        .slice(0, 2)
-        .flat(),
-    }));
+  const nearby = (terms: string[]): string[] =>
+    places
+      .filter((other) => other !== terms)
+      .slice(0, 2)
+      .flat();
+  // A back end that lacks an operation lacks it for many types, and its frames are always the same.
+  const types = namesAnOperation(message) ? phrasesIn(message).filter((term) => VALUE_TYPE.test(term)) : [];
+  const said = phrasesIn(message).filter((term) => !types.includes(term));
+  return [
+    { terms: said, narrower: types.length > 0 ? types : nearby(said) },
+    ...places.map((terms) => ({ terms, narrower: nearby(terms) })),
+  ].filter(({ terms }) => terms.length > 0);
 }
