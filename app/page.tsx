@@ -7,9 +7,12 @@ import { currentViewer } from "@/lib/auth/viewer";
 import { getDatabase } from "@/lib/db/client";
 import { examplePaste } from "@/lib/demo/examples";
 import { getHome } from "@/lib/queries/get-home";
+import { isAskable, listSources } from "@/lib/store/list-sources";
 
 export default async function HomePage(): Promise<ReactNode> {
-  const [viewer, home] = await Promise.all([currentViewer(), getHome(await getDatabase())]);
+  const db = await getDatabase();
+  const [viewer, home, sources] = await Promise.all([currentViewer(), getHome(db), listSources(db)]);
+  const askable = sources.filter(isAskable).map(({ location }) => location);
   return (
     <>
       <PageHeader title="Has this crash been seen?">
@@ -19,7 +22,7 @@ export default async function HomePage(): Promise<ReactNode> {
         {home ? (
           <CrashLists recent={home.recent} frequent={home.frequent} />
         ) : (
-          <FirstSteps isMaintainer={viewer !== null} />
+          <FirstSteps role={viewer?.role ?? null} askable={askable} />
         )}
       </PasteBox>
     </>
