@@ -15,6 +15,9 @@ export function AccountMenu({ viewer }: { viewer: Viewer | null }): ReactNode {
       <Link href="/triage" className={ITEM}>
         Triage
       </Link>
+      <Link href="/buckets" className={ITEM}>
+        Buckets
+      </Link>
       <Link href="/import" className={ITEM}>
         Import
       </Link>

@@ -70,7 +70,15 @@ export default async function GroupPage({ params, searchParams }: Props): Promis
 
   return (
     <>
-      <PageHeader eyebrow={<span className="wrap-anywhere">Group {group.key}</span>} title={face.title}>
+      <PageHeader
+        eyebrow={<span className="wrap-anywhere">Group {group.key}</span>}
+        title={face.title}
+        actions={
+          <a href={`/api/v1/feed?${new URLSearchParams({ group: group.key })}`} className="link">
+            Atom feed
+          </a>
+        }
+      >
         {count(group.size, "report")}
         {group.openCount > 0 && `, ${group.openCount.toLocaleString("en-US")} open`}
       </PageHeader>
