@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { RequestButton } from "@/components/auth/request-button";
 import { RequestForm } from "@/components/auth/request-form";
 import { BucketBadge, UpstreamNote } from "@/components/buckets/bucket-state";
-import { DraftPanel } from "@/components/paste/draft-panel";
+import { DraftPanel } from "@/components/buckets/draft-panel";
 import { CodeBlock } from "@/components/ui/code-block";
 import { DateText } from "@/components/ui/date-text";
 import { Facts } from "@/components/ui/facts";
