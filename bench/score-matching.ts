@@ -1,44 +1,54 @@
-// npx tsx bench/score-matching.ts [--misses] [--cross-validate] SET...: scores matching on labelled lookups,
-// without a database. docs/matching.md describes a set and the figures.
+// npx tsx bench/score-matching.ts [--misses] [--cross-validate] [--without CONSTANT] [--index N] SET...: scores
+// matching on labelled lookups, without a database. docs/matching.md describes a set and the figures.
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { judge, TUNING } from "@/lib/match/judge";
+import { TUNING } from "@/lib/match/judge";
 import { compareSet, type Case } from "./matching/compare-set";
 import { crossValidate } from "./matching/cross-validate";
-import { figuresOf, outcomeOf, type Outcome } from "./matching/figures";
+import { figuresOf, outcomeOf, type Outcome, precisionOf, rankCase } from "./matching/figures";
+import { readAnalyzedSet } from "./matching/analyzed-set";
 
 const { values: options, positionals: folders } = parseArgs({
   allowPositionals: true,
-  options: { misses: { type: "boolean" }, "cross-validate": { type: "boolean" } },
+  options: {
+    misses: { type: "boolean" },
+    "cross-validate": { type: "boolean" },
+    without: { type: "string" },
+    index: { type: "string" },
+  },
 });
-if (folders.length === 0)
-  throw new Error("Name at least one folder with index.jsonl.gz and queries.jsonl.gz.");
+if (folders.length === 0) throw new Error("Name at least one folder with a labelled set.");
+
+const fixed = options.without ? { [options.without]: 0 } : {};
+const tuning = { ...TUNING, ...fixed };
 
 function printMiss(one: Case): void {
-  const { first, wrong } = outcomeOf(one, TUNING);
-  if (first !== false && !wrong) return;
-  const matches = one.itself ? judge(one.contenders, one.itself).slice(0, 3) : [];
-  const got = matches.map(
-    ({ contender, verdict, points }) => `${contender.number} (${verdict}, ${points.toFixed(1)})`,
-  );
+  const { first, wrong, passed } = outcomeOf(one, tuning).figures;
+  if (first !== false && !wrong && !passed) return;
+  const got = rankCase(one, tuning)
+    .slice(0, 3)
+    .map(({ contender, verdict, points }) => `${contender.number} (${verdict}, ${points.toFixed(1)})`);
   console.log(
     `${one.query.id}: right ${one.query.right?.join(", ") ?? "none"}; got ${got.join(", ") || "nothing"}`,
   );
 }
 
 function printFigures(heading: string, outcomes: Outcome[][]): void {
+  const table = (rowOf: (ofSet: Outcome[]) => unknown): void =>
+    console.table(
+      Object.fromEntries(
+        folders.map((folder, index) => [path.basename(folder), rowOf(outcomes[index] ?? [])]),
+      ),
+    );
   console.log(heading);
-  console.table(
-    Object.fromEntries(
-      folders.map((folder, index) => [path.basename(folder), figuresOf(outcomes[index] ?? [])]),
-    ),
-  );
+  table(figuresOf);
+  table(precisionOf);
 }
 
-const sets = folders.map(compareSet);
+const sets = folders.map((folder) => compareSet(readAnalyzedSet(folder), Number(options.index ?? Infinity)));
 if (options.misses) sets.flat().forEach(printMiss);
 printFigures(
   "With the constants in use",
-  sets.map((cases) => cases.map((one) => outcomeOf(one, TUNING))),
+  sets.map((cases) => cases.map((one) => outcomeOf(one, tuning))),
 );
-if (options["cross-validate"]) printFigures("Cross-validated", crossValidate(sets));
+if (options["cross-validate"]) printFigures("Cross-validated", crossValidate(sets, fixed));

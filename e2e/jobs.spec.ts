@@ -15,14 +15,14 @@ test("the five jobs that people come to do", async ({ page, crashdex }) => {
     await paste(page, log("cannot-select-llvm-19"));
     await page.getByLabel("Which version or LLVM commit do you have?").fill("19.1.0");
     await page.getByRole("button", { name: "Check" }).click();
-    await expect(main).toContainText(/fixed in 19\.1\.3; you have 19\.1\.0/i);
+    await expect(main).toContainText(/You have 19\.1\.0: upgrade to 19\.1\.3/);
 
     await page.reload();
     await expect(page.getByLabel("Your version")).toHaveValue("19.1.0");
     await paste(page, `${log("cannot-select-llvm-19")}clang version 19.1.3\n`);
     await expect(main).toContainText(/should have (this|the) fix/i);
     await page.getByRole("button", { name: "Answer for 19.1.0 instead" }).click();
-    await expect(main).toContainText("you have 19.1.0");
+    await expect(main).toContainText("You have 19.1.0");
   });
 
   await test.step("a downstream maintainer finds the upstream report and the commit to pick", async () => {

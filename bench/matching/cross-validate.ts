@@ -6,16 +6,16 @@ const FOLDS = 5;
 const STEPS = [0.6, 0.8, 1.25, 1.6];
 const PASSES = 2;
 
-/** Knows nothing of the fitted constants: every channel counts alike. */
+/** Knows nothing of the fitted constants: every likeness counts alike, and every other constant half as much. */
 const START: Tuning = {
-  frames: 8,
-  path: 8,
-  words: 8,
-  flags: 8,
-  input: 8,
-  conflict: 4,
-  unreported: 8,
-  margin: 4,
+  ...{ frames: 8, path: 8, words: 8, flags: 8, input: 8, constructs: 8, unreported: 8 },
+  ...{ clue: 4, crowd: 4, margin: 4 },
+};
+
+/** What each figure is worth. A wrong `duplicate` costs twice what a right one gains. */
+const MERITS = {
+  ...{ first: 1, "top 5": 1, caught: 1, found: 1 },
+  ...{ wrong: -2, known: -2, passed: -0.5, "absent: duplicate": -1, "absent: likely": -0.25 },
 };
 
 /** The queries about one bug stay in one fold, so that no bug is both fitted to and tested on. */
@@ -23,30 +23,22 @@ function foldOf({ query }: Case): number {
   return Math.min(...(query.right ?? [query.ignore ?? 0])) % FOLDS;
 }
 
-/** A wrong `duplicate` costs twice what a right one gains. */
-function merit(sets: Case[][], tuning: Tuning): number {
-  return sets.reduce((sum, cases) => {
-    const figures = figuresOf(cases.map((one) => outcomeOf(one, tuning)));
-    return (
-      sum +
-      figures.first +
-      figures["top 5"] +
-      figures.caught -
-      2 * figures.wrong -
-      figures["absent: duplicate"]
-    );
-  }, 0);
+/** Over the queries of all sets together, so that a small set counts for little. */
+function merit(cases: Case[], tuning: Tuning): number {
+  const figures: Record<string, number> = figuresOf(cases.map((one) => outcomeOf(one, tuning)));
+  return Object.entries(MERITS).reduce((sum, [figure, worth]) => sum + worth * (figures[figure] ?? 0), 0);
 }
 
-/** Scales one constant at a time, and keeps each change that helps. */
-function fit(sets: Case[][]): Tuning {
-  let best = { tuning: START, merit: merit(sets, START) };
+/** Scales one constant at a time, and keeps each change that helps. Those in `fixed` stay as given. */
+function fit(cases: Case[], fixed: Partial<Tuning>): Tuning {
+  const start = { ...START, ...fixed };
+  let best = { tuning: start, merit: merit(cases, start) };
   for (let pass = 0; pass < PASSES; pass++) {
-    for (const name of Object.keys(TUNING) as (keyof Tuning)[]) {
+    for (const name of (Object.keys(TUNING) as (keyof Tuning)[]).filter((one) => !(one in fixed))) {
       const { tuning: from } = best;
       for (const step of STEPS) {
         const tuning = { ...from, [name]: from[name] * step };
-        const tried = { tuning, merit: merit(sets, tuning) };
+        const tried = { tuning, merit: merit(cases, tuning) };
         if (tried.merit > best.merit) best = tried;
       }
     }
@@ -55,9 +47,12 @@ function fit(sets: Case[][]): Tuning {
 }
 
 /** Each set's outcomes, with every query judged by constants that were fitted without its fold. */
-export function crossValidate(sets: Case[][]): Outcome[][] {
+export function crossValidate(sets: Case[][], fixed: Partial<Tuning>): Outcome[][] {
   const tunings = Array.from({ length: FOLDS }, (_, fold) =>
-    fit(sets.map((cases) => cases.filter((one) => foldOf(one) !== fold))),
+    fit(
+      sets.flat().filter((one) => foldOf(one) !== fold),
+      fixed,
+    ),
   );
   return sets.map((cases) => cases.map((one) => outcomeOf(one, tunings[foldOf(one)] ?? START)));
 }

@@ -1,52 +1,106 @@
+import type { Verdict } from "@/lib/contract/match";
 import { judge, type Judged, type Tuning } from "@/lib/match/judge";
 import type { Case } from "./compare-set";
 
 const SHOWN = 10;
 
-/** What one query counts towards, and whether it scored. */
-export type Outcome = Partial<Record<(typeof FIGURES)[number], boolean>>;
-
 const FIGURES = [
-  "first",
-  "top 5",
-  "caught",
-  "wrong",
-  "known",
-  "misplaced",
-  "absent: duplicate",
-  "absent: known",
-] as const;
+  ...["first", "top 5", "caught", "found", "wrong", "absent: duplicate", "absent: likely"],
+  ...["known", "passed", "dated: known", "dated: passed"],
+] as const satisfies string[];
 
-export function outcomeOf({ query, itself, contenders }: Case, tuning: Tuning): Outcome {
-  const rank = (among: Case["contenders"]): Judged<Case["contenders"][number]>[] =>
-    itself ? judge(among, itself, tuning) : [];
-  const matches = rank(contenders).slice(0, SHOWN);
-  const duplicates = matches
-    .filter(({ verdict }) => verdict === "duplicate")
-    .map(({ contender }) => contender.number);
+type Figure = (typeof FIGURES)[number];
+type Entry = Case["contenders"][number];
+
+/** What one query counts towards, and whether it scored. `first` is the first match, where the labels can judge it. */
+export type Outcome = {
+  figures: Partial<Record<Figure, boolean>>;
+  first?: { verdict: Verdict; isRight: boolean };
+};
+
+export function rankCase(
+  { question, contenders }: Case,
+  tuning: Tuning,
+  among = contenders,
+): Judged<Entry>[] {
+  return question ? judge(among, question.itself, question.indexed, tuning).slice(0, SHOWN) : [];
+}
+
+/** As a trunk build of that day sees them. */
+function onDay(contenders: Entry[], day: string): Entry[] {
+  return contenders.map(({ fix, ...entry }) => ({
+    ...entry,
+    fix: fix && { ...fix, buildHasFix: fix.date === null ? null : fix.date < day },
+  }));
+}
+
+export function outcomeOf(one: Case, tuning: Tuning): Outcome {
+  const { query, contenders } = one;
   const { right, different } = query;
-  if (!right) return { wrong: duplicates.some((number) => different?.includes(number)) };
-  const isRight = ({ contender }: (typeof matches)[number]): boolean => right.includes(contender.number);
-  const rightGroups = contenders.filter(({ number }) => right.includes(number)).map(({ group }) => group);
+  const matches = rankCase(one, tuning);
+  const verdictOf = ([first]: Judged<Entry>[]): Verdict => first?.verdict ?? "related";
+  const verdict = verdictOf(matches);
+  const among = (numbers: number[]): Verdict[] =>
+    matches.filter(({ contender }) => numbers.includes(contender.number)).map((match) => match.verdict);
+  const firstIsAmong = (numbers: number[]): boolean => numbers.includes(matches[0]?.contender.number ?? 0);
+
+  if (different) {
+    const first = firstIsAmong(different) ? { verdict, isRight: false } : undefined;
+    return { figures: { wrong: among(different).includes("duplicate") }, first };
+  }
+  if (!right) {
+    const dated = verdictOf(rankCase(one, tuning, onDay(contenders, query.date ?? "")));
+    return {
+      figures: {
+        known: verdict === "duplicate",
+        passed: verdict !== "related",
+        "dated: known": dated === "duplicate",
+        "dated: passed": dated !== "related",
+      },
+      first: matches[0] && { verdict, isRight: false },
+    };
+  }
   // As if nobody had reported the bug: any claim that it is known is then most probably false.
-  const [without] = rank(contenders.filter(({ group }) => !rightGroups.includes(group)));
-  const caught = duplicates.some((number) => right.includes(number));
+  const rightGroups = contenders.filter(({ number }) => right.includes(number)).map(({ group }) => group);
+  const absent = verdictOf(
+    rankCase(
+      one,
+      tuning,
+      contenders.filter(({ group }) => !rightGroups.includes(group)),
+    ),
+  );
   return {
-    first: matches.slice(0, 1).some(isRight),
-    "top 5": matches.slice(0, 5).some(isRight),
-    caught,
-    known: matches.some((match) => isRight(match) && match.verdict !== "related"),
-    misplaced: duplicates.length > 0 && !caught,
-    "absent: duplicate": without?.verdict === "duplicate",
-    "absent: known": without !== undefined && without.verdict !== "related",
+    figures: {
+      first: firstIsAmong(right),
+      "top 5": matches.slice(0, 5).some(({ contender }) => right.includes(contender.number)),
+      caught: among(right).includes("duplicate"),
+      found: among(right).some((given) => given !== "related"),
+      "absent: duplicate": absent === "duplicate",
+      "absent: likely": absent !== "related",
+    },
+    first: matches[0] && { verdict, isRight: firstIsAmong(right) },
   };
 }
 
+const percent = (scored: boolean[]): number =>
+  Math.round((1000 * scored.filter(Boolean).length) / scored.length) / 10;
+
 /** Each figure as a percentage of the queries that count towards it. */
-export function figuresOf(outcomes: Outcome[]): Record<(typeof FIGURES)[number], number> {
-  const entries = FIGURES.map((figure) => {
-    const counted = outcomes.flatMap((outcome) => outcome[figure] ?? []);
-    return [figure, Math.round((1000 * counted.filter(Boolean).length) / (counted.length || 1)) / 10];
-  });
-  return Object.fromEntries(entries) as ReturnType<typeof figuresOf>;
+export function figuresOf(outcomes: Outcome[]): Partial<Record<Figure, number>> {
+  return Object.fromEntries(
+    FIGURES.flatMap((figure) => {
+      const counted = outcomes.flatMap(({ figures }) => figures[figure] ?? []);
+      return counted.length > 0 ? [[figure, percent(counted)]] : [];
+    }),
+  );
+}
+
+/** How often a first match with each verdict is the right report. */
+export function precisionOf(outcomes: Outcome[]): Record<string, string> {
+  return Object.fromEntries(
+    ["duplicate", "likely", "related"].map((verdict) => {
+      const given = outcomes.flatMap(({ first }) => (first?.verdict === verdict ? first.isRight : []));
+      return [verdict, `${percent(given) || 0}% of ${given.length}`];
+    }),
+  );
 }

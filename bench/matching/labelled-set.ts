@@ -18,7 +18,7 @@ export type Round = { leftOut: Set<number>; queries: Query[] };
 
 const ROUNDS = 5;
 
-function readLines<T>(file: string): T[] {
+export function readLines<T>(file: string): T[] {
   const lines = gunzipSync(readFileSync(file)).toString().split("\n");
   return lines.filter(Boolean).map((line) => JSON.parse(line) as T);
 }

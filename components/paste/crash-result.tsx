@@ -2,11 +2,13 @@ import type { ReactNode } from "react";
 import { Backtrace } from "@/components/crash/backtrace";
 import { CrashSummary } from "@/components/crash/crash-summary";
 import { SignatureNote } from "@/components/crash/signature-note";
+import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import type { LookupJson, MatchedCrashJson } from "@/lib/contract/match";
 import { count } from "@/lib/model/count";
 import type { Signed } from "@/lib/signature";
-import { AnswerBanner, NoMatchBanner } from "./answer-banner";
+import { AnswerBanner } from "./answer-banner";
+import { DoubtBanner } from "./doubt-banner";
 import { DraftPanel } from "./draft-panel";
 import { MatchList } from "./match-list";
 
@@ -18,21 +20,20 @@ type Props = {
 };
 
 export function CrashResult({
-  crash: { detail, matches, answer },
+  crash: { detail, matches, answer, doubt, advice, novelty, count: times },
   coverage,
   build,
   onBuild,
 }: Props): ReactNode {
   if (!detail) return null;
-  const isAnswered = matches[0]?.verdict === "duplicate" && answer?.outcome !== "has-fix";
   return (
     <>
-      {answer ? (
-        <AnswerBanner answer={answer} matches={matches} build={build} onBuild={onBuild} />
-      ) : (
-        <NoMatchBanner coverage={coverage} hasRelated={matches.length > 0} />
-      )}
-      <Panel title="What was read" flush>
+      {answer && <AnswerBanner answer={answer} matches={matches} build={build} onBuild={onBuild} />}
+      {doubt && <DoubtBanner doubt={doubt} matches={matches} coverage={coverage} />}
+      {advice.map((text) => (
+        <Notice key={text} tone="accent" title={text} />
+      ))}
+      <Panel title="What was read" note={times > 1 ? `${times} times in this log` : undefined} flush>
         <div className="grid gap-x-8 gap-y-3 p-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
           <CrashSummary crash={detail} />
           <div className="min-w-0">
@@ -51,7 +52,7 @@ export function CrashResult({
         )}
       </Panel>
       {matches.length > 0 && <MatchList crash={detail} matches={matches} />}
-      {!isAnswered && <DraftPanel crash={detail} build={build} isOpen={!answer} />}
+      {novelty !== "known" && <DraftPanel crash={detail} build={build} isOpen={novelty === "new"} />}
     </>
   );
 }

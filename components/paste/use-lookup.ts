@@ -12,7 +12,7 @@ type Lookup =
   | { state: "failed"; message: string }
   | { state: "done"; query: Query; result: LookupJson<Signed> };
 
-export const TOO_LARGE = `A paste may have ${megabytes(LIMITS.pasteBytes)}. Keep the part from the error to the end of the backtrace.`;
+const TOO_LARGE = `A paste may have ${megabytes(LIMITS.pasteBytes)}. Keep the part from the error to the end of the backtrace.`;
 
 /** Lets Back from a report find the result again. It lives in this tab's memory and nowhere else. */
 let lastLookup: Lookup = { state: "idle" };
@@ -27,7 +27,7 @@ async function request(query: Query): Promise<Lookup> {
   const body: MatchRequest = { text: query.text, build: query.build || null, detail: true };
   const outcome = await sendRequest<LookupJson<Signed>>("POST", "/api/v1/match", body);
   if (!outcome.ok) return { state: "failed", message: outcome.message };
-  // The server believes a stated version over the log's, but one remembered from another day is a weaker claim.
+  // The server believes a stated version over the log's, but one left over from another log is a weaker claim.
   if (query.build && query.isBuildRemembered && outcome.reply.crashes.some(statesItsBuild)) {
     return request({ ...query, build: "" });
   }

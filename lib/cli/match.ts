@@ -7,17 +7,28 @@ import {
   type Novelty,
 } from "@/lib/contract/match";
 import { joinLookups } from "./join-lookups";
+import { askServer, parseServer } from "./matching/ask-server";
 import { printCoverage, printLookup, printTally } from "./matching/print-matches";
 import { Tally } from "./matching/tally";
 import { printJson, progress, warn } from "./output";
+import { parseRepo } from "./parse-repo";
 import { isBatch, type ReadLog, readLogs } from "./read-logs";
+import { parseRecordName, startRecording } from "./record";
 
 const SOME_INPUT_FAILED = 1;
 const FAIL_ON_MET = 3;
 
 const FAILING: Record<string, Novelty[]> = { new: ["new"], unsure: ["new", "likely"] };
 
-type Options = { limit: number; build?: string; server?: URL; failOn?: string; json?: boolean };
+type Options = {
+  limit: number;
+  build?: string;
+  server?: URL;
+  ask?: string;
+  record?: string;
+  failOn?: string;
+  json?: boolean;
+};
 type LookUp = (request: MatchRequest) => Promise<LookupJson>;
 type Ask = (log: ReadLog) => Promise<LookupJson>;
 
@@ -26,14 +37,9 @@ function parseLimit(text: string): number {
   throw new InvalidArgumentError(`Give a number from 1 to ${MAX_MATCH_LIMIT}.`);
 }
 
-function parseServer(text: string): URL {
-  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
-  throw new InvalidArgumentError("Give an address that starts with http:// or https://.");
-}
-
 /** With a server, the local database is neither opened nor created. */
 async function connect(server: URL | undefined): Promise<LookUp> {
-  if (server) return (await import("./matching/ask-server")).askServer.bind(null, server);
+  if (server) return askServer.bind(null, server);
   const [{ openDatabase }, { lookUp }] = await Promise.all([
     import("./open-database"),
     import("@/lib/queries/look-up"),
@@ -42,8 +48,9 @@ async function connect(server: URL | undefined): Promise<LookUp> {
 }
 
 /** How each log is looked up under these options. */
-async function askerFor({ limit, build, server }: Options): Promise<Ask> {
-  const lookUp = await connect(server);
+async function askerFor({ limit, build, server, ask, record }: Options): Promise<Ask> {
+  if (record) return startRecording(record, { limit, build, server });
+  const lookUp = ask ? await (await import("./asking-github")).askingGithub(ask) : await connect(server);
   return ({ text }) => lookUp({ text, limit, build });
 }
 
@@ -93,8 +100,21 @@ export const command = new Command("match")
   .description("find the reports of the crashes in logs; a folder gives one row for each distinct crash")
   .argument("<path...>", "logs of any size, folders, .gz, .zip and .tar.gz, or - for standard input")
   .option("--limit <n>", "matches for each crash", parseLimit, DEFAULT_MATCH_LIMIT)
-  .option("--build <version>", "the version, commit or date that crashed, to learn whether it has the fix")
+  .option(
+    "--build <version>",
+    "what crashed: a version, tag, commit, --version line, or a date for main on that day",
+  )
   .option("--server <url>", "ask this Crashdex instead of the local database", parseServer)
+  .addOption(
+    new Option("--ask <owner/repo>", "search GitHub first, with the crash's message and a few function names")
+      .argParser(parseRepo)
+      .conflicts(["server", "record"]),
+  )
+  .option(
+    "--record <name>",
+    "remember the crashes in buckets, and call only unseen ones new",
+    parseRecordName,
+  )
   .addOption(
     new Option(
       "--fail-on <what>",

@@ -49,8 +49,14 @@ const matchedCrashSchema = crashSchema.extend({
     .enum(["new", "likely", "known"])
     .describe("What `--fail-on` reads. A crash on a build that has its match's fix is new."),
   matches: z.array(matchSchema).describe("Best first; one entry a report"),
-  answer: answerSchema.nullable().describe("What to do about the first match, if it is more than related"),
+  answer: answerSchema
+    .nullable()
+    .describe("From the matching report that knows most, or one that would match but for its fix"),
   doubt: doubtSchema.nullable().describe("Why there is no answer; null if there is one"),
+  bucket: z
+    .object({ id: z.string(), state: z.string(), seenBefore: z.boolean() })
+    .optional()
+    .describe("Only for a log that was recorded"),
   advice: z.array(z.string()).describe("How to get a log that tells more"),
 });
 

@@ -34,7 +34,7 @@ export {
   statusFacts,
 } from "./status/settle-status";
 export { readBuild, type StatedBuild } from "./status/stated-build";
-export { type ReportStatus, statusLabel, toStatus } from "./status/status";
+export { type ReportStatus, statusLabel, statusRank, toStatus } from "./status/status";
 export {
   type Change,
   type Claim,

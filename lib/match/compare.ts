@@ -4,28 +4,46 @@ import type { Features } from "./features";
 import { sharedPassFlag } from "./passes";
 import { hashTerm, type Rarity, type Terms } from "./terms";
 
-export const CHANNELS = ["frames", "path", "words", "flags", "input"] as const;
+export const CHANNELS = ["frames", "path", "words", "flags", "input", "constructs"] as const;
 type Channel = (typeof CHANNELS)[number];
 
-/** Evidence whose terms are weighted by their rarity and scaled, so that comparing is only adding up. */
+/** Features whose terms are weighted by their rarity and scaled, so that comparing is only adding up. */
 type Weighed = Features;
 
 export type Comparison = {
+  /** The crash that the query was compared with. */
+  other: Features;
   /** Each from 0 to 1. */
   likeness: Record<Channel, number>;
   conflicts: Conflict[];
   /** Whether both stop in the same place, give or take the few frames by which a release build runs on. */
   sharesSite: boolean;
-  /** Whether either could stand for many bugs: a verifier's failure, or a message with next to no stack. */
+  sharesMessage: boolean;
+  /** Whether the stack dumps show one place in one input. */
+  sharesInput: boolean;
+  /** Whether either is a failure that many bugs end in, such as a verifier's. */
+  isBroad: boolean;
+  /** Whether either is broad, or a message with next to no stack. */
   isGeneric: boolean;
   /** Whether a shared flag turns on a pass or a feature, as `-O2` and a target do not. */
   sharesFeature: boolean;
+  /** The pass that crashed, if either names one. */
+  pass: string | null;
+  /** The shared flags that do more than choose that pass, a level or a target. */
+  sharedOptions: string[];
 };
+
+/** A likeness of flags or input that chance does not bring. */
+export const TELLING = 0.5;
 
 /** Added to a squared length, so that sharing one common flag or name is not a perfect likeness. */
 const LITTLE = 0.5;
 
 const EVERYDAY_FLAG = /^-(?:O|std=|m?(?:triple|arch|cpu)|target)/;
+const ROUTINE_OPTION = /^-(?:passes|p=|pass-pipeline|mattr|mabi)/;
+
+/** A position, or a name too long to be `main`, `test` or one that a reducer made up. */
+const TELLING_MARK = /^(?:\d+:\d+|\w{8,})$/;
 
 function toUnitLength(terms: Terms, rarity: Rarity, little: number): Terms {
   const weighted: Terms = new Map();
@@ -47,17 +65,18 @@ function toShares(terms: Terms, rarity: Rarity, little: number): Terms {
 }
 
 /** For the crash that is looked up. Of the others only `frames` is left as it is, since nothing reads its weights. */
-export function weighQuery(evidence: Features, rarity: Rarity): Weighed {
-  return { ...weigh(evidence, rarity), frames: toShares(evidence.frames, rarity, LITTLE) };
+export function weighQuery(features: Features, rarity: Rarity): Weighed {
+  return { ...weigh(features, rarity), frames: toShares(features.frames, rarity, LITTLE) };
 }
 
-export function weigh(evidence: Features, rarity: Rarity): Weighed {
+export function weigh(features: Features, rarity: Rarity): Weighed {
   return {
-    ...evidence,
-    path: toUnitLength(evidence.path, rarity, LITTLE),
-    words: toUnitLength(evidence.words, rarity, LITTLE),
-    flags: toUnitLength(evidence.flags, rarity, LITTLE),
-    input: toUnitLength(evidence.input, rarity, LITTLE),
+    ...features,
+    path: toUnitLength(features.path, rarity, LITTLE),
+    words: toUnitLength(features.words, rarity, LITTLE),
+    flags: toUnitLength(features.flags, rarity, LITTLE),
+    input: toUnitLength(features.input, rarity, LITTLE),
+    constructs: toUnitLength(features.constructs, rarity, LITTLE),
   };
 }
 
@@ -81,12 +100,8 @@ function flagsLikeness(a: Weighed, b: Weighed): number {
   return Math.max(cosine(a.flags, b.flags), ...weights.map((weight) => weight ** 2));
 }
 
-function sharesSite(a: Features, b: Features): boolean {
-  const reaches = (one: Features, other: Features): boolean =>
-    one.site.slice(0, 2).some((name) => other.nearSite.includes(name));
-  return (
-    (a.profile.message !== null && a.profile.message === b.profile.message) || reaches(a, b) || reaches(b, a)
-  );
+function reaches(one: Features, other: Features): boolean {
+  return one.site.slice(0, 2).some((name) => other.nearSite.includes(name));
 }
 
 function isGeneric({ profile }: Features): boolean {
@@ -103,17 +118,28 @@ export function likenessOf(query: Weighed, other: Weighed): Comparison["likeness
     words: cosine(query.words, other.words),
     flags: flagsLikeness(query, other),
     input: cosine(query.input, other.input),
+    constructs: cosine(query.constructs, other.constructs),
   };
 }
 
 export function compare(query: Weighed, other: Weighed): Comparison {
+  const [a, b] = [query.profile, other.profile];
+  const likeness = likenessOf(query, other);
+  const pass = b.pass ?? a.pass;
+  const flags = a.flags.filter((flag) => b.flags.includes(flag) && !EVERYDAY_FLAG.test(flag));
+  const sharesMessage = a.message !== null && a.message === b.message;
   return {
-    likeness: likenessOf(query, other),
+    other,
+    likeness,
     conflicts: findConflicts(query, other),
-    sharesSite: sharesSite(query, other),
+    sharesSite: sharesMessage || reaches(query, other) || reaches(other, query),
+    sharesMessage,
+    sharesInput:
+      likeness.input >= TELLING && a.input.some((mark) => TELLING_MARK.test(mark) && b.input.includes(mark)),
+    isBroad: a.doubt !== null || b.doubt !== null,
     isGeneric: isGeneric(query) || isGeneric(other),
-    sharesFeature: query.profile.flags.some(
-      (flag) => other.profile.flags.includes(flag) && !EVERYDAY_FLAG.test(flag),
-    ),
+    sharesFeature: flags.length > 0,
+    pass,
+    sharedOptions: flags.filter((flag) => !ROUTINE_OPTION.test(flag) && flag !== `-${pass}`),
   };
 }

@@ -3,18 +3,34 @@ import type { Features } from "./features";
 import { areDifferentPasses } from "./passes";
 import type { Profile } from "./profile";
 
-/** Something that tells two crashes apart. None may stand between duplicates. */
+/** Something that tells two crashes apart. */
 export type Conflict = {
   holds: (query: Features, other: Features) => boolean;
   explain: (other: Features) => string;
-  /** Set where the two cannot be one bug, however alike they are otherwise. */
-  isDecisive?: boolean;
+  /**
+   * A `weak` one rules out `duplicate` and a `strong` one `likely` too, unless the input is the same.
+   * With a `decisive` one the two cannot be one bug, however alike they are otherwise.
+   */
+  weight: "weak" | "strong" | "decisive";
 };
 
 const differ = (a: string | null, b: string | null): boolean => a !== null && b !== null && a !== b;
 
 const bothNameOperations = (a: Profile, b: Profile): boolean =>
   namesAnOperation(a.message) && namesAnOperation(b.message);
+
+/** A build with assertions may stop inside the pass whose damage another build's verifier finds. */
+const sayDifferentThings = (a: Profile, b: Profile): boolean =>
+  differ(a.message, b.message) && !bothNameOperations(a, b) && a.isAfterPasses === b.isAfterPasses;
+
+/** A level such as -O2 may run any pass. */
+const listsItsPasses = ({ pipeline }: Profile): boolean =>
+  pipeline.length > 0 && !pipeline.includes("default");
+
+function ranOtherPasses({ profile: a }: Features, { profile: b }: Features): boolean {
+  if (!(a.isAfterPasses || b.isAfterPasses) || ![a, b].every(listsItsPasses)) return false;
+  return !a.pipeline.some((pass) => b.pipeline.includes(pass));
+}
 
 /** Where both stacks are whole, a missing frame is no excuse. */
 function stopsElsewhere(a: Features, b: Features): boolean {
@@ -29,21 +45,33 @@ const CONFLICTS: Conflict[] = [
   {
     holds: ({ profile: a }, { profile: b }) => differ(a.message, b.message) && bothNameOperations(a, b),
     explain: ({ profile }) => `But it is about another operation: “${profile.message}”`,
-    isDecisive: true,
+    weight: "decisive",
   },
   {
-    holds: ({ profile: a }, { profile: b }) => differ(a.message, b.message) && !bothNameOperations(a, b),
+    holds: ranOtherPasses,
+    explain: ({ profile }) => `But it ran other passes: ${profile.pipeline.slice(0, 3).join(", ")}`,
+    weight: "decisive",
+  },
+  {
+    holds: ({ profile: a }, { profile: b }) => sayDifferentThings(a, b),
     explain: ({ profile }) => `But its message is “${profile.message}”`,
+    weight: "strong",
   },
   {
     holds: ({ profile: a }, { profile: b }) => areDifferentPasses(a.pass, b.pass),
     explain: ({ profile }) => `But it crashed in another pass: ${profile.pass}`,
+    weight: "weak",
   },
   {
     holds: ({ profile: a }, { profile: b }) => differ(a.backEnd, b.backEnd),
     explain: ({ profile }) => `But it crashed in another back end: ${profile.backEnd}`,
+    weight: "weak",
   },
-  { holds: stopsElsewhere, explain: ({ site }) => `But it stopped in another function: ${site[0]}` },
+  {
+    holds: stopsElsewhere,
+    explain: ({ site }) => `But it stopped in another function: ${site[0]}`,
+    weight: "weak",
+  },
 ];
 
 export function findConflicts(query: Features, other: Features): Conflict[] {

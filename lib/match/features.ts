@@ -1,3 +1,4 @@
+import { passFlag } from "./passes";
 import { siteOf, type Profile } from "./profile";
 import { addTerms, splitWords, type Terms } from "./terms";
 
@@ -16,6 +17,7 @@ export type Features = {
   words: Terms;
   flags: Terms;
   input: Terms;
+  constructs: Terms;
 };
 
 const FRAME_DECAY = 0.5;
@@ -36,6 +38,12 @@ function wordsOf(profile: Profile, site: string[]): Terms {
     "word",
     [title, message, pass, file?.replace(/\.\w+$/, "") ?? null].flatMap(splitWords),
   );
+  // `amdgpu.dpp` in an input meets DPPOp::verify in a stack, and an assertion in a helper meets that helper's frame.
+  const names = [
+    ...profile.constructs.filter((name) => /[._]/.test(name)),
+    ...profile.frames.slice(0, NEAR_FRAMES),
+  ];
+  addTerms(words, "word", names.flatMap(splitWords), 1 / 2);
   site
     .slice(0, WORDY_FRAMES)
     .forEach((name, index) => addTerms(words, "word", splitWords(name), (index + 1) ** -FRAME_DECAY));
@@ -65,7 +73,8 @@ export function featuresOf(profile: Profile): Features {
     ),
     path: pathOf(profile),
     words: wordsOf(profile, site),
-    flags: addTerms(new Map(), "flag", [...flags.flatMap(flagParts), ...splitWords(pass)]),
+    flags: addTerms(new Map(), "flag", [...flags.flatMap(flagParts), ...passFlag(pass)]),
     input: addTerms(new Map(), "input", input),
+    constructs: addTerms(new Map(), "construct", profile.constructs),
   };
 }

@@ -6,18 +6,18 @@ import { profileOf } from "./profile";
 import { hashTerm } from "./terms";
 
 const frames = Array.from({ length: 300 }, (_, index) => `llvm::Folder::step${index}`);
-const evidence = featuresOf(profileOf(crashIn({ frames }), null));
+const features = featuresOf(profileOf(crashIn({ frames }), null));
 
 test("a lookup reads a bounded number of postings, and a rare term's list whole", () => {
   const rare = hashTerm("frame", "llvm::Folder::step9");
-  const counts = new Map([...countedTerms(evidence)].map((term) => [term, term === rare ? 40 : 1_000_000]));
-  const probes = planProbes(evidence, counts);
+  const counts = new Map([...countedTerms(features)].map((term) => [term, term === rare ? 40 : 1_000_000]));
+  const probes = planProbes(features, counts);
   expect(probes[0]).toMatchObject({ term: rare, length: 40 });
   expect(probes.reduce((sum, { length }) => sum + length, 0)).toBeLessThanOrEqual(6_000);
 });
 
 test("a deep stack adds few postings, and each posted term is counted", () => {
-  const posted = [...postedTerms(evidence)];
+  const posted = [...postedTerms(features)];
   expect(posted.length).toBeLessThan(60);
-  expect([...countedTerms(evidence)]).toEqual(expect.arrayContaining(posted));
+  expect([...countedTerms(features)]).toEqual(expect.arrayContaining(posted));
 });

@@ -1,13 +1,14 @@
 import { CHANNELS, weighQuery } from "./compare";
 import type { Features } from "./features";
 import { TUNING } from "./judge";
-import { EVERY_PROFILE, hashTerm, type TermCounts, type Terms, rarityFrom, splitWords } from "./terms";
+import { passFlag } from "./passes";
+import { EVERY_PROFILE, hashTerm, type TermCounts, type Terms, rarityFrom } from "./terms";
 
 /** A posting list to read: how far, and what being on it is worth. */
 export type Probe = { term: number; length: number; weight: number };
 
 /** How many terms of each channel, the weightiest first, the index finds a profile by. */
-const POSTED = { frames: 18, path: 0, words: 16, flags: 8, input: 8 };
+const POSTED = { frames: 18, path: 0, words: 16, flags: 8, input: 8, constructs: 0 };
 
 /** The postings that one lookup reads at most, whatever the size of the index. */
 const POSTING_BUDGET = 6_000;
@@ -31,9 +32,9 @@ function wholeTerms({ profile, site: names }: Features): number[] {
 const stopTerms = ({ site }: Features): number[] => site.slice(0, 2).map((name) => hashTerm("stop", name));
 
 /** The terms whose rarity a comparison needs. */
-export function countedTerms(evidence: Features): Set<number> {
-  const terms = new Set([EVERY_PROFILE, ...wholeTerms(evidence), ...stopTerms(evidence)]);
-  for (const channel of CHANNELS) for (const term of evidence[channel].keys()) terms.add(term);
+export function countedTerms(features: Features): Set<number> {
+  const terms = new Set([EVERY_PROFILE, ...wholeTerms(features), ...stopTerms(features)]);
+  for (const channel of CHANNELS) for (const term of features[channel].keys()) terms.add(term);
   return terms;
 }
 
@@ -43,11 +44,11 @@ const weightiest = (terms: Terms, count: number): number[] =>
     .slice(0, count)
     .map(([term]) => term);
 
-export function postedTerms(evidence: Features): Set<number> {
+export function postedTerms(features: Features): Set<number> {
   return new Set([
-    ...wholeTerms(evidence),
-    ...stopTerms(evidence),
-    ...CHANNELS.flatMap((channel) => weightiest(evidence[channel], POSTED[channel])),
+    ...wholeTerms(features),
+    ...stopTerms(features),
+    ...CHANNELS.flatMap((channel) => weightiest(features[channel], POSTED[channel])),
   ]);
 }
 
@@ -58,7 +59,7 @@ const USUAL_WEIGHT = 1 / 3;
 function worths(query: Features, counts: TermCounts): Terms {
   const rarity = rarityFrom(counts);
   const { frames, path, words, flags, input } = weighQuery(query, rarity);
-  const worth = new Map([...wholeTerms(query), ...stopTerms(query)].map((term) => [term, TUNING.conflict]));
+  const worth = new Map([...wholeTerms(query), ...stopTerms(query)].map((term) => [term, TUNING.clue]));
   const usual = (term: number): number => USUAL_WEIGHT * rarity(term);
   frames.forEach((share, term) =>
     worth.set(term, TUNING.frames * share + TUNING.path * (path.get(term) ?? 0) * usual(term)),
@@ -66,8 +67,8 @@ function worths(query: Features, counts: TermCounts): Terms {
   words.forEach((weight, term) => worth.set(term, TUNING.words * weight * usual(term)));
   flags.forEach((weight, term) => worth.set(term, TUNING.flags * weight ** 2));
   input.forEach((weight, term) => worth.set(term, TUNING.input * weight ** 2));
-  const passWords = splitWords(query.profile.pass).map((word) => hashTerm("flag", word));
-  for (const term of passWords) worth.set(term, (worth.get(term) ?? 0) + TUNING.conflict / passWords.length);
+  for (const term of passFlag(query.profile.pass).map((pass) => hashTerm("flag", pass)))
+    worth.set(term, (worth.get(term) ?? 0) + TUNING.clue);
   return worth;
 }
 
@@ -91,4 +92,9 @@ export function planProbes(query: Features, counts: TermCounts): Probe[] {
     left -= length;
   }
   return probes;
+}
+
+/** The terms whose rarity bears on a candidate's score. */
+export function weighedTerms({ path, words, flags, input, constructs }: Features): number[] {
+  return [path, words, flags, input, constructs].flatMap((terms) => [...terms.keys()]);
 }

@@ -1,9 +1,11 @@
 export { type AlignedRow, alignFrames } from "./align-frames";
 export { featuresOf } from "./features";
 export { nameCrash } from "./identity";
-export { countedTerms, planProbes, postedTerms, type Probe } from "./index-terms";
+export { countedTerms, planProbes, postedTerms, type Probe, weighedTerms } from "./index-terms";
+export { type KnownFix } from "./judge";
 export { type Profile, profileOf } from "./profile";
-export { rank } from "./rank";
+export { rank, type Ranked } from "./rank";
 export { type Paste, type PastedCrash, readPaste } from "./read-paste";
 export { type PlacedProfile, reportProfiles, runProfiles } from "./report-profiles";
 export { shortlist } from "./shortlist";
+export { adviceFor, wordDoubt } from "./word-doubt";

@@ -17,3 +17,8 @@ export function sharedPassFlag(a: string | null, b: string | null): string | nul
   const [flag, className] = spelling(a) === "flag" ? [a, b] : [b, a];
   return spelling(flag) === "flag" && spelling(className) === "class" ? tiePass(className, [flag]) : null;
 }
+
+/** A pass counts as a flag that was given. One with a display name is in every run of a back end, and does not. */
+export function passFlag(pass: string | null): string[] {
+  return pass === null || spelling(pass) === "display name" ? [] : [pass];
+}

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { crashIn } from "@/lib/signature/testing/logs";
 import { profileOf, titleProfileOf } from "./profile";
+import { reproducerOf } from "./testing/reproducer";
 
 test("a profile keeps the flags that bear on a crash, and no paths", () => {
   const command =
@@ -23,9 +24,11 @@ test("it keeps where in the input the compiler was, but not the file's name", ()
 });
 
 test("only a title about a crash stands in for a log", () => {
-  expect(titleProfileOf("ICE on a pack in a lambda", "clang -std=c++23 a.cpp")).toMatchObject({
+  expect(
+    titleProfileOf("ICE on a pack in a lambda", [reproducerOf("a.cpp", "", "clang -std=c++23 a.cpp")]),
+  ).toMatchObject({
     kind: null,
     flags: ["-std=c++23"],
   });
-  expect(titleProfileOf("Add a nice option", null)).toBeNull();
+  expect(titleProfileOf("Add a nice option", [])).toBeNull();
 });

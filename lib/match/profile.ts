@@ -1,4 +1,4 @@
-import type { Crash } from "@/lib/crash";
+import { type Crash, leavesOf, passesInCommand, type Reproducer } from "@/lib/crash";
 import { baseName } from "@/lib/model/base-name";
 import {
   findBroadFailure,
@@ -7,6 +7,7 @@ import {
   judgeFrames,
   normalizeMessage,
 } from "@/lib/signature";
+import { constructsOf } from "./constructs";
 import { inputFeatures } from "./input-features";
 import { tellingFlags } from "./telling-flags";
 
@@ -27,10 +28,16 @@ export type Profile = {
   /** Whether only exported functions have names. */
   isStripped: boolean;
   pass: string | null;
+  /** The passes that the command names. */
+  pipeline: string[];
+  /** Whether it failed in checking or printing what the passes left, so that the stack shows none of them. */
+  isAfterPasses: boolean;
   /** The architecture, where the crash is in code generation: elsewhere it hardly matters. */
   backEnd: string | null;
   flags: string[];
   input: string[];
+  /** What the reproducer contains: intrinsics, operations, attributes and the like. */
+  constructs: string[];
   /** Null for a pasted log. */
   title: string | null;
   /** Why even an identical log may be another bug. */
@@ -40,6 +47,12 @@ export type Profile = {
 };
 
 const MOST_FRAMES = 40;
+
+/** They look at what the passes before them left, so a crash in one is another's fault. */
+const CHECKING_PASS =
+  /^(?:verify|print|VerifierPass|PrintModulePass|BitcodeWriterPass|Module Verifier|Verify generated machine code)$/;
+const VERIFIER_SUMMARY = /^Broken (?:module|function) found, compilation aborted! ?/;
+
 const LONGEST_TEXT = 300;
 
 const CODE_GENERATION =
@@ -73,29 +86,37 @@ function isStripped(judged: JudgedFrame[]): boolean {
 
 const clip = (text: string | null | undefined): string | null => text?.slice(0, LONGEST_TEXT) || null;
 
-export function profileOf(crash: Crash, title: string | null): Profile {
+export function profileOf(crash: Crash, title: string | null, reproducers: Reproducer[] = []): Profile {
   const judged = judgeFrames(crash.frames);
-  const frames = topFrames(judged);
+  const frames = VERIFIER_SUMMARY.test(crash.message ?? "") ? [] : topFrames(judged);
   const where = (holds: (frame: JudgedFrame) => boolean): number[] =>
     frames.flatMap((frame, index) => (holds(frame) ? [index] : []));
   const message = normalizeMessage(crash);
   const names = frames.map(({ name }) => name);
   const failure = findBroadFailure(message, frames.find(({ kind }) => kind === "own")?.name ?? null);
+  const command = crash.command ?? reproducers[0]?.command ?? null;
+  const isAfterPasses = CHECKING_PASS.test(crash.pass ?? "") || VERIFIER_SUMMARY.test(message ?? "");
   const inBackEnd =
     crash.tool === "llc" || [crash.pass ?? "", ...names].some((name) => CODE_GENERATION.test(name));
   return {
     kind: crash.kind,
-    message: clip(message),
+    message: clip(isAfterPasses ? message?.replace(VERIFIER_SUMMARY, "") : message),
     function: clip(crash.location?.function && frameName(crash.location.function)),
     file: clip(baseName(crash.location?.file ?? "")),
     frames: names,
     unexported: where(isUnexported),
     generic: where(({ kind }) => kind !== "own"),
     isStripped: isStripped(judged),
-    pass: clip(crash.pass),
+    pass: isAfterPasses && CHECKING_PASS.test(crash.pass ?? "") ? null : clip(crash.pass),
+    isAfterPasses,
+    pipeline: leavesOf(passesInCommand(command ?? ""))
+      .map(({ name }) => name)
+      .filter((name) => !CHECKING_PASS.test(name))
+      .slice(0, 40),
     backEnd: inBackEnd ? crash.architecture : null,
-    flags: tellingFlags(crash.command),
+    flags: tellingFlags(command),
     input: inputFeatures(crash.entries),
+    constructs: constructsOf(reproducers),
     title: clip(title),
     doubt: failure && !failure.isAtTheFault ? failure.reason : null,
   };
@@ -105,12 +126,21 @@ const SPEAKS_OF_A_CRASH =
   /crash|assert|segfault|segmentation|unreachable|\bICE\b|cannot select|in backend|LLVM ERROR/i;
 
 /** For a report with no log, which its title and command can still lead to. Null if it is not about a crash. */
-export function titleProfileOf(title: string | null, command: string | null): Profile | null {
+export function titleProfileOf(title: string | null, reproducers: Reproducer[]): Profile | null {
   if (!title || !SPEAKS_OF_A_CRASH.test(title)) return null;
   return {
     ...{ kind: null, message: null, function: null, file: null, pass: null, backEnd: null, doubt: null },
-    ...{ frames: [], unexported: [], generic: [], input: [], isStripped: false },
-    flags: tellingFlags(command),
+    ...{
+      isAfterPasses: false,
+      pipeline: [],
+      frames: [],
+      unexported: [],
+      generic: [],
+      input: [],
+      isStripped: false,
+    },
+    flags: tellingFlags(reproducers[0]?.command ?? null),
+    constructs: constructsOf(reproducers),
     title: clip(title),
   };
 }

@@ -1,27 +1,39 @@
 import { describe, expect, test } from "vitest";
+import type { Reproducer } from "@/lib/crash";
 import { assertion, crashIn, type LogParts } from "@/lib/signature/testing/logs";
 import { featuresOf } from "./features";
 import { countedTerms } from "./index-terms";
 import { profileOf } from "./profile";
-import { rank } from "./rank";
+import { type Candidate, rank } from "./rank";
+import { EVERY_PROFILE } from "./terms";
+import { reproducerOf } from "./testing/reproducer";
 
-type Known = { log: LogParts; group?: string; contest?: string };
+type Known = Partial<Pick<Candidate, "group" | "contest" | "fix" | "isSetApart">> & {
+  log: LogParts;
+  reproducers?: Reproducer[];
+};
 
-function ranked(query: string | LogParts, known: Record<string, Known>) {
-  const candidates = Object.entries(known).map(([report, { log, group = report, contest = null }]) => ({
-    report,
-    group,
-    contest,
-    evidence: featuresOf(profileOf(crashIn(log), "A crash")),
+const fix = (ref: string, buildHasFix: boolean | null = false) => ({ ref, date: "2025-03-01", buildHasFix });
+
+/** `indexed` is the size of the index that the known reports are taken to be part of. */
+function ranked(
+  query: string | LogParts,
+  known: Record<string, Known>,
+  { indexed = 1_000, reproducers = [] as Reproducer[] } = {},
+) {
+  const candidates = Object.entries(known).map(([report, { log, reproducers: inputs, ...rest }]) => ({
+    ...{ report, group: report, contest: null, ...rest },
+    features: featuresOf(profileOf(crashIn(log), "A crash", inputs)),
   }));
   const counts = new Map<number, number>();
-  for (const term of candidates.flatMap(({ evidence }) => [...countedTerms(evidence)]))
+  for (const term of candidates.flatMap(({ features }) => [...countedTerms(features)]))
     counts.set(term, (counts.get(term) ?? 0) + 1);
-  return rank(featuresOf(profileOf(crashIn(query), null)), candidates, counts, 10);
+  counts.set(EVERY_PROFILE, indexed);
+  return rank(featuresOf(profileOf(crashIn(query), null, reproducers)), candidates, counts);
 }
 
-const verdicts = (query: string | LogParts, known: Record<string, Known>) =>
-  ranked(query, known).map(({ candidate, verdict }) => `${candidate.report}: ${verdict}`);
+const verdicts = (...question: Parameters<typeof ranked>) =>
+  ranked(...question).map(({ candidate, verdict }) => `${candidate.report}: ${verdict}`);
 
 const FOLD: LogParts = {
   cause: assertion('N && "empty list"'),
@@ -70,11 +82,11 @@ test("a lone assertion line is likely, and never a duplicate", () => {
 });
 
 describe("an equal signature alone is no duplicate", () => {
-  test("where two bugs fit equally, both are likely", () => {
-    const matches = ranked(FOLD, { b: { log: FOLD }, a: { log: FOLD } });
+  test("where two bugs with different fixes fit equally, neither is even likely", () => {
+    const matches = ranked(FOLD, { b: { log: FOLD, fix: fix("b") }, a: { log: FOLD, fix: fix("a") } });
     expect(matches.map(({ candidate, verdict }) => [candidate.report, verdict])).toEqual([
-      ["a", "likely"],
-      ["b", "likely"],
+      ["a", "related"],
+      ["b", "related"],
     ]);
     expect(matches[0]?.reasons).toContain("But other bugs fit about as well");
   });
@@ -99,15 +111,6 @@ describe("an equal signature alone is no duplicate", () => {
     );
     expect(match?.verdict).toBe("likely");
     expect(match?.reasons).toContain("But it crashed in another pass: fold");
-  });
-
-  test("where a verifier failed after other passes", () => {
-    const after = (pass: string) => ({
-      cause: "LLVM ERROR: Broken module found, compilation aborted!",
-      command: `opt -passes=${pass} a.ll`,
-      frames: ["llvm::VerifierPass::run", "llvm::runAll"],
-    });
-    expect(verdicts(after("sink"), { fold: { log: after("fold") } })).toEqual(["fold: likely"]);
   });
 });
 
@@ -152,4 +155,133 @@ test("a pass's class in a debugger's frames stands for its flag", () => {
   expect(
     ranked(query, { dfsan: { log: failing("dfsan") }, msan: { log: failing("msan") } })[0]?.candidate.report,
   ).toBe("msan");
+});
+
+describe("time is evidence", () => {
+  test("a bug whose fix the build has is only related, and ranks below an open one that fits as well", () => {
+    const [open, fixed] = ranked(FOLD, {
+      a: { log: FOLD, fix: fix("a", true) },
+      b: { log: FOLD, isSetApart: true },
+    });
+    expect(open).toMatchObject({ candidate: { report: "b" }, verdict: "duplicate" });
+    expect(fixed).toMatchObject({ candidate: { report: "a" }, verdict: "related" });
+    expect(fixed?.reasons.at(-1)).toBe(
+      "Same place, but it was fixed on 2025-03-01, and this build has the fix",
+    );
+  });
+
+  test("alone, it keeps the verdict that it would have had as its resemblance", () => {
+    expect(ranked(FOLD, { a: { log: FOLD, fix: fix("a", true) } })).toMatchObject([
+      { verdict: "related", resemblance: "duplicate" },
+    ]);
+  });
+});
+
+describe("in a pass that has had many bugs", () => {
+  const inFold = (what: string, name: string, options = ""): LogParts => ({
+    cause: assertion(`N && "${what}"`, `/src/Fold.cpp:1: void llvm::Folder::${what}()`),
+    command: `opt -passes=fold ${options} input.ll`,
+    entries: [`Running pass "fold" on function "${name}"`],
+    frames: [
+      `llvm::Folder::${what}`,
+      `llvm::Folder::${name}Tree`,
+      "llvm::Folder::visit",
+      "llvm::FoldPass::run",
+    ],
+  });
+  const crowd = Object.fromEntries(
+    Array.from({ length: 20 }, (_, n) => [`other ${n}`, { log: inFold(`check${n}`, `g${n}`) }]),
+  );
+  const first = (...question: Parameters<typeof ranked>) => verdicts(...question)[0];
+
+  test("the same assertion on another input is less sure than in a quiet pass", () => {
+    const old = { log: inFold("erase", "a") };
+    expect(first(inFold("erase", "b"), { old })).toBe("old: duplicate");
+    expect(first(inFold("erase", "b"), { old, ...crowd })).toBe("old: related");
+  });
+
+  test("an option that the others lack sets the two apart from the crowd", () => {
+    const old = { log: inFold("erase", "a", "-fold-natively") };
+    expect(first(inFold("erase", "b", "-fold-natively"), { old, ...crowd })).toBe("old: duplicate");
+  });
+
+  test("an index too small to show the crowd gives `duplicate` only to a copy", () => {
+    const old = { log: inFold("erase", "a") };
+    expect(first(inFold("erase", "b"), { old }, { indexed: 1 })).toBe("old: likely");
+    expect(first(old.log, { old }, { indexed: 1 })).toBe("old: duplicate");
+  });
+});
+
+describe("what every such crash shares is no evidence", () => {
+  const broken = (passes: string, complaint = ""): LogParts => ({
+    cause: `${complaint}\nLLVM ERROR: Broken module found, compilation aborted!`,
+    command: `opt -passes=${passes} a.ll`,
+    entries: ['Running pass "verify" on module "a.ll"'],
+    frames: ["llvm::VerifierPass::run", "llvm::runAll"],
+  });
+
+  test("a verifier's failure goes by the passes that ran, even to a report of an assertion in one", () => {
+    const known = {
+      sink: { log: broken("sink") },
+      fold: { log: { ...FOLD, command: "opt -passes=rotate,fold a.ll" } },
+    };
+    expect(ranked(broken("rotate,fold"), known).map(({ candidate }) => candidate.report)).toEqual(["fold"]);
+  });
+
+  test("and by the verifier's own words", () => {
+    const [dominance, phi] = [
+      "Instruction does not dominate all uses!",
+      "PHI nodes not grouped at top of basic block!",
+    ];
+    const known = { dominance: { log: broken("fold", dominance) }, phi: { log: broken("fold", phi) } };
+    const [match] = ranked(broken("fold", phi), known);
+    expect(match?.reasons[0]).toBe(`Same complaint: “${phi}”`);
+    expect(verdicts(broken("fold", phi), { dominance: known.dominance })).toEqual(["dominance: related"]);
+  });
+
+  test("instruction selection's frames do not make another message likely", () => {
+    const failing = (message: string): LogParts => ({
+      cause: `LLVM ERROR: ${message}`,
+      command: "llc -mtriple=riscv64 -mattr=+v a.ll",
+      entries: ["Running pass 'RISC-V DAG->DAG Pattern Instruction Selection' on function '@f'"],
+      frames: ["llvm::SelectionDAG::LegalizeTypes", "llvm::SelectionDAGISel::CodeGenAndEmitDAG"],
+    });
+    const known = { widen: { log: failing("Unable to widen vector store") } };
+    expect(verdicts(failing("Unable to expand fixed point multiplication."), known)).toEqual([
+      "widen: related",
+    ]);
+  });
+});
+
+describe("a near copy of the log", () => {
+  const release = {
+    ...FOLD,
+    cause: undefined,
+    frames: ["llvm::Folder::fold", null, "llvm::Folder::visit", "llvm::FoldPass::run"],
+  };
+
+  test("is no rival of the report that it duplicates", () => {
+    expect(verdicts(release, { copy: { log: release }, fixed: { log: FOLD, fix: fix("a") } })).toEqual([
+      "copy: duplicate",
+      "fixed: duplicate",
+    ]);
+  });
+
+  test("unless a maintainer set the two apart", () => {
+    const known = { copy: { log: release, isSetApart: true }, fixed: { log: FOLD, isSetApart: true } };
+    expect(verdicts(release, known)).toContain("fixed: related");
+  });
+});
+
+test("what the inputs contain tells apart two bugs with one stack", () => {
+  const calling = (name: string) => [
+    reproducerOf("a.ll", `define void @f() {\n  call void @llvm.${name}.v4i32()\n}`),
+  ];
+  const known = {
+    abs: { log: FOLD, reproducers: calling("abs") },
+    smax: { log: FOLD, reproducers: calling("smax") },
+  };
+  const [first] = ranked(FOLD, known, { reproducers: calling("smax") });
+  expect(first?.candidate.report).toBe("smax");
+  expect(first?.reasons).toContain("Both inputs use llvm.smax");
 });

@@ -1,50 +1,65 @@
-import type { Verdict } from "@/lib/contract/match";
 import { compare, weigh, weighQuery } from "./compare";
 import type { Features } from "./features";
-import { judge } from "./judge";
+import { type Contender, judge, type Judged } from "./judge";
 import { likenessReasons } from "./reasons";
-import { rarityFrom, type TermCounts } from "./terms";
+import { EVERY_PROFILE, rarityFrom, type TermCounts } from "./terms";
 
-export type Candidate = {
-  /** The report's key as it sorts, and its group's. */
-  report: string;
-  group: string;
-  evidence: Features;
+export type Candidate = Pick<Contender, "report" | "group" | "isSetApart" | "fix"> & {
+  features: Features;
   /** Set where its signature has had different fixes, or a maintainer marked it as broad. */
   contest: string | null;
 };
 
-export type Ranked<T> = { candidate: T; score: number; verdict: Verdict; reasons: string[] };
+export type Ranked<T> = Omit<Judged<T>, "contender" | "points"> & { candidate: T; reasons: string[] };
 
-/** The best reports for a crash, each with its verdict and the reasons for and against. */
-export function rank<T extends Candidate>(
+/** Why a report that is this close is no duplicate, where no conflict says so. */
+function doubtsAbout(
+  { contender, verdict }: Judged<Candidate & Contender>,
   query: Features,
-  candidates: T[],
-  counts: TermCounts,
-  limit: number,
-): Ranked<T>[] {
+  hasEquals: boolean,
+): string[] {
+  const { features, contest, fix, comparison } = contender;
+  if (fix?.buildHasFix) {
+    const fixed = `fixed${fix.date ? ` on ${fix.date}` : ""}, and this build has the fix`;
+    return [comparison.sharesSite ? `Same place, but it was ${fixed}` : `But it was ${fixed}`];
+  }
+  if (verdict === "duplicate" || !comparison.sharesSite || comparison.conflicts.length > 0) return [];
+  const broadness = contest ?? query.profile.doubt ?? features.profile.doubt;
+  if (broadness) return [`But the signature is broad. ${broadness}`];
+  return hasEquals ? ["But other bugs fit about as well"] : [];
+}
+
+/** The reports that are like a crash, best first, each with its verdict and the reasons for and against. */
+export function rank<T extends Candidate>(query: Features, candidates: T[], counts: TermCounts): Ranked<T>[] {
   const rarity = rarityFrom(counts);
   const weighed = weighQuery(query, rarity);
   const contenders = candidates.map((candidate) => ({
     ...candidate,
-    comparison: compare(weighed, weigh(candidate.evidence, rarity)),
+    comparison: compare(weighed, weigh(candidate.features, rarity)),
     isContested: candidate.contest !== null,
   }));
-  return judge(contenders, compare(weighed, weighed))
-    .slice(0, limit)
-    .map(({ contender, score, verdict, hasEquals }) => {
-      const { evidence, comparison, contest } = contender;
-      const doubt = contest ?? query.profile.doubt ?? evidence.profile.doubt;
-      const doubts = [
-        doubt && `But the signature is broad. ${doubt}`,
-        hasEquals && "But other bugs fit about as well",
-      ];
-      const reasons = [
-        ...likenessReasons(query, evidence, rarity),
-        ...(evidence.profile.kind === null ? ["But it shows no crash log to compare"] : []),
-        ...comparison.conflicts.map(({ explain }) => explain(evidence)),
-        ...(verdict === "likely" ? doubts.filter((reason) => typeof reason === "string") : []),
-      ];
-      return { candidate: contender, score: Math.round(score * 1000) / 1000, verdict, reasons };
-    });
+  const judged = judge(contenders, compare(weighed, weighed), counts.get(EVERY_PROFILE));
+  const closeGroups = new Set(
+    judged.filter(({ isClose }) => isClose).map(({ contender }) => contender.group),
+  );
+  return judged.map((one) => {
+    const { contender, score, verdict, resemblance, isClose } = one;
+    const { features, comparison } = contender;
+    const { kind, retestedOn } = features.profile;
+    const reasons = [
+      ...(retestedOn ? [`Its reproducer crashes like this on ${retestedOn}`] : []),
+      ...likenessReasons(query, features, rarity),
+      ...(kind === null ? ["But it shows no crash log to compare"] : []),
+      ...comparison.conflicts.map(({ explain }) => explain(features)),
+      ...doubtsAbout(one, query, isClose && closeGroups.size > 1),
+    ];
+    return {
+      candidate: contender,
+      score: Math.round(score * 1000) / 1000,
+      verdict,
+      resemblance,
+      isClose,
+      reasons,
+    };
+  });
 }

@@ -20,7 +20,10 @@ function rarest(items: string[], kind: TermKind, rarity: Rarity): string[] {
 
 function message({ query, other }: Pair): string | null {
   const text = same(query.profile.message, other.profile.message);
-  return text && `Same ${query.profile.kind === "assertion" ? "assertion" : "message"}: “${text}”`;
+  const { kind, isAfterPasses } = query.profile;
+  return (
+    text && `Same ${kind === "assertion" ? "assertion" : isAfterPasses ? "complaint" : "message"}: “${text}”`
+  );
 }
 
 function frames({ query, other }: Pair): string | null {
@@ -63,6 +66,11 @@ function input({ query, other, rarity }: Pair): string | null {
   return rare.length > 0 ? `The stack dumps share a name or a place in the input: ${list(rare)}` : null;
 }
 
+function constructs({ query, other, rarity }: Pair): string | null {
+  const rare = rarest(shared(query.profile.constructs, other.profile.constructs), "construct", rarity);
+  return rare.length > 0 ? `Both inputs use ${list(rare)}` : null;
+}
+
 function title({ query, other, rarity }: Pair): string | null {
   const said = splitWords(query.profile.message);
   const words = splitWords(other.profile.title).filter(
@@ -86,7 +94,7 @@ function wording({ query, other, rarity }: Pair): string {
 /** What two crashes have in common, in words, the weightiest first. */
 export function likenessReasons(query: Features, other: Features, rarity: Rarity): string[] {
   const pair = { query, other, rarity };
-  const reasons = [message, frames, file, pass, backEnd, flags, input, title].flatMap(
+  const reasons = [message, frames, file, pass, backEnd, flags, input, constructs, title].flatMap(
     (reason) => reason(pair) ?? [],
   );
   return reasons.length > 0 ? reasons : [wording(pair)];

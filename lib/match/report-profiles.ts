@@ -13,12 +13,12 @@ const MOST_OF_RUNS = 4;
 /** What a report can be found by. */
 export function reportProfiles({ thread: { title }, crashes, reproducers }: Analysis): PlacedProfile[] {
   if (crashes.length === 0) {
-    const profile = titleProfileOf(title, reproducers[0]?.command ?? null);
+    const profile = titleProfileOf(title, reproducers);
     return profile ? [{ position: null, profile }] : [];
   }
   return [...groupBy(crashes.entries(), ([, { signature, pass }]) => `${signature.hash} ${pass}`).values()]
     .flatMap((copies) => copies.slice(0, MOST_OF_A_SIGNATURE))
-    .map(([position, crash]) => ({ position, profile: profileOf(crash, title) }));
+    .map(([position, crash]) => ({ position, profile: profileOf(crash, title, reproducers) }));
 }
 
 /** One for each signature that a report's runs printed, from the newest toolchain that did. */

@@ -4,14 +4,14 @@ import { featuresOf } from "./features";
 import { profileOf } from "./profile";
 import { shortlist } from "./shortlist";
 
-const evidenceIn = (...names: string[]) =>
+const featuresIn = (...names: string[]) =>
   featuresOf(profileOf(crashIn({ frames: names.map((name) => `llvm::Folder::${name}`) }), null));
 
-const query = evidenceIn("fold", "visit", "run");
-const candidate = (report: string, group: string, evidence = query) => ({
+const query = featuresIn("fold", "visit", "run");
+const candidate = (report: string, group: string, features = query) => ({
   report,
   group,
-  evidence,
+  features,
   contest: null,
 });
 const reportsOf = (candidates: ReturnType<typeof candidate>[], places: number) =>
@@ -19,8 +19,8 @@ const reportsOf = (candidates: ReturnType<typeof candidate>[], places: number) =
 
 test("the likest come first, whatever order the index gave them in", () => {
   const candidates = [
-    candidate("far", "far", evidenceIn("print", "emit")),
-    candidate("near", "near", evidenceIn("fold", "run")),
+    candidate("far", "far", featuresIn("print", "emit")),
+    candidate("near", "near", featuresIn("fold", "run")),
     candidate("same", "same"),
   ];
   expect(reportsOf(candidates, 2)).toEqual(["same", "near"]);
@@ -28,7 +28,7 @@ test("the likest come first, whatever order the index gave them in", () => {
 
 test("a group with more copies than there are places leaves room for its rival", () => {
   const copies = Array.from({ length: 20 }, (_, index) => candidate(`copy${index}`, "large"));
-  const chosen = reportsOf([...copies, candidate("rival", "rival", evidenceIn("fold", "run"))], 6);
+  const chosen = reportsOf([...copies, candidate("rival", "rival", featuresIn("fold", "run"))], 6);
   expect(chosen).toHaveLength(6);
   expect(chosen).toContain("rival");
 });

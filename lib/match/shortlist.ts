@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/model/group-by";
 import { compare, weigh, weighQuery } from "./compare";
 import type { Features } from "./features";
 import { pointsOf } from "./judge";
@@ -17,18 +18,21 @@ export function shortlist<T extends Candidate>(
   counts: TermCounts,
   places: number,
 ): T[] {
-  if (candidates.length <= places) return candidates;
   const known = rarityFrom(counts);
   const weighed = weighQuery(query, known);
   const rarity = (term: number): number => (counts.has(term) ? known(term) : USUAL_RARITY);
-  const best = candidates
+  const scored = candidates
     .map((candidate) => ({
       candidate,
-      points: pointsOf(compare(weighed, weigh(candidate.evidence, rarity))),
+      points: pointsOf(compare(weighed, weigh(candidate.features, rarity))),
     }))
     .sort((a, b) => b.points - a.points || (a.candidate.report < b.candidate.report ? -1 : 1))
     .map(({ candidate }) => candidate);
 
+  // A report takes one place, however many of its crashes fit.
+  const best = [...groupBy(scored, ({ report }) => report).values()].flatMap((crashes) =>
+    crashes.slice(0, 1),
+  );
   const groups = new Set<string>();
   const first = best.filter(({ group }, place) => {
     const isWanted = place < (2 * places) / 3 || !groups.has(group);

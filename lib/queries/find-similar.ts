@@ -3,9 +3,8 @@ import type { Crash, Reproducer } from "@/lib/crash";
 import type { Thread } from "@/lib/model/thread";
 import type { Reader } from "@/lib/db/client";
 import { profileOf } from "@/lib/match";
-import type { Action } from "@/lib/model/decisions";
-import { activeDecisions } from "@/lib/store/active-decisions";
-import { resolveSlugs } from "@/lib/store/resolve-slugs";
+import { slugOf } from "@/lib/model/keys";
+import { loadEffects } from "@/lib/store/active-decisions";
 import { matchProfile } from "./matching/match-profile";
 
 type Subject = {
@@ -21,25 +20,30 @@ const MOST_CRASHES = 3;
 const LEAST_RELATED = 0.3;
 const VERDICTS = ["duplicate", "likely", "related"];
 
-/** The reports that an action says are not the same bug as this one. */
-function setApart(action: Action, slug: string): string[] {
-  if (action.kind === "separate") return action.report === slug ? action.others : [action.report];
-  if (action.kind !== "reject-link" || !["duplicate-of", "related"].includes(action.link)) return [];
-  return [action.report, action.target];
-}
-
-/** The reports outside a report's group that are like any of its first crashes. */
+/**
+ * The reports outside a report's group that are like any of its first crashes. The report's date stands for a
+ * trunk build's, so a bug that was fixed before then is only related.
+ */
 export async function findSimilar(
   db: Reader,
-  { slug, groupSlug, crashes }: Subject,
+  { slug, groupSlug, crashes, thread, reproducers }: Subject,
   limit: number,
 ): Promise<MatchJson[]> {
   if (crashes.length === 0) return [];
-  const apart = (await activeDecisions(db, [slug])).flatMap(({ action }) => setApart(action, slug));
-  const except = { group: groupSlug, slugs: [slug, ...(await resolveSlugs(db, apart)).values()] };
+  const { differentFrom, links } = (await loadEffects(db, [slug])).on(slug);
+  const rejected = links.filter(({ kind, isConfirmed }) => kind === "related" && !isConfirmed);
+  const except = {
+    group: groupSlug,
+    slugs: [slug, ...differentFrom, ...rejected.map(({ ref }) => slugOf(ref))],
+  };
+  const date = thread?.createdAt ? new Date(thread.createdAt) : null;
   const matches: MatchJson[] = [];
   for (const [index, crash] of crashes.slice(0, MOST_CRASHES).entries()) {
-    const found = await matchProfile(db, profileOf(crash, null), limit, except);
+    const found = await matchProfile(db, profileOf(crash, null, reproducers), limit, {
+      ...except,
+      build: crash.build,
+      date,
+    });
     const which = index > 0 ? `For crash ${index + 1} of this report. ` : "";
     for (const match of found)
       matches.push({

@@ -74,7 +74,7 @@ describe("a lookup", () => {
     await importThreads(db, report(1, log("Sink"), `Fixed by ${"a1".repeat(20)}`));
     expect(await verdicts(log("Sink"))).toEqual(["1: duplicate"]);
     await importThreads(db, report(2, log("Sink"), `Fixed by ${"b2".repeat(20)}`));
-    expect(await verdicts(log("Sink"))).toEqual(["1: likely", "2: likely"]);
+    expect(await verdicts(log("Sink"))).toEqual(["1: related", "2: related"]);
   });
 
   test("is less sure once a maintainer marks the signature as broad", async () => {
@@ -87,7 +87,7 @@ describe("a lookup", () => {
     await importThreads(db, ...Array.from({ length: 100 }, (_, number) => report(number + 1, log("Sink"))));
     expect((await lookUp(db, { text: log("Sink") })).crashes[0]?.matches[0]).toMatchObject({
       group: key(1),
-      verdict: "likely",
+      verdict: "duplicate",
     });
   });
 
@@ -98,7 +98,7 @@ describe("a lookup", () => {
     expect((await lookUp(db, { text: log("Sink") })).crashes[0]?.matches[0]).toMatchObject({
       group: key(2),
       groupSize: 300,
-      verdict: "likely",
+      verdict: "duplicate",
     });
     const subject = {
       slug: key(2),

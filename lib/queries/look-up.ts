@@ -6,15 +6,30 @@ import {
   type MatchRequest,
 } from "@/lib/contract/match";
 import type { Database } from "@/lib/db/client";
-import { nameCrash, type Paste, type PastedCrash, readPaste } from "@/lib/match";
+import { statusRank, toStatus } from "@/lib/fixes";
+import { adviceFor, nameCrash, type Paste, type PastedCrash, readPaste, wordDoubt } from "@/lib/match";
 import { CrashdexError } from "@/lib/model/errors";
 import { LIMITS } from "@/lib/model/limits";
 import { toCrashJson } from "@/lib/signature";
 import { answerForBuild } from "./answer-for-build";
 import { getCoverage } from "./get-coverage";
-import { matchProfile } from "./matching/match-profile";
+import { type Match, rankReports, toMatchJson } from "./matching/match-profile";
 
 type Options = Omit<MatchRequest, "text">;
+
+/** The report that knows most among those that are this bug, or else one that would be but for its fix. */
+function matchToAnswerFrom(matches: Match[]): Pick<Match, "report" | "verdict"> | null {
+  const known = matches.filter(({ verdict }) => verdict !== "related");
+  const rankOf = ({ status }: Match): number => statusRank(toStatus(status));
+  const [first] = matches;
+  if (!first || first.resemblance === "related") return null;
+  // Whether a report is open or closed says nothing of a fix, so among such reports the best match answers.
+  const telling = known
+    .filter((match) => rankOf(match) < statusRank("open"))
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  const { report, resemblance } = telling[0] ?? first;
+  return { report, verdict: resemblance };
+}
 
 const NOVELTIES = { duplicate: "known", likely: "likely", related: "new" } as const;
 
@@ -23,21 +38,20 @@ async function lookUpCrash(
   { crash, profile, count }: PastedCrash,
   options: Options,
 ): Promise<MatchedCrashJson> {
-  const matches = await matchProfile(db, profile, options.limit ?? DEFAULT_MATCH_LIMIT);
-  const [match] = matches;
-  const answer =
-    match && match.verdict !== "related"
-      ? await answerForBuild(db, { match, build: crash.build, stated: options.build || undefined })
-      : null;
+  const { build: stated } = options;
+  const limit = options.limit ?? DEFAULT_MATCH_LIMIT;
+  const matches = await rankReports(db, profile, limit, { build: stated?.trim() || crash.build });
+  const match = matchToAnswerFrom(matches);
+  const answer = match && (await answerForBuild(db, { match, build: crash.build, stated }));
   return {
     ...toCrashJson(crash),
     ...nameCrash(crash),
     count,
-    novelty: answer?.outcome === "has-fix" ? "new" : NOVELTIES[match?.verdict ?? "related"],
-    matches,
+    novelty: answer?.outcome === "has-fix" ? "new" : NOVELTIES[matches[0]?.verdict ?? "related"],
+    matches: matches.slice(0, limit).map(toMatchJson),
     answer,
-    doubt: answer ? null : { headline: match ? "No confident match. Closest:" : "No match.", fixes: [] },
-    advice: [],
+    doubt: answer ? null : wordDoubt(profile, matches),
+    advice: adviceFor(crash),
     ...(options.detail && { detail: crash }),
   };
 }

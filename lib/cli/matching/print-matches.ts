@@ -2,6 +2,7 @@ import type { DoubtJson, LookupJson, MatchedCrashJson } from "@/lib/contract/mat
 import { shortRef, statusLabel } from "@/lib/fixes";
 import { count } from "@/lib/model/count";
 import { print, printTable } from "../output";
+import { printAnswer } from "../print-answer";
 import type { DistinctCrash } from "./tally";
 
 const clip = (text: string, length: number): string =>
@@ -26,8 +27,10 @@ function printCrash(file: string, crash: MatchedCrashJson): void {
     `${file}: ${crash.kind}${tool && ` in ${tool}`}${pass}${crash.count > 1 ? ` (${crash.count} times)` : ""}`,
   );
   print(`  Signature: ${crash.signature}`);
-  if (crash.answer) print(`  ${crash.answer.sentence}`);
-  if (crash.answer?.asksForBuild) print("  Give your version or commit with --build to learn more.");
+  if (crash.bucket)
+    print(`  ${crash.bucket.seenBefore ? "Seen before" : "Recorded"}: bucket ${crash.bucket.id.slice(0, 8)}`);
+  if (crash.answer) printAnswer(crash.answer);
+  if (crash.answer?.asksForBuild) print("  Give your version, commit or date with --build to learn more.");
   if (crash.answer?.workaround) print(`  Workaround: ${crash.answer.workaround}`);
   for (const advice of crash.advice) print(`  ${advice}`);
   if (crash.doubt) printDoubt(crash.doubt);
@@ -59,15 +62,20 @@ function matchCell({ matches: [match], doubt }: MatchedCrashJson): string {
 }
 
 export function printTally(rows: DistinctCrash[], logs: { read: number; clean: number }): void {
-  const cells = rows.map(({ crash, files, signatures }) => {
+  const unseen = rows.filter(({ crash }) => !crash.bucket?.seenBefore);
+  const cells = unseen.map(({ crash, files, signatures }) => {
     const [file = ""] = files;
     const variants = signatures.size > 1 ? ` (${signatures.size} variants)` : "";
     return [clip(crash.label, 70) + variants, String(files.size), crash.novelty, matchCell(crash), file];
   });
   if (cells.length > 0) printTable([["Crash", "Logs", "Status", "Match", "Example"], ...cells, []]);
   const fresh = rows.filter(({ crash }) => crash.novelty === "new").length;
+  const repeats =
+    unseen.length < rows.length
+      ? ` ${rows.length - unseen.length} seen before: \`crashdex buckets\` lists them.`
+      : "";
   const clean = logs.clean > 0 ? ` ${count(logs.clean, "log has", "logs have")} no crash.` : "";
   print(
-    `${count(rows.length, "distinct crash", "distinct crashes")} in ${count(logs.read, "log")}, ${fresh} new.${clean}`,
+    `${count(rows.length, "distinct crash", "distinct crashes")} in ${count(logs.read, "log")}, ${fresh} new.${repeats}${clean}`,
   );
 }

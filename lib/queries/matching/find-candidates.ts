@@ -4,6 +4,7 @@ import type { Probe } from "@/lib/match";
 export type CandidateRow = {
   content: string;
   position: number | null;
+  slug: string;
   key: string;
   sortKey: string;
   title: string;
@@ -31,7 +32,7 @@ export async function findCandidates(
       GROUP BY "profileId" ORDER BY weight DESC, "profileId"
       LIMIT ${count}::int + coalesce((SELECT size FROM "Group" WHERE slug = ${except.group}), 0)
     ) pool, LATERAL (
-      SELECT p.content, p.position, r.key, r."sortKey", r.title, r.state, r.status,
+      SELECT p.content, p.position, r.slug, r.key, r."sortKey", r.title, r.state, r.status,
         coalesce(g.key, r.key) AS group, coalesce(g.size, 1) AS "groupSize",
         CASE WHEN p.position = 0 AND r."broadByRule" IS NULL THEN r."broadReason" END AS contest
       FROM "Profile" p JOIN "Report" r ON r.id = p."reportId" LEFT JOIN "Group" g ON g.slug = r."groupSlug"

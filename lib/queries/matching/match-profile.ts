@@ -1,60 +1,129 @@
 import type { MatchJson } from "@/lib/contract/match";
+import type { Build } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
-import { countedTerms, featuresOf, planProbes, type Profile, rank, shortlist } from "@/lib/match";
+import {
+  countedTerms,
+  featuresOf,
+  type KnownFix,
+  planProbes,
+  type Profile,
+  rank,
+  type Ranked,
+  shortlist,
+  weighedTerms,
+} from "@/lib/match";
+import { loadEffects } from "@/lib/store/active-decisions";
+import { fixesForBuild } from "../answer-for-build";
 import { countTerms } from "./count-terms";
-import { findCandidates, type Exclusions } from "./find-candidates";
+import { type CandidateRow, findCandidates, type Exclusions } from "./find-candidates";
 
 /** How many profiles are scored roughly, and how many of those in full. More are only for a longer list. */
 const CANDIDATES = { rough: 180, full: 30 };
 
-const NOTHING: Exclusions = { group: null, slugs: [] };
+/** `group` and `slugs` are left out. */
+type Circumstances = Partial<Exclusions> & {
+  /** The build that crashed: a log's, or as someone stated it. */
+  build?: Build | string;
+  /** Stands for the day of a trunk or unknown build. */
+  date?: Date | null;
+};
 
-/** The best reports for one crash, in three queries whose work does not grow with the index. */
-export async function matchProfile(
+export type Match = MatchJson & Pick<Ranked<unknown>, "resemblance" | "isClose"> & { fix?: KnownFix };
+
+export function toMatchJson(match: Match): MatchJson {
+  const { report, group, score, reasons, verdict, title, state, status, buildHasFix, groupSize, crash } =
+    match;
+  return { report, group, score, reasons, verdict, title, state, status, buildHasFix, groupSize, crash };
+}
+
+async function loadFixes(
+  db: Reader,
+  rows: CandidateRow[],
+  { build, date }: Circumstances,
+): Promise<Map<string, KnownFix>> {
+  const slugs = rows.filter(({ status }) => status === "fixed").map(({ slug }) => slug);
+  if (build === undefined || slugs.length === 0) return new Map();
+  const fixes = [...(await fixesForBuild(db, slugs, build, date))];
+  return new Map(
+    fixes.map(([slug, fix]) => [slug, { ...fix, date: fix.date?.toISOString().slice(0, 10) ?? null }]),
+  );
+}
+
+/** The groups with a report that a maintainer said is not some other report's bug. */
+async function loadGroupsSetApart(db: Reader, rows: CandidateRow[]): Promise<Set<string>> {
+  const effects = await loadEffects(
+    db,
+    rows.map(({ slug }) => slug),
+  );
+  return new Set(
+    rows.filter(({ slug }) => effects.on(slug).differentFrom.size > 0).map(({ group }) => group),
+  );
+}
+
+/**
+ * The reports that are like one crash, best first, in a few queries whose work does not grow with the index.
+ * There may be more than `wanted`.
+ */
+export async function rankReports(
   db: Reader,
   profile: Profile,
-  limit: number,
-  except = NOTHING,
-): Promise<MatchJson[]> {
+  wanted: number,
+  circumstances: Circumstances = {},
+): Promise<Match[]> {
+  const except = { group: null, slugs: [], ...circumstances };
   const query = featuresOf(profile);
   const asked = countedTerms(query);
   const counts = await countTerms(db, asked);
   const rows = await findCandidates(
     db,
     planProbes(query, counts),
-    Math.max(CANDIDATES.rough, 2 * limit),
+    Math.max(CANDIDATES.rough, 2 * wanted),
     except,
   );
   const found = rows.map((row) => ({
     ...row,
     report: row.sortKey,
-    evidence: featuresOf(JSON.parse(row.content) as Profile),
+    features: featuresOf(JSON.parse(row.content) as Profile),
   }));
-  const candidates = shortlist(query, found, counts, Math.max(CANDIDATES.full, 2 * limit));
+  const finalists = shortlist(query, found, counts, Math.max(CANDIDATES.full, 2 * wanted));
 
-  const others = new Set<number>();
-  for (const { evidence } of candidates) {
-    for (const terms of [evidence.path, evidence.words, evidence.flags, evidence.input]) {
-      for (const term of terms.keys()) if (!asked.has(term)) others.add(term);
-    }
-  }
-  for (const [term, count] of await countTerms(db, others)) counts.set(term, count);
+  const others = finalists
+    .flatMap(({ features }) => weighedTerms(features))
+    .filter((term) => !asked.has(term));
+  for (const [term, count] of await countTerms(db, new Set(others))) counts.set(term, count);
+  const fixes = await loadFixes(db, finalists, circumstances);
+  const setApart = await loadGroupsSetApart(db, finalists);
+  const candidates = finalists.map((row) => ({
+    ...row,
+    fix: fixes.get(row.slug),
+    isSetApart: setApart.has(row.group),
+  }));
 
-  return rank(query, candidates, counts, limit).map(({ candidate, score, reasons, verdict }) => {
-    const { key, group, title, state, status, groupSize, position } = candidate;
+  return rank(query, candidates, counts).map(({ candidate, ...judged }) => {
+    const { key, group, title, state, status, groupSize, position, fix } = candidate;
+    // A run's crash has a negative position, and is not among the report's own.
     const crash = position !== null && position >= 0 ? position : null;
     return {
+      ...judged,
       report: key,
       group,
-      score,
-      reasons,
-      verdict,
       title,
       state,
       status,
-      buildHasFix: false,
       groupSize,
       crash,
+      fix,
+      buildHasFix: fix?.buildHasFix ?? false,
     };
   });
+}
+
+/** The best reports for one crash. */
+export async function matchProfile(
+  db: Reader,
+  profile: Profile,
+  limit: number,
+  circumstances?: Circumstances,
+): Promise<MatchJson[]> {
+  return (await rankReports(db, profile, limit, circumstances)).slice(0, limit).map(toMatchJson);
 }
