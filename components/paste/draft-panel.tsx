@@ -1,9 +1,12 @@
+"use client";
+
 import { useMemo, useState, type ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { draftReport } from "@/lib/reproduce/browser";
+import type { DraftReproducer } from "@/lib/reproduce";
 import type { Signed } from "@/lib/signature";
 
 type Edits = { title?: string; body?: string; versionLine?: string };
@@ -15,12 +18,14 @@ export function DraftPanel({
   crash,
   build,
   isOpen,
+  reproducer,
 }: {
   crash: Signed;
   build: string;
   isOpen: boolean;
+  reproducer?: DraftReproducer;
 }): ReactNode {
-  const fresh = useMemo(() => draftReport(crash, build), [crash, build]);
+  const fresh = useMemo(() => draftReport(crash, build, reproducer), [crash, build, reproducer]);
   const [latest, setLatest] = useState<{ log: string; edits: Edits }>();
   const [wasEdited] = useState(editsByLog.has(crash.log));
   const edits = latest?.log === crash.log ? latest.edits : (editsByLog.get(crash.log) ?? {});

@@ -20,7 +20,7 @@ const MOST_SHOWN = 10;
 type Shared = {
   reportKey: string;
   crashes: PostedCrash[];
-  thread?: PlannedReport["thread"];
+  thread: PlannedReport["thread"];
   highlighting: HighlightingByText;
 };
 
@@ -29,7 +29,7 @@ function ReproducerView({
   index,
   reportKey,
   crashes,
-  thread = { title: null, posts: [] },
+  thread,
   highlighting,
 }: Shared & { reproducer: Reproducer; index: number }): ReactNode {
   const { link, author, post, reduced } = reproducer;

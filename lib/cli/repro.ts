@@ -4,7 +4,7 @@ import path from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { CrashdexError, messageOf } from "@/lib/model/errors";
 import { getReproducer } from "@/lib/queries/get-reproducer";
-import { planNotes, SCRIPT_NAME, toShellCommand, type ReproFile } from "@/lib/reproduce";
+import { SCRIPT_NAME, toPlanJson, type ReproFile } from "@/lib/reproduce";
 import { openDatabase } from "./open-database";
 import { print, printJson, warn } from "./output";
 
@@ -40,9 +40,9 @@ export const command = new Command("repro")
     const { plan, files } = await getReproducer(await openDatabase(), { report, index });
     await writeFiles(files, options);
     const names = files.map(({ name }) => name);
-    const shellCommand = toShellCommand(plan.invocations) || null;
-    planNotes(plan).forEach(warn);
-    if (options.json) return printJson({ files: names, command: shellCommand, missing: plan.missing });
+    const { command: shellCommand, notes } = toPlanJson(plan);
+    notes.forEach(warn);
+    if (options.json) return printJson({ files: names, command: shellCommand, notes });
     print(`Wrote ${names.join(", ")} to ${options.out}.`);
     if (!shellCommand) return;
     print(`Command: ${shellCommand}`);

@@ -11,7 +11,7 @@ export { readPipelines } from "./read-pipelines";
 export { readThreadCrashes } from "./read-thread-crashes";
 export { attachmentsFromState } from "./reproducers/explorer-state";
 export { C_FAMILY, LANGUAGES } from "./reproducers/language-table";
-export { claimedLanguage, isCFamily, isReadBy } from "./reproducers/language";
+export { claimedLanguage, isCFamily, isReadBy, isWholeFile } from "./reproducers/language";
 export { findReproducerLinks } from "./reproducers/links";
 export { readReproducers } from "./reproducers/read-reproducers";
 export {

@@ -4,13 +4,13 @@ import type { Invocation } from "./read-invocation";
 
 const STOPS_BEFORE_LINKING =
   /^-(?:[cSE]|fsyntax-only|-analyze|-precompile|emit-ast|cc1(?:as)?|fc1|-driver-mode=(?:dxc|cpp))$/;
-const NAMES_A_TARGET = /^-(?:-?target|triple|arch$|cc1|-driver-mode=(?:cl|dxc))/;
+const NAMES_A_TARGET = /^-(?:-?target|triple|cc1|-driver-mode=(?:cl|dxc))/;
 const SYSTEM_HEADER =
   /^\s*#\s*(?:include|import)\s*<(?!std(?:int|def|bool|arg)\.h|\w*intrin\.h|(?:arm|riscv)_)/m;
 
 /** What the driver adds to every `-cc1` line. It differs between versions, and other versions refuse it. */
 const DRIVER_ADDED =
-  /^-(?:disable-free|clear-ast-before-backend|fskip-odr-check-in-gmf|fdefine-target-os-macros|faddrsig|fdwarf2-cfi-asm|masm-verbose|mdisable-fp-elim|munwind-tables|fuse-init-array|dwarf-column-info|fdiagnostics-show-option|-?mrelax-relocations|enable-tlsdesc|fbuiltin-headers-in-system-modules|(?:complex-range|target-sdk-version|fmessage-length)=.*)$/;
+  /^-(?:disable-free|clear-ast-before-backend|fskip-odr-check-in-gmf|fdefine-target-os-macros|faddrsig|fdwarf2-cfi-asm|masm-verbose|mdisable-fp-elim|munwind-tables|fuse-init-array|dwarf-column-info|fdiagnostics-show-option|-?mrelax-relocations|enable-tlsdesc|fbuiltin-headers-in-system-modules|fno-modulemap-allow-subdirectory-search|(?:complex-range|target-sdk-version|fmessage-length)=.*)$/;
 
 /** `-cc1` flags for Clang's driver, which hands on what follows `-Xclang`. */
 export function forDriver(cc1Flags: string[]): string[] {
@@ -24,18 +24,39 @@ export function forDriver(cc1Flags: string[]): string[] {
   });
 }
 
+/** A cross compiler needs no flag for its target, which then shows only in other flags or in the source. */
+const IMPLIED_TARGETS: [RegExp, string][] = [
+  [/-march=rv32/, "riscv32-unknown-linux-gnu"],
+  [/-march=rv64|<riscv_vector\.h>/, "riscv64-unknown-linux-gnu"],
+  [/-march=armv[89]|-mcpu=(?:neoverse|grace|apple)|<arm_(?:sve|sme|neon)\.h>/, "aarch64-unknown-linux-gnu"],
+  [/-march=(?:z\d|arch\d)/, "s390x-unknown-linux-gnu"],
+];
+
 /** The target that the reporter's Clang had by default, where that is not the usual one. */
-function defaultTarget(program: string, crash: Crash | null): string | null {
-  const target = /^(\w+-[\w.-]+)-clang/.exec(program)?.[1] ?? crash?.target ?? "";
-  return /^\w+-[\w.-]+$/.test(target) && !/^x86_64-.*linux/.test(target) ? target : null;
+function defaultTarget(
+  { program, args }: Invocation,
+  files: NamedFile[],
+  crash: Crash | null,
+): string | null {
+  // The crash's target is the device's, which the driver must not be given.
+  if (files.some(({ language }) => language === "cuda" || language === "hip") || args.includes("hip"))
+    return null;
+  const said = [...args, ...files.map(({ text }) => text)];
+  const target = [
+    /^(\w+-[\w.-]+)-clang/.exec(program)?.[1],
+    IMPLIED_TARGETS.find(([mark]) => said.some((text) => mark.test(text)))?.[1],
+    crash?.target,
+  ].find((triple) => /^\w+-[\w.-]+$/.test(triple ?? ""));
+  return target && !/^x86_64-.*linux/.test(target) ? target : null;
 }
 
 /** A driver's flags, made to compile for the reporter's target and to stop before linking. */
 export function completeDriverFlags(
-  { program, tool, args }: Invocation,
+  invocation: Invocation,
   files: NamedFile[],
   crash: Crash | null,
 ): string[] {
+  const { program, tool, args } = invocation;
   if (!/^(?:clang|flang|gcc)$/.test(tool)) return args;
   // Only the driver finds the system's headers, and only for this machine's target.
   const needsHeaders = files.some(({ text }) => SYSTEM_HEADER.test(text));
@@ -43,7 +64,8 @@ export function completeDriverFlags(
   const flags = (own.includes("-cc1") && needsHeaders ? forDriver(own) : own).filter((arg) => arg !== "--");
   const has = (pattern: RegExp): boolean => flags.some((flag) => pattern.test(flag));
   const isPlainClang = tool === "clang" && !/-(?:cl|dxc)$/.test(program);
-  const target = isPlainClang && !needsHeaders && !has(NAMES_A_TARGET) && defaultTarget(program, crash);
+  const target =
+    isPlainClang && !needsHeaders && !has(NAMES_A_TARGET) && defaultTarget(invocation, files, crash);
   return [
     ...(target ? [`--target=${target}`] : []),
     ...flags,

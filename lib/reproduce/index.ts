@@ -1,18 +1,20 @@
 export { crashTitle } from "./crash-title";
-export { draftReport } from "./draft-report";
+export { draftReport, type DraftReproducer } from "./draft-report";
 export { explorerLink } from "./explorer-link";
 export { fileContent, type NamedFile, nameFiles } from "./file-names";
 export { packDownload, type ReproFile, reproFiles, SCRIPT_NAME } from "./pack-download";
-export { isRetestable, missingNote, type PlannedReport, planNotes, planRun, type RunPlan } from "./plan-run";
-export { type Invocation, toShellCommand, underToolName } from "./read-invocation";
 export {
-  JUDGE_VERSION,
-  judgeRun,
-  OUTPUT_LIMIT,
-  reportedFacts,
-  type RunResult,
-  TIME_LIMIT,
-} from "./runs/judge-run";
+  isRetestable,
+  missingNote,
+  type PlannedReport,
+  planNotes,
+  planRun,
+  type RunPlan,
+  toPlanJson,
+} from "./plan-run";
+export { type Invocation, toShellCommand, underToolName } from "./read-invocation";
+export { JUDGE_VERSION, judgeRun, OUTPUT_LIMIT, type RunResult, TIME_LIMIT } from "./runs/judge-run";
+export { reportedFacts } from "./runs/reported-facts";
 export { filesId, reproducerId } from "./runs/reproducer-id";
 export {
   type RunSummary,

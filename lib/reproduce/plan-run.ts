@@ -1,11 +1,18 @@
 import { join } from "shlex";
 import { findTool } from "@/lib/compilers";
-import { isCFamily, isReadBy, type PostedCrash, type Reproducer, type ReproducerFile } from "@/lib/crash";
+import {
+  isCFamily,
+  isReadBy,
+  isWholeFile,
+  type PostedCrash,
+  type Reproducer,
+  type ReproducerFile,
+} from "@/lib/crash";
 import { completeDriverFlags } from "./clang-flags";
 import { languageOfPath, nameFiles, safeName, type NamedFile } from "./file-names";
 import { portableArgs } from "./flags/portable-args";
 import { guessCommand } from "./guess-command";
-import { feeds, readInvocations, type Invocation } from "./read-invocation";
+import { feeds, readInvocations, toShellCommand, type Invocation } from "./read-invocation";
 
 /** What a plan needs of a report. An `Analysis` fits. */
 export type PlannedReport = {
@@ -85,13 +92,20 @@ function withInputs(flags: string[], inputs: string[]): string[] {
   return flags.toSpliced(flags.includes("--") ? flags.indexOf("--") : flags.length, 0, ...inputs);
 }
 
+/** Comments also quote pieces of the compiler's source, and of its output. */
+function isWholeInput({ files, post, reduced }: Reproducer): boolean {
+  const isWhole = files.some(({ language, text }) => isWholeFile(language, text));
+  return isWhole || reduced || (post === 0 && files.every(({ language }) => isCFamily(language)));
+}
+
 export function planRun(reproducer: Reproducer, report: PlannedReport): RunPlan {
   const { crashes } = report;
   const crash = crashes.findLast(({ post }) => post === reproducer.post) ?? crashes[0] ?? null;
   const [first] = reproducer.files;
   if (!first) return { files: [], invocations: [], missing: [], isGuessed: false, crash };
   const posted = postedSteps(reproducer, crash, first.language);
-  const mayGuess = posted.length === 0 && !reproducer.command && isAboutACrash(report);
+  const mayGuess =
+    posted.length === 0 && !reproducer.command && isWholeInput(reproducer) && isAboutACrash(report);
   const steps = mayGuess
     ? readInvocations(join(guessCommand(first, crash, proseOf(report, reproducer.post))))
     : posted;
@@ -135,3 +149,8 @@ export function planNotes(plan: RunPlan): string[] {
 
 export const missingNote = (missing: string[]): string =>
   `Missing: ${missing.join(", ")}. Flags that load code or name the reporter’s files are left out.`;
+
+export function toPlanJson(plan: RunPlan): { files: string[]; command: string | null; notes: string[] } {
+  const files = plan.files.map(({ name }) => name);
+  return { files, command: toShellCommand(plan.invocations) || null, notes: planNotes(plan) };
+}

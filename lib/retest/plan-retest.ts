@@ -19,21 +19,24 @@ export type PlannedReproducer = {
   plan: RunPlan;
   files: string;
   reproducer: string;
+  facts: ReturnType<typeof reportedFacts>;
   judgedBy: string;
 };
 
 export type WantedRun = PlannedReproducer & { id: string; toolchain: Toolchain; steps: Invocation[] };
 
-export function planReproducers(report: Analysis): PlannedReproducer[] {
+export function planReproducers(report: Analysis, filedAt: string | null): PlannedReproducer[] {
   const logs = report.crashes.map(({ log }) => log);
   return report.reproducers
     .map((reproducer) => planRun(reproducer, report))
     .filter(isRetestable)
     .slice(0, MOST_REPRODUCERS)
     .map((plan) => {
-      const judgedFrom = [JUDGE_VERSION, RULES_VERSION, logs, reportedFacts(report, plan), plan.missing];
+      const facts = reportedFacts(report, plan, filedAt);
+      const judgedFrom = [JUDGE_VERSION, RULES_VERSION, logs, facts, plan.missing];
       return {
         plan,
+        facts,
         files: filesId(plan),
         reproducer: reproducerId(plan),
         judgedBy: hashText(JSON.stringify(judgedFrom)),

@@ -1,7 +1,7 @@
 import type { Database } from "@/lib/db/client";
 import { settle } from "@/lib/ingest/settle";
 import { groupBy } from "@/lib/model/group-by";
-import { slugOf } from "@/lib/model/keys";
+import { parseIssueKey, projectOf, slugOf, sortKeyOf } from "@/lib/model/keys";
 import type { RunSummary } from "@/lib/reproduce";
 import { analyzeThread } from "@/lib/signature";
 import { loadRunSummary } from "@/lib/store/load-runs";
@@ -27,6 +27,16 @@ export type RetestOptions = {
 
 const REPORTS_A_BATCH = 100;
 
+/** For an issue that was imported with no date: the latest date among those with lower numbers. */
+async function filedAfter(db: Database, key: string): Promise<string | null> {
+  if (!parseIssueKey(key)) return null;
+  const { _max } = await db.report.aggregate({
+    where: { project: projectOf(key), sortKey: { lt: sortKeyOf(key) } },
+    _max: { createdAt: true },
+  });
+  return _max.createdAt?.toISOString() ?? null;
+}
+
 /** Runs what has no run yet of these reports' reproducers. Each run is stored as it ends. */
 export async function retest(db: Database, keys: string[], options: RetestOptions): Promise<RetestCounts> {
   const { sandbox, toolchains, jobs, again, onProgress, onReport } = options;
@@ -47,7 +57,7 @@ export async function retest(db: Database, keys: string[], options: RetestOption
       if (!thread) continue;
       const report = { ...analyzeThread(thread), slug, key };
       const known = rows.get(slug) ?? [];
-      const reproducers = planReproducers(report);
+      const reproducers = planReproducers(report, thread.createdAt ?? (await filedAfter(db, key)));
       const wanted = wantedRuns(reproducers, toolchains);
       await reviseRuns(db, report, known, { reproducers, wanted, digests });
 

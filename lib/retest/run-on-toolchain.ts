@@ -26,9 +26,13 @@ function runnerFlags({ tool, args }: Invocation, { version }: Toolchain): string
   if (tool === "mlir-opt") return ["--mlir-pass-statistics"];
   if (tool !== "clang" || args[0]?.startsWith("-cc1")) return [];
   const config = parseInt(version) >= FIRST_CLANG_WITH_DEFAULT_CONFIG ? ["--no-default-config"] : [];
-  // conda-forge's Clang has a target and a sysroot of its own, with no C++ library.
+  // conda-forge's Clang has a target, a sysroot and a GCC of its own, with no C++ library.
+  const host = [`--target=${machine()}-linux-gnu`, "--sysroot=/", "--gcc-toolchain=/usr"];
+  const target = [...args.join(" ").matchAll(/(?:^| )--?target[= ](\S+)/g)].at(-1)?.[1];
   const isForWindows = args.some((arg) => /^--driver-mode=(?:cl|dxc)$/.test(arg));
-  const system = isForWindows ? [] : [`--target=${machine()}-linux-gnu`, "--sysroot=/"];
+  // This machine's headers do not suit another target, and Clang's own stdint.h would include them.
+  const isForeign = target && !(target.startsWith(machine()) && target.includes("linux"));
+  const system = isForWindows ? [] : isForeign ? ["-nostdlibinc"] : host;
   return [...config, ...system, "-fno-crash-diagnostics"];
 }
 

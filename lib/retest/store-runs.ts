@@ -2,7 +2,7 @@ import type { Database } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { writeLocked } from "@/lib/db/write-locked";
 import { markUnsettled } from "@/lib/ingest/unsettled";
-import { judgeRun, reportedFacts, toShellCommand, type RunResult } from "@/lib/reproduce";
+import { judgeRun, toShellCommand, type RunResult } from "@/lib/reproduce";
 import type { Analysis } from "@/lib/signature";
 import type { PlannedReproducer, WantedRun } from "./plan-retest";
 
@@ -12,11 +12,11 @@ export type KnownRun = { id: string; toolchainDigest: string; reproducer: string
 
 function judged(
   report: Analysis,
-  { plan, judgedBy }: PlannedReproducer,
+  { plan, facts, judgedBy }: PlannedReproducer,
   run: RunResult & { hasAssertions: boolean },
 ) {
   const { outcome, reason } = judgeRun(run, report, plan, run.hasAssertions);
-  return { outcome, reason: storable(reason), ...reportedFacts(report, plan), judgedBy };
+  return { outcome, reason: storable(reason), ...facts, judgedBy };
 }
 
 export async function storeRun(

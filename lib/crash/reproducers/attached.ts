@@ -17,9 +17,10 @@ const SCRIPT_NAME = /\.(?:sh|bat|cmd)(?:\.(?:txt|gz))?$/i;
 const CALLED_A_LOG =
   /\b(?:output|logs?|(?:back|stack) ?trace|stack dump)\b[^.\n]{0,30}\n?.{0,30}https?:\S*$/i;
 const MOST_LINKS = 50;
+const MOST_UNPACKED_LINKS = 20;
 
-/** The reproducers that a post links to, with what was fetched from there, and those attached to it. */
-export function readAttached({ index, post, text }: OwnPost): Candidate[] {
+/** The reproducers that a post links to, with what was fetched from there, and those attached to it. `unpacked` are the thread's links whose state was read. */
+export function readAttached({ index, post, text }: OwnPost, unpacked: Set<string>): Candidate[] {
   const attachments = post.attachments ?? [];
   const toCandidate = (link: Candidate["link"], own: Attachment[], words: string): Candidate => ({
     files: own.flatMap(toFile),
@@ -33,7 +34,11 @@ export function readAttached({ index, post, text }: OwnPost): Candidate[] {
 
   const behind = (link: string): Attachment[] => {
     const fetched = attachments.filter(({ url }) => url === link);
-    return fetched.length > 0 ? fetched : attachmentsInLink(link);
+    if (fetched.length > 0 || !link.includes("/clientstate/")) return fetched;
+    // A repeated link joins the first, which has the files.
+    if (unpacked.has(link) || unpacked.size >= MOST_UNPACKED_LINKS) return [];
+    unpacked.add(link);
+    return attachmentsInLink(link);
   };
 
   const linked = findReproducerLinks(text)

@@ -30,6 +30,8 @@ const TOOLS: [RegExp, string][] = [
 const ZLIB_START = 0x78;
 /** Deflate expands up to a thousandfold, and the addresses that servers accept are shorter than this. */
 const LONGEST_PACKED_STATE = 16 * 1024;
+/** A longer state is cut here, and then does not parse. */
+const LONGEST_STATE = 256 * 1024;
 
 const compilerSchema = z.object({ id: z.string().catch(""), options: z.string().catch("") });
 const stateSchema = z.object({
@@ -77,7 +79,9 @@ export function attachmentsInLink(url: string): Attachment[] {
     const base64 = decodeURIComponent(encoded).replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
     if (bytes[0] !== ZLIB_START) return attachmentsFromState(bytes);
-    return bytes.length > LONGEST_PACKED_STATE ? [] : attachmentsFromState(unzlibSync(bytes));
+    return bytes.length > LONGEST_PACKED_STATE
+      ? []
+      : attachmentsFromState(unzlibSync(bytes, { out: new Uint8Array(LONGEST_STATE) }));
   } catch {
     // A link that was cut short is still listed as a link.
     return [];

@@ -39,7 +39,7 @@ export function readInline(
     );
     const reduced = isWhole && saysReduced(`${first.intro}\n${files[0]?.name ?? ""}`);
     const isOffered = index === 0 || reduced || showsItCrash || isCalledInput;
-    const standing: Completeness = !isWhole ? "fragment" : isOffered ? "offered" : "shown";
+    const completeness: Completeness = !isWhole ? "fragment" : isOffered ? "offered" : "shown";
 
     // Assembly is nearly always what the compiler wrote.
     if (files[0]?.language === "asm" && !isAssembled(first, commands)) return [];
@@ -49,9 +49,7 @@ export function readInline(
       !isOpening && files.every(({ language, text }) => isCFamily(language) && looksQuoted(text));
     if (!reduced && !isCalledInput && (isQuoted || isResultOfEarlier(first, blocks))) return [];
     const command = chooseCommand(group, { blocks, commands, crashes });
-    return [
-      { files, link: null, command, author: post.author, post: index, reduced, completeness: standing },
-    ];
+    return [{ files, link: null, command, author: post.author, post: index, reduced, completeness }];
   });
 }
 

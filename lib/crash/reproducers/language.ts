@@ -19,7 +19,7 @@ export function claimedLanguage(tagOrFile: string): string | null {
   return (name === "C" && tagOrFile !== "C" ? "cpp" : BY_NAME.get(name.toLowerCase())?.id) ?? null;
 }
 
-/** The text decides, since people fence MLIR as `llvm` and logs as `cpp`. Claims settle what it leaves open. */
+/** The text decides, since people fence MLIR as `llvm` and logs as `cpp`. Claims count only where the text fits several. */
 export function detectLanguage(text: string, claims: (string | null)[]): string | null {
   const lines = sample(text);
   const count = ({ marks }: Language): number => lines.filter((line) => marks.test(line)).length;

@@ -6,15 +6,15 @@ import type { Candidate } from "./candidate";
 import { readInline } from "./inline";
 import { languageOfCommand } from "./language";
 
-/** The first that holds gives a candidate its place. */
+/** Candidates are sorted by the first of these that holds. */
 const ORDER: ((candidate: Candidate) => boolean)[] = [
   ({ files, reduced }) => files.length > 0 && reduced,
-  ({ files, completeness: standing, post }) => files.length > 0 && standing === "offered" && post === 0,
-  ({ files, completeness: standing }) => files.length > 0 && standing === "offered",
-  ({ completeness: standing, reduced }) => standing === "offered" && reduced,
-  ({ completeness: standing, post }) => standing === "offered" && post === 0,
-  ({ completeness: standing }) => standing === "shown",
-  ({ completeness: standing }) => standing === "offered",
+  ({ files, completeness, post }) => files.length > 0 && completeness === "offered" && post === 0,
+  ({ files, completeness }) => files.length > 0 && completeness === "offered",
+  ({ completeness, reduced }) => completeness === "offered" && reduced,
+  ({ completeness, post }) => completeness === "offered" && post === 0,
+  ({ completeness }) => completeness === "shown",
+  ({ completeness }) => completeness === "offered",
   ({ files }) => files.length > 0,
   () => true,
 ];
@@ -22,17 +22,18 @@ const ORDER: ((candidate: Candidate) => boolean)[] = [
 /** A thread's reproducers, each once, the most useful first. */
 export function readReproducers(thread: Thread, crashes: PostedCrash[]): Reproducer[] {
   const claim = crashes[0] ? languageOfCommand(crashes[0]) : null;
+  const unpacked = new Set<string>();
   const candidates = ownPosts(thread).flatMap((own) => [
     ...readInline(
       own,
       crashes.filter(({ post }) => post === own.index),
       claim,
     ),
-    ...readAttached(own),
+    ...readAttached(own, unpacked),
   ]);
   return withoutRepeats(candidates)
-    .map((candidate) => ({ candidate, place: ORDER.findIndex((holds) => holds(candidate)) }))
-    .sort((a, b) => a.place - b.place || (a.place === 0 ? sizeOf(a.candidate) - sizeOf(b.candidate) : 0))
+    .map((candidate) => ({ candidate, rank: ORDER.findIndex((holds) => holds(candidate)) }))
+    .sort((a, b) => a.rank - b.rank || (a.rank === 0 ? sizeOf(a.candidate) - sizeOf(b.candidate) : 0))
     .map(({ candidate: { files, link, command, author, post, reduced } }) => ({
       files,
       link,

@@ -24,9 +24,9 @@ const NAMES_A_FOLDER = [
 ];
 const WRITES = [
   "o|output|out-dir|M[FTQJ]|F[a-z]|dumpdir|dumpbase|aux-info|dependency-(?:file|dot)|serialize-diagnostics",
-  "main-file-name|coverage(?:-\\w+)?-file|split-dwarf-\\w+|fdebug-compilation-dir|dwarf-debug-flags",
+  "[\\w-]*main-file-name|coverage(?:-\\w+)?-file|split-dwarf-\\w+|fdebug-compilation-dir|dwarf-debug-flags",
 ];
-const LINKS = ["[lzu]|Xlinker|framework|rpath|target-linker-version"];
+const LINKS = ["[lzu]|Xlinker|framework|rpath|target-linker-version|stdlib|arch"];
 
 const NEEDED = named(...LOADS_CODE, ...READS_A_FILE);
 const NEEDLESS = named(
@@ -47,10 +47,10 @@ const NUMBER_OR_SWITCH = /^(?:-?[\d.]+|true|false)$/;
 const LEAVES_THE_FOLDER = /[/\\~]|\.\.|^@/;
 
 const RUSTC_STARTS_CODE = /^(?:linker|link-args?|pre-link-args?|codegen-backend|llvm-plugins|dlltool)\b/;
-const PLAIN = /^-(?:O\w?|[gcS]|D\w+(?:=\w+)?|-?(?:std|arch|offload-arch|target)=[\w.+-]+)$/;
+const PLAIN = /^-(?:O\w?|[gcS]|D\w+(?:=\w+)?|-?(?:std|offload-arch|target)=[\w.+-]+)$/;
 
 const KEPT_WITH_A_VALUE = [
-  "[xDUT]|target|arch|triple|aux-triple|(?:aux-)?target-(?:cpu|feature|abi)|tune-cpu|std|param",
+  "[xDUT]|target|triple|aux-triple|(?:aux-)?target-(?:cpu|feature|abi)|tune-cpu|std|param",
   "mrelocation-model|mthread-model|mfloat-abi|mfpmath|meabi|mregparm|msmall-data-limit|pic-level",
   "stack-protector(?:-buffer-size)?|ferror-limit|fmessage-length|fvisibility|fdiagnostics-format|ftabstop",
   "analyzer-(?:checker|config|output|disable-checker)|exception-model|function-alignment|hlsl-entry",

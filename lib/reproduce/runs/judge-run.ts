@@ -5,7 +5,7 @@ import { LIMIT_ERRORS, OBSTACLES } from "./obstacles";
 import { compareCrashes, needsAssertions, ownFunctions } from "./same-crash";
 
 /** Raise it with any change to these rules: `retest` then judges stored output again, and runs nothing. */
-export const JUDGE_VERSION = 1;
+export const JUDGE_VERSION = 2;
 
 /** `ending` is "exit 0", a signal's name, or the limit that stopped the command. */
 export type RunResult = { ending: string; output: string };
@@ -120,17 +120,4 @@ export function judgeRun(
   return doubt
     ? cannotTell(`${doubt}: ${error}`)
     : { outcome: "no-crash", reason: `It gives a diagnostic: ${error}` };
-}
-
-/** What the summary of runs needs to know of the report. */
-export function reportedFacts(
-  { thread }: PlannedReport,
-  { crash }: RunPlan,
-): { reportedAssertion: boolean; reportedVersion: string | null } {
-  return {
-    reportedAssertion: crash
-      ? needsAssertions(crash)
-      : /assert(?:ion|s)\b|unreachable/i.test(thread.title ?? ""),
-    reportedVersion: crash && !crash.build.vendor ? crash.build.version : null,
-  };
 }

@@ -6,17 +6,17 @@ export const OBSTACLES: { reason: string; pattern: RegExp }[] = [
   {
     reason: "This version does not know a flag or a pass",
     pattern:
-      /[Uu]nknown (command line )?argument|unsupported (option|argument)|unknown [a-z -]*pass|does not refer to a registered pass|invalid (integral )?value '.*' in '|for the -.* option|no such option|invalid .* pass parameter|syntax for the new pass manager|error: invalid argument '|language not recognized|no analyzer checkers|rebuild clang with/,
+      /[Uu]nknown (command line )?argument|unsupported (option|argument)|unknown [a-z -]*pass|does not refer to a registered pass|invalid (integral )?value '.*' in '|for the -.* option|no such option|invalid .* pass parameter|syntax for the new pass manager|error: invalid argument '|language not recognized|no analyzer checkers|rebuild clang with|unable to schedule pass/,
   },
   {
     reason: "A header, module or file is missing",
     pattern:
-      /file not found|[Nn]o such file or directory|module '.*' not found|Cannot (read|parse) module file|cannot find .*(installation|libdevice|device library)|unable to execute command: Executable/,
+      /file not found|[Nn]o such file or directory|module '.*' not found|Cannot (read|parse) module file|cannot find .*(installation|libdevice|device library)|unable to execute command: Executable|Couldn't find the .* binary/,
   },
   {
     reason: "This build lacks the target",
     pattern:
-      /[Nn]o available targets|unable to get target|unknown target|invalid target|invalid arch name|unsupported .* architecture|is not a recognized processor/,
+      /[Nn]o available targets|unable to get target|unknown target|invalid target|invalid arch name|unsupported .*architecture|is not a recognized processor/,
   },
 ];
 

@@ -1,11 +1,12 @@
 import type { Crash } from "@/lib/crash";
-import { judgeFrames, normalizeMessage } from "@/lib/signature";
+import { judgeFrames, namesAnOperation, normalizeMessage } from "@/lib/signature";
 
 export type Sameness = { isSame: boolean; reason: string };
 
 /** Inlining and stripping hide a few frames, so two stacks stop in one place if they meet this near the top. */
 const SITE_FRAMES = 3;
 const NEAR_FRAMES = 8;
+const BROKEN_IR = /Broken (?:module|function) found/;
 
 /** A build without assertions skips both checks, and fails further on or not at all. */
 export const needsAssertions = ({ kind }: Pick<Crash, "kind">): boolean =>
@@ -37,12 +38,19 @@ export function compareCrashes(reported: Crash, seen: Crash, hasAssertions: bool
   const ranPastTheCheck = needsAssertions(reported) && !hasAssertions;
   // An assertion may catch what the reporter's build ran into.
   const wasCaughtEarlier = expected === null && needsAssertions(seen);
-  if (!ranPastTheCheck && !wasCaughtEarlier && (expected ?? message) !== null)
-    return other(message ? `Its message is another: ${message}` : "It lacks the reported message.");
-
   const [theirs, ours] = [ownFunctions(reported), ownFunctions(seen)];
+  if (!ranPastTheCheck && !wasCaughtEarlier && (expected ?? message) !== null) {
+    // An error's words change between versions. One function has many assertions, and selects many operations.
+    const isReworded = expected && message && !needsAssertions(seen) && !namesAnOperation(message);
+    if (isReworded && ours[0] && ours[0] === theirs[0])
+      return same(`It stops in ${ours[0]}, in other words.`);
+    return other(message ? `Its message is another: ${message}` : "It lacks the reported message.");
+  }
+
   const site = meetingPoint(theirs, ours, SITE_FRAMES, NEAR_FRAMES);
   if (site) return same(`It stops in or near ${site}, as reported.`);
+  if (ranPastTheCheck && (seen.pass === "verify" || BROKEN_IR.test(message ?? "")))
+    return same("The verifier finds broken IR, which the assertion would have caught first.");
   if (reported.pass && seen.pass) {
     return reported.pass === seen.pass
       ? same(`It crashes in the reported pass, ${seen.pass}.`)

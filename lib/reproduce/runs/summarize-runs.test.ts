@@ -24,6 +24,7 @@ describe("it is not gone when", () => {
     ["it came back", storedRuns({ ...FIXED_IN_20, "22.1.0": SAME })],
     ["the newest crashes otherwise", storedRuns({ ...FIXED_IN_20, "22.1.0": OTHER })],
     ["the newest cannot tell", storedRuns({ ...FIXED_IN_20, "22.1.0": UNKNOWN })],
+    ["it was reported on the version that passes", storedRuns(FIXED_IN_20, { reportedVersion: "20.1.8" })],
     ["it was reported on a later line", storedRuns(FIXED_IN_20, { reportedVersion: "21.0.0git" })],
     [
       "the pass is of the other kind",
@@ -60,6 +61,8 @@ test("a pass without assertions says nothing of an assertion", () => {
   expect(wordRuns(summarizeRuns(storedRuns(FIXED_IN_20, { reportedAssertion: true })))).toContain(
     "the assertion itself was not tested",
   );
+  const older = summarizeRuns(storedRuns({ "18.1.8": NONE, "19.1.7": SAME }, { reportedAssertion: true }));
+  expect(testedOnLine(older, "18")).toBeNull();
   const checked = summarizeRuns(storedRuns(FIXED_IN_20, { reportedAssertion: true, hasAssertions: true }));
   expect(checked).toMatchObject({ goneSince: "20.1.8", isAssertionUntested: false });
 });

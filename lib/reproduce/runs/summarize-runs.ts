@@ -36,7 +36,7 @@ export type RunSummary = {
 };
 
 const MOST_TELLING: Outcome[] = ["same-crash", "other-crash", "no-crash", "cannot-tell"];
-const NEEDS_ASSERTIONS = "It passes, but this build has no assertions, and the report is of an assertion.";
+const NEEDS_ASSERTIONS = "No crash, but the report is of an assertion, and this build has no assertions.";
 
 const versionOf = (text: string) => parseVersion(text) ?? { numbers: [], pre: null };
 const byVersion = (a: string, b: string): number => compareVersions(versionOf(a), versionOf(b));
@@ -78,8 +78,8 @@ function findGone(
   const found = firstLastingPasses(runs, reproducing);
   const passes = found.filter((run) => run !== undefined).sort((a, b) => byVersion(a.version, b.version));
   const since = passes.length === found.length ? passes.at(-1) : undefined;
-  // The reporter saw the crash on a later line, so these passes do not show its end.
-  if (!since || lineOf(since.version) < lineOf(since.reportedVersion ?? ""))
+  // Passes on or before the reporter's version do not show the end of what the reporter saw.
+  if (!since || byVersion(since.version, since.reportedVersion ?? "") <= 0)
     return { goneSince: null, isAssertionUntested: false };
   return {
     goneSince: since.version,
@@ -110,8 +110,11 @@ export function summarizeRuns(stored: StoredRun[]): RunSummary {
   const latest = latestRuns(stored.filter((run) => !run.isDisowned));
   const crashing = latest.filter(({ outcome }) => outcome === "same-crash");
   const reproducing = new Set(crashing.map(seriesKey));
+  const gone = findGone(latest, reproducing);
   const runs = latest.map((run): StoredRun => {
-    const isBlind = run.reportedAssertion && !run.hasAssertions && !reproducing.has(seriesKey(run));
+    const showsTheEnd =
+      reproducing.has(seriesKey(run)) && gone.goneSince && byVersion(run.version, gone.goneSince) >= 0;
+    const isBlind = run.reportedAssertion && !run.hasAssertions && !showsTheEnd;
     return run.outcome === "no-crash" && isBlind
       ? { ...run, outcome: "cannot-tell", reason: NEEDS_ASSERTIONS }
       : run;
@@ -121,7 +124,7 @@ export function summarizeRuns(stored: StoredRun[]): RunSummary {
     disowned: stored.filter((run) => run.isDisowned),
     releases: [...groupBy(runs, releaseKey).values()].flatMap((group) => toRelease(group, reproducing)),
     crashesOn: [...new Set(crashing.map(({ version }) => version))],
-    ...findGone(runs, reproducing),
+    ...gone,
   };
 }
 

@@ -1,0 +1,135 @@
+import { execFile, execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { createServer, type AddressInfo } from "node:net";
+import path from "node:path";
+import { promisify } from "node:util";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { inspectToolchain, type Toolchain } from "./inspect-toolchain";
+import { checkToolchain, runOnToolchain } from "./run-on-toolchain";
+import { openSandbox, runSandboxed, type RunLimits, type Sandbox } from "./sandbox";
+import { lacks, SYSTEM_LLVM, useFolder, writeStandIn } from "./testing/real-tools";
+
+const MB = 1024 * 1024;
+const LIMITS: RunLimits = { cpuSeconds: 20, memoryBytes: 4096 * MB, writtenBytes: MB, outputBytes: 1000 };
+const folder = useFolder();
+
+test("with no bubblewrap, or one that does not start, it refuses and says what to install", async () => {
+  await expect(openSandbox(LIMITS, folder)).rejects.toThrow(/not on the PATH.*apt install bubblewrap/);
+  const broken = writeStandIn(path.join(folder, "broken"), "", { bwrap: "echo no namespaces >&2; exit 1" });
+  await expect(openSandbox(LIMITS, `${broken}/bin`)).rejects.toThrow(/does not start here \(no namespaces\)/);
+});
+
+describe.skipIf(lacks("bubblewrap", "llvm"))("a run", () => {
+  let sandbox: Sandbox;
+  let llvm: Toolchain;
+  beforeAll(async () => {
+    [sandbox, llvm] = await Promise.all([openSandbox(LIMITS), inspectToolchain(SYSTEM_LLVM ?? "")]);
+  });
+
+  const limited = (limits: Partial<RunLimits>): Sandbox => ({ ...sandbox, limits: { ...LIMITS, ...limits } });
+  const llc = (text: string, args: string[] = [], limits = {}) =>
+    runOnToolchain(limited(limits), llvm, {
+      files: [{ name: "a.ll", language: "llvm", text }],
+      invocations: [{ program: "llc", tool: "llc", args: ["-filetype=obj", "a.ll", ...args] }],
+    });
+  /** Stands for a compiler that a reproducer has taken over. */
+  const shell = (script: string, limits = {}) =>
+    runSandboxed(limited(limits), {
+      argv: ["/bin/bash", "-c", `exec >&2; ${script}`],
+      mounts: [],
+      files: [],
+    });
+
+  test("compiles its files", async () => {
+    expect(await llc("define void @f() { ret void }")).toEqual({ ending: "exit 0", output: "" });
+  });
+
+  test.each(["data", "home"])("cannot read the %s folder", async (name) => {
+    const secret = path.join(folder, name, "secret.s");
+    mkdirSync(path.dirname(secret));
+    writeFileSync(secret, '.warning "the secret"\n');
+    const text = `module asm ".include \\22${secret}\\22"`;
+    const outside = execFileSync(
+      "sh",
+      ["-c", '"$0" -filetype=obj -o /dev/null 2>&1', llvm.programs.llc ?? ""],
+      { input: text },
+    );
+    expect(outside.toString()).toContain("the secret");
+    expect((await llc(text)).output).toContain("Could not find include file");
+  });
+
+  test("sees the system's folders and its toolchain's, and nothing beside them", async () => {
+    const toolchain = writeStandIn(path.join(folder, "toolchain"), "LLVM version 19.1.7", {
+      llc: "echo /* /usr/* /etc/* /toolchain/* /tmp/* >&2",
+    });
+    writeFileSync(path.join(toolchain, "notes"), "");
+    const { output } = await runOnToolchain(sandbox, await inspectToolchain(toolchain), {
+      files: [{ name: "a.ll", language: "llvm", text: "" }],
+      invocations: [{ program: "llc", tool: "llc", args: [] }],
+    });
+    const system = /^(?:\/usr)?\/(?:bin|lib\w*|include)$|^\/(?:dev|proc|usr|etc|etc\/ld.so.cache)$/;
+    const others = output
+      .trim()
+      .split(" ")
+      .filter((name) => !system.test(name));
+    expect(others).toEqual(["/tmp", "/toolchain", "/toolchain/bin", "/tmp/a.ll"]);
+    await expect(
+      checkToolchain(sandbox, await inspectToolchain(toolchain), [`${toolchain}/lib/data`]),
+    ).rejects.toThrow("could read");
+  });
+
+  test("has no environment and no privileges", async () => {
+    vi.stubEnv("TEST_SECRET", "the secret");
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { output } = await shell("env; cat /proc/*/environ; id -u; grep CapEff /proc/self/status");
+    expect(output).not.toMatch(/the secret|HOME=|PATH=/);
+    expect(output).toMatch(/65534\nCapEff:\s+0+\n/);
+  });
+
+  test("cannot reach a server on loopback", async () => {
+    const connected = vi.fn();
+    const server = createServer((socket) => (connected(), socket.end())).listen(0, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await once(server, "listening");
+    const script = `cat </dev/tcp/127.0.0.1/${(server.address() as AddressInfo).port}`;
+    expect((await shell(script)).ending).toBe("exit 1");
+    expect(connected).not.toHaveBeenCalled();
+    await promisify(execFile)("bash", ["-c", script]);
+    expect(connected).toHaveBeenCalledOnce();
+  });
+
+  test("cannot write outside its scratch folder", async () => {
+    const target = path.join(folder, "out.o");
+    expect((await llc("", ["-o", target])).ending).toBe("exit 1");
+    expect(existsSync(target)).toBe(false);
+    const writable = await shell("for d in / /*/ /usr/*/ /dev/shm/; do [ -w $d ] && echo $d; done");
+    expect(writable.output).toBe("/tmp/\n");
+  });
+
+  test("cannot write or take more than its limits", async () => {
+    const large = `module asm ".data"\nmodule asm ".fill ${8 * MB},1,1"`;
+    expect((await llc(large)).output).toContain("No space left on device");
+    expect((await llc(large, [], { writtenBytes: 16 * MB })).ending).toBe("exit 0");
+    expect((await llc("", [], { memoryBytes: 16 * MB })).ending).not.toBe("exit 0");
+  });
+
+  test("keeps the ends of a long output, and is stopped at an endless one", async () => {
+    const { output } = await shell("echo first; seq 20000; echo last");
+    expect(output).toMatch(/^first\n.*\n\[cut\]\n.*last\n$/s);
+    expect(output).toHaveLength(LIMITS.outputBytes);
+    expect((await shell("yes")).ending).toBe("output limit");
+  });
+
+  test("does not outlive its time, busy or asleep, and leaves no process behind", async () => {
+    const endless =
+      'module asm ".rept 100000"\nmodule asm ".rept 100000"\nmodule asm ".text"\nmodule asm ".endr"\nmodule asm ".endr"';
+    // A run ends when its last process has closed the output, so a survivor would hang these.
+    const runs = await Promise.all([
+      llc(endless, [], { cpuSeconds: 1 }),
+      shell("sleep 600 & sleep 600", { cpuSeconds: 1 }),
+      shell("sleep 600 &"),
+    ]);
+    expect(runs.map(({ ending }) => ending)).toEqual(["time limit", "time limit", "exit 0"]);
+  });
+});
