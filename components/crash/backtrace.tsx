@@ -8,7 +8,7 @@ import { sourceTreeOf } from "@/lib/reproduce/browser";
 import type { Signed } from "@/lib/signature";
 import { foldFrames, type FrameRun } from "./fold-frames";
 import { FrameRow } from "./frame-row";
-import { splitName } from "./names";
+import { splitName } from "@/lib/model/split-name";
 
 /** A longer tail is rendered only once it is opened. */
 const LONGEST_EAGER_TAIL = 80;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { filterPath } from "@/lib/contract/paths";
-import { splitName } from "./names";
+import { splitName } from "@/lib/model/split-name";
 
 export function FunctionName({ name }: { name: string }): ReactNode {
   const { scope, short } = splitName(name);

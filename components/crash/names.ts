@@ -13,14 +13,6 @@ export function kindLabel(kind: string): string {
   return KIND_LABELS[kind] ?? kind.charAt(0).toUpperCase() + kind.slice(1).replaceAll("-", " ");
 }
 
-/** `Class::method`, and the namespaces before it. */
-export function splitName(name: string): { scope: string; short: string } {
-  const parts = name.split("::").filter((part) => !part.includes("anonymous namespace"));
-  const isInClass = parts.length > 2 || /^[A-Z]/.test(parts[0] ?? "");
-  const short = parts.splice(isInClass ? -2 : -1).join("::");
-  return { scope: parts.map((part) => `${part}::`).join(""), short };
-}
-
 /** "Apple 15.0.0", "22.0.0git (7e3a3f1c0d)". */
 export function buildLabel({ vendor, version, revision }: Build): string {
   return [vendor, version, revision && `(${revision.slice(0, 10)})`].filter(Boolean).join(" ");

@@ -140,6 +140,7 @@ export const COMPILERS: readonly Compiler[] = [
     tools: [
       {
         name: "rustc",
+        libraries: /^(?:lib)?rustc_driver/,
         reads: ["rust"],
         explorer: [{ languages: ["rust"], editor: "rust", trunk: "nightly" }],
       },
@@ -197,7 +198,7 @@ export const COMPILERS: readonly Compiler[] = [
     banner: /\b[Jj]ulia [Vv]ersion (\d+\.\d+\.\d+(?:-[\w.]+)?)/,
     isTrunk: (version) => version.includes("DEV"),
     tag: (version) => `v${version}`,
-    tools: [{ name: "julia", reads: ["julia"] }],
+    tools: [{ name: "julia", libraries: /^libjulia/, reads: ["julia"] }],
   },
   {
     family: "zig",
@@ -218,7 +219,7 @@ export const COMPILERS: readonly Compiler[] = [
     // dxcompiler.dll: 1.7 - 1.7.2308.7 (69e54e290)      libdxcompiler.so: 1.8(dev;4662-416fab6b)
     banner: /\b(?:lib)?dxcompiler\.\w+: (?:\d+\.\d+ - )?(\d+(?:\.\d+){1,3})/,
     isTrunk: (_, line) => /\((?:dev|main)[;,]/.test(line),
-    tools: [{ name: "dxc", reads: ["c"] }],
+    tools: [{ name: "dxc", libraries: /^(?:lib)?dxcompiler/, reads: ["c"] }],
   },
   {
     family: "halide",
@@ -226,13 +227,20 @@ export const COMPILERS: readonly Compiler[] = [
     repo: "halide/Halide",
     tracker: "https://github.com/halide/Halide/issues/new",
     tag: (version) => `v${version}`,
-    tools: [{ name: "halide", reads: [] }],
+    tools: [{ name: "halide", libraries: /^(?:lib)?Halide\d*(?:\.|$)/, reads: [] }],
   },
   {
     family: "igc",
     names: ["igc"],
     repo: "intel/intel-graphics-compiler",
     tracker: "https://github.com/intel/intel-graphics-compiler/issues/new",
-    tools: [{ name: "igc", programs: /^(?:igc|ocloc)$/, reads: ["c"] }],
+    tools: [
+      {
+        name: "igc",
+        libraries: /^(?:libigc\.|libocloc|igc(?:32|64))/,
+        programs: /^(?:igc|ocloc)$/,
+        reads: ["c"],
+      },
+    ],
   },
 ];

@@ -22,6 +22,8 @@ export type Tool = {
   reads: string[];
   /** Functions that only this tool calls, which name it in a backtrace. */
   entryPoints?: string[];
+  /** Shared libraries that hold the compiler itself, which name it in a backtrace. */
+  libraries?: RegExp;
   /** Set where it only compiles, and never runs its input, so that `retest` may run it. */
   isRetestable?: boolean;
   /** Set on another project's tool that prints this compiler's version numbers. */

@@ -9,10 +9,9 @@ const ADJACENT = 2;
 const UNNUMBERED_GAP = 8;
 
 function causeStartsAnother(draft: Draft, cause: Cause): boolean {
-  if (hasStack(draft) || draft.isClosed) return true;
-  if (!draft.cause || draft.cause.isEcho || cause.isEcho) return false;
-  // A verifier lists all its complaints before it stops.
-  return ![draft.cause, cause].every(({ message }) => message?.startsWith("Bad machine code"));
+  if (draft.isClosed) return true;
+  if (draft.cause?.series && (cause.isEcho || cause.series === draft.cause.series)) return false;
+  return hasStack(draft) || Boolean(draft.cause && !draft.cause.isEcho && !cause.isEcho);
 }
 
 function frameStartsAnother(draft: Draft, frame: PrintedFrame, gap: number): boolean {
@@ -36,6 +35,7 @@ function startsAnother(draft: Draft, { clue, index }: PlacedClue): boolean {
       return causeStartsAnother(draft, clue.cause);
     case "opening":
       // Up to LLVM 10 the entries came after the frames.
+      if (draft.isClosed && gap > NEARBY) return true;
       return hasStack(draft) && (draft.isOpened || draft.lastEntryNumber !== undefined || gap > ADJACENT);
     case "entry":
       return (
@@ -48,6 +48,7 @@ function startsAnother(draft: Draft, { clue, index }: PlacedClue): boolean {
       return isCrashedStack(draft, clue) && draft.frames.length > 1 && !draft.isProvisional;
     case "closing":
       return gap > NEARBY && (draft.isClosed || !clue.provesCrash);
+    case "recursion":
     case "frame-source":
     case "note":
       return false;

@@ -1,4 +1,4 @@
-import { toolName } from "./facts/tool";
+import { findTool, toolName } from "@/lib/compilers";
 import { removeDamage } from "./text/remove-damage";
 
 export type FoundCommand = {
@@ -27,8 +27,6 @@ export function splitCommand(command: string): string[] {
   );
 }
 
-const COMPILERS =
-  /^(?:clang(?:d|-tidy|-format|-repl|-query|-scan-deps)?|flang|opt|llc|lli|lld|bbc|llvm-(?!project|config)[a-z-]+|[a-z]+(?:-[a-z]+)?-(?:opt|translate)|mlir-[a-z-]+|iree-compile|firtool|rustc|swift|julia|gcc|gfortran|hipcc|nvcc|emcc|em\+\+|zig|dxc)$/;
 // $ opt      user@host:~/src$ opt      ; RUN: not opt      0. Program arguments: opt      Command: opt
 const LEAD_IN =
   /^(?:(?:;|\/\/|#|!) ?RUN: *|\d\.\s+Program arguments: |[^\s$]{0,200}\$ +|[%>#+❯➜] +|PS [^>]{1,200}> *|[A-Z][a-z]+(?: [a-z]+){0,2}: +)?(?:(?:not|--crash|time|env|[A-Z_]+=\S*) +){0,6}/;
@@ -42,7 +40,7 @@ const BARE_FIRST_WORD = /^[^\s"'\\]{1,600}(?=\s|$)/;
 
 function compilerNamed(program: string): string | null {
   const tool = toolName(program.replace(/^%clang(?:_cc1|xx)?/, "clang"));
-  return tool && COMPILERS.test(tool) ? tool : null;
+  return findTool(tool) ? tool : null;
 }
 
 function readCommand(text: string): Omit<FoundCommand, "line"> | null {

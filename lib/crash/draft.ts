@@ -8,6 +8,10 @@ export type Draft = Facts & {
   lastEntryNumber?: number;
   listsInnermostFirst?: boolean;
   frames: PrintedFrame[];
+  /** For the next frame. */
+  recursion?: PrintedFrame["recursion"];
+  /** Set where the cause, or a frame with no cause, is of a kind that ordinary programs print too. */
+  mayBeProgram?: boolean;
   isOpened: boolean;
   mayRepeat?: boolean;
   isClosed: boolean;
@@ -49,17 +53,29 @@ function beginStack(draft: Draft, hasCrashed: boolean): void {
   if (!draft.ignoresFrames) draft.isProvisional = !hasCrashed;
 }
 
+function addCause(draft: Draft, cause: Cause): void {
+  if (!draft.cause || (draft.cause.isEcho && !cause.isEcho)) draft.cause = cause;
+}
+
 export function addClue(draft: Draft, { clue, index }: PlacedClue): void {
   draft.tool ??= clue.tool;
   draft.signal ??= clue.signal;
   draft.pass ??= clue.pass;
+  draft.hasOverflowed ??= clue.hasOverflowed;
   draft.command = clue.command ?? draft.command;
-  for (let line = Math.max(0, index - (clue.linesAbove ?? 0)); line <= index; line++) {
+  for (
+    let line = Math.max(0, index - (clue.linesAbove ?? 0));
+    line <= index + (clue.linesBelow ?? 0);
+    line++
+  ) {
     if (line > (draft.lineNumbers.at(-1) ?? -1)) draft.lineNumbers.push(line);
   }
+  if (!draft.cause) draft.mayBeProgram ||= clue.mayBeProgram;
   switch (clue.type) {
     case "cause":
-      if (!draft.cause || (draft.cause.isEcho && !clue.cause.isEcho)) draft.cause = clue.cause;
+      addCause(draft, clue.cause);
+      // The first of a series has shown its frames.
+      draft.ignoresFrames ||= draft.frames.length > 0;
       break;
     case "opening":
       draft.isOpened = true;
@@ -70,12 +86,17 @@ export function addClue(draft: Draft, { clue, index }: PlacedClue): void {
       draft.lastEntryNumber = clue.number ?? (draft.lastEntryNumber ?? 0) + 1;
       draft.listsInnermostFirst = clue.innermostFirst;
       if (clue.text !== null) draft.entries.push(clue.text);
+      if (clue.cause) addCause(draft, clue.cause);
       break;
     case "frame":
       if (draft.ignoresFrames) break;
       // A debugger prints the frame where it stopped, and then again in the backtrace.
       if (clue.frame.number === 0 && draft.frames.length === 1) draft.frames = [];
-      draft.frames.push(clue.frame);
+      draft.frames.push(draft.recursion ? { ...clue.frame, recursion: draft.recursion } : clue.frame);
+      draft.recursion = undefined;
+      break;
+    case "recursion":
+      draft.recursion = { length: clue.length, times: clue.times };
       break;
     case "frame-source":
       if (!draft.ignoresFrames)
@@ -99,4 +120,13 @@ export function addClue(draft: Draft, { clue, index }: PlacedClue): void {
 export function showsCrash(draft: Draft): boolean {
   const hasDump = draft.lastEntryNumber !== undefined && (draft.isOpened || draft.entries.length > 0);
   return Boolean(draft.cause) || draft.isProven || hasDump || draft.frames.length > (draft.isOpened ? 0 : 1);
+}
+
+export function showsLlvm({ frames }: Draft): boolean {
+  return frames.some(({ symbol }) => /\b(?:llvm|clang|mlir)::|^_?_ZNK?4llvm/.test(symbol ?? ""));
+}
+
+/** The panic of a program or a build script is no compiler's crash. */
+export function isOfProgram(draft: Draft): boolean {
+  return Boolean(draft.mayBeProgram) && !draft.tool && !showsLlvm(draft);
 }

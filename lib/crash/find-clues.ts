@@ -17,11 +17,14 @@ export function findClues(lines: string[], formats: Format[]): PlacedClue[] {
   const rules = formats.flatMap((format) => format.rules);
   const floating = rules.filter(({ pattern }) => !isAnchored(pattern));
   const clues: PlacedClue[] = [];
-  lines.forEach((line, index) => {
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] ?? "";
     // The line after a clue is mostly another, so the quick test would only add to its time.
     const needsAll = clues.at(-1)?.index === index - 1 || mayFitAnchoredRule(line);
     const clue = readLine(needsAll ? rules : floating, line, { lines, index });
-    if (clue) clues.push({ clue, index });
-  });
+    if (!clue) continue;
+    clues.push({ clue, index });
+    index += clue.linesBelow ?? 0;
+  }
   return clues;
 }

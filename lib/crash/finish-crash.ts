@@ -1,14 +1,15 @@
 import { familyOf, toolName } from "@/lib/compilers";
 import { splitCommand } from "./commands";
-import type { Draft } from "./draft";
-import { buildInPaths, chooseBuild, type StatedBuild } from "./facts/build";
+import { type Draft, showsLlvm } from "./draft";
+import { buildInPaths, chooseBuild, type StatedBuild, UNKNOWN_BUILD } from "./facts/build";
 import { readEntry } from "./facts/entries";
 import { readPass } from "./facts/pass";
 import { readStatements, type Statements, type Surroundings } from "./facts/surroundings";
 import { architectureInCode, architectureOf, targetInCommand } from "./facts/target";
-import { renamedTool, toolInFrames } from "./facts/tool";
+import { renamedTool, toolInCommand, toolInFrames } from "./facts/tool";
 import { buildFrames } from "./frames/build-frames";
-import type { Build, Crash, Frame } from "./types";
+import { isOverflow } from "./frames/is-overflow";
+import { type Build, type Crash, type Frame, STACK_OVERFLOW } from "./types";
 
 /** Lines between two clues are part of the log when they are this few. */
 const LONGEST_GAP = 12;
@@ -35,9 +36,9 @@ function trailerLines({ lineNumbers, isProven }: Draft, lines: string[]): string
   return isProven ? lines.slice(start, start + TRAILER_LINES) : [];
 }
 
-function isInLlvm({ cause, frames }: Draft): boolean {
-  if (frames.length > 0) return frames.some(({ symbol }) => /\b(?:llvm|clang|mlir)::/.test(symbol ?? ""));
-  return cause?.kind !== "sanitizer" && cause?.kind !== "panic";
+function isInLlvm(draft: Draft): boolean {
+  if (draft.frames.length > 0) return showsLlvm(draft);
+  return !["sanitizer", "panic", "internal-error"].includes(draft.cause?.kind ?? "");
 }
 
 /** The command typed above a log that prints none, where only one can be meant. */
@@ -49,17 +50,20 @@ function typedCommand(draft: Draft, tool: string | null, text: Surroundings): st
     .filter((found) => (tool ? found.tool === tool : familyOf(found.tool) === "llvm"));
   const start = draft.lineNumbers[0] ?? 0;
   const above = commands.findLast(({ line }) => line < start && start - line <= 2);
-  const isSole = new Set(commands.map(({ command }) => command)).size === 1;
+  const isSole = text.hasFewCrashes && new Set(commands.map(({ command }) => command)).size === 1;
   return (above ?? (isSole ? commands[0] : undefined))?.command ?? null;
 }
 
-function readBuild(shown: Build, tool: string | null, own: Statements, text: Statements): Build {
+function readBuild(shown: Build, tool: string | null, own: Statements, text: Surroundings): Build {
   const ofFamily = (builds: StatedBuild[]): Build[] =>
     builds.filter(({ family }) => family === familyOf(tool)).map(({ build }) => build);
   const [printed] = ofFamily(own.builds);
-  return printed
-    ? { ...printed, isTrunk: printed.isTrunk || shown.isTrunk }
-    : chooseBuild(shown, ofFamily(text.builds));
+  if (printed) return { ...printed, isTrunk: printed.isTrunk || shown.isTrunk };
+  const banners = ofFamily(text.builds);
+  const stated = banners.length > 0 ? banners : ofFamily(text.mentionedBuilds());
+  // The paths give LLVM's version, which says nothing of Julia's or rustc's own.
+  const chosen = familyOf(tool) === "llvm" ? null : chooseBuild(UNKNOWN_BUILD, stated);
+  return chosen?.version ? chosen : chooseBuild(shown, stated);
 }
 
 /** opt and llc take their target from the module, and a driver prints its own. */
@@ -70,15 +74,12 @@ function statedTarget(tool: string | null, { targets }: Statements): string | nu
 }
 
 export function finishCrash(draft: Draft, text: Surroundings): Crash {
-  const { frames, framesCut } = buildFrames(draft.frames);
+  const { frames, framesCut } = buildFrames(draft.frames, text.demangle);
   const entries = (draft.listsInnermostFirst ? draft.entries.toReversed() : draft.entries).map(readEntry);
   const log = logLines(draft, text.lines);
   const own = readStatements([...log, ...trailerLines(draft, text.lines)]);
 
-  const shownTool =
-    toolName(splitCommand(draft.command?.slice(0, 1000) ?? "")[0] ?? "") ??
-    toolName(draft.tool ?? "") ??
-    toolInFrames(frames);
+  const shownTool = toolInCommand(draft.command ?? "") ?? toolName(draft.tool ?? "") ?? toolInFrames(frames);
   const command = draft.command || typedCommand(draft, shownTool, text);
   const words = splitCommand(command ?? "");
   const tool = renamedTool(shownTool, frames) ?? shownTool ?? toolName(words[0] ?? "");
@@ -92,10 +93,13 @@ export function finishCrash(draft: Draft, text: Surroundings): Crash {
 
   const { kind = "signal", message = null, location } = draft.cause ?? {};
   const hasLocation = Boolean(location?.file ?? location?.function);
+  const signal = showsAbort(frames) ? "SIGABRT" : (draft.signal ?? null);
+  const hasOverflowed =
+    kind === "signal" && signal !== "SIGABRT" && (draft.hasOverflowed ?? isOverflow(frames));
   return {
     kind,
-    message,
-    signal: showsAbort(frames) ? "SIGABRT" : (draft.signal ?? null),
+    message: hasOverflowed ? STACK_OVERFLOW : message,
+    signal,
     location: hasLocation
       ? { file: location?.file ?? null, line: location?.line ?? null, function: location?.function ?? null }
       : null,

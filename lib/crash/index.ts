@@ -24,4 +24,5 @@ export {
   type PostedCrash,
   type Reproducer,
   type ReproducerFile,
+  STACK_OVERFLOW,
 } from "./types";

@@ -36,6 +36,7 @@ export function joinLoneCauses(drafts: Draft[]): Draft[] {
     if (!lone) return;
     joined.add(lone);
     draft.cause = lone.cause;
+    draft.mayBeProgram = lone.mayBeProgram;
     draft.tool ??= lone.tool;
     draft.pass ??= lone.pass;
     draft.signal ??= lone.signal;

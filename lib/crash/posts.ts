@@ -1,3 +1,4 @@
+import { COMMENT_MARK } from "@/lib/contract/comment";
 import type { Post, Thread } from "@/lib/model/thread";
 import { removeDamage } from "./text/remove-damage";
 
@@ -26,17 +27,16 @@ function withoutQuotes(text: string): string {
 function ownPost(post: Post, index: number): OwnPost[] {
   const text = removeDamage(post.body);
   if (index === 0) return [{ index, post, text }];
-  return BOT_COPY.test(text) ? [] : [{ index, post, text: withoutQuotes(text) }];
+  // Crashdex must not take its own comment for evidence.
+  return BOT_COPY.test(text) || post.body.startsWith(COMMENT_MARK)
+    ? []
+    : [{ index, post, text: withoutQuotes(text) }];
 }
-
-const remembered = new WeakMap<Thread, OwnPost[]>();
 
 /**
  * What each author wrote themselves. The opening post keeps its quotes: it answers nobody, and
  * people and robots mark logs with `>`.
  */
 export function ownPosts(thread: Thread): OwnPost[] {
-  const posts = remembered.get(thread) ?? thread.posts.flatMap(ownPost);
-  remembered.set(thread, posts);
-  return posts;
+  return thread.posts.flatMap(ownPost);
 }

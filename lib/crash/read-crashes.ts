@@ -1,4 +1,5 @@
 import { assembleDrafts } from "./assemble-drafts";
+import { isOfProgram } from "./draft";
 import { readSurroundings } from "./facts/surroundings";
 import { findClues } from "./find-clues";
 import { finishCrash } from "./finish-crash";
@@ -11,8 +12,10 @@ import type { Crash } from "./types";
 /** Each crash in a log or a post, in order. */
 export function readCrashes(text: string): Crash[] {
   const { lines, formats } = cleanLines(text);
-  const drafts = joinLoneCauses(joinSecondTraces(assembleDrafts(findClues(lines, formats))));
+  const drafts = joinLoneCauses(joinSecondTraces(assembleDrafts(findClues(lines, formats)))).filter(
+    (draft) => !isOfProgram(draft),
+  );
   if (drafts.length === 0) return [];
-  const surroundings = readSurroundings(lines);
+  const surroundings = readSurroundings(lines, { length: text.length, crashes: drafts.length });
   return withoutExcerpts(drafts.map((draft) => finishCrash(draft, surroundings)));
 }

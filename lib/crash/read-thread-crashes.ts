@@ -8,7 +8,9 @@ import type { Crash, PostedCrash } from "./types";
 function readOpeningPost(text: string, title: string | null): Crash[] {
   const crashes = readCrashes(text);
   if (!title || crashes.some(({ kind }) => kind !== "signal")) return crashes;
-  return readCrashes(title).length > 0 ? readCrashes([text, "```", title].join("\n")) : crashes;
+  // "Internal compiler error: lambda in a template" is a title, and no line of a log.
+  const causes = readCrashes(title).filter(({ kind, tool }) => kind !== "internal-error" || tool !== null);
+  return causes.length > 0 ? readCrashes([text, "```", title].join("\n")) : crashes;
 }
 
 /** Each crash that a thread shows, once, in the order of its posts. */

@@ -17,6 +17,9 @@ export type Frame = {
 
 export type CrashKind = "assertion" | "unreachable" | "fatal-error" | "signal" | (string & {});
 
+/** The message of a signal that came from running out of stack. */
+export const STACK_OVERFLOW = "stack overflow";
+
 /** Where the cause line says that the compiler stopped. */
 export type CauseLocation = { file: string | null; line: number | null; function: string | null };
 

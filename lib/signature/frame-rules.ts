@@ -25,6 +25,7 @@ const FRAME_RULES: FrameRule[] = [
       "(?:CrashRecovery)?SignalHandler(?:Terminate)?|HandleAbort|LLVMUnhandledExceptionFilter",
       "(?:CrashRecoveryContextImpl::)?HandleCrash|llvm::CrashRecoveryContext::HandleExit",
       "_*(?:interceptor_)?backtrace|_*restore_rt|_sigtramp|__kernel_rt_sigreturn|handle_signal|thr_sighandler",
+      "SafetyGuardLinux::sigAction|rec_backtrace|record_backtrace|i?jl_?backtrace|crash_report\\..*",
       "crash_signal|sigdie_handler|jl_critical_error|std::sys(?:_common)?::backtrace::.*|std::backtrace\\w*::.*",
       "rustc_driver(?:_impl)?::(?:signal_handler|install_ice_hook|report_ice).*",
     ),
@@ -40,9 +41,15 @@ const FRAME_RULES: FrameRule[] = [
       "LLVMErrorHandler|out_of_memory_new_handler|llvm::SelectionDAGISel::CannotYetSelect|reportGISel\\w+",
       "llvm::reportGISelFailure|std::(?:__)?terminate|__cxa_(?:re)?throw|std::__\\w*(?:assert_fail|verbose_abort)",
       "_invoke_watson|_invalid_parameter\\w*|report_size_overflow|report_at_maximum_capacity",
-      "fancy_abort|internal_error|diagnostic_(?:impl|report_diagnostic)|\\w+_check_failed\\w*",
+      "(?:llvm::(?:Error|Expected)::)?fatalUnchecked(?:Error|Expected)|_?RaiseException|_CxxThrowException|llvm_assert",
+      "fancy_abort|internal_error\\w*|_fatal_insn\\w*|diagnostic_(?:impl|report_diagnostic)|\\w+_check_failed\\w*",
+      "(?:diagnostic_context|diagnostics::\\w+)::.*|gfc_(?:internal_error|report_diagnostic)",
+      "ASSERT_failure|_ABORT|_abortWithMessage|(?:swift::)?verificationFailure|Halide::Internal::\\w*(?:ErrorReport|throw_error).*",
+      "i?jl_(?:(?:re)?throw|\\w*error\\w*)|throw_(?:internal|\\w*error)",
       "(?:std|core)::panicking::(?:begin_panic|rust_panic|panic|assert_failed|default_hook).*|rust_begin_unwind",
-      "core::(?:option|result)::\\w+_failed|rustc_middle::util::bug::.*|rustc_errors::.*(?:bug|panic).*",
+      "core::(?:option|result)::\\w+_failed|rustc_middle::util::bug::.*|rustc_errors::.*",
+      "(?:__rustc::)?rust_(?:begin_unwind|panic)|std::panic::panic_any|std::panicking::panic_handler.*",
+      "rustc_\\w+::(?:\\w+::)*(?:\\w*(?:span|delayed|delay)_bug|incremental_verify_ich_(?:failed|cold))",
       "(?:std::)?rt::(?:backtrace|unwind::begin_unwind).*|sys::backtrace::.*|panicking::\\w*panic",
       "(?:syntax::)?diagnostic::\\w*Handler::\\w*bug|.*session::Session::\\w*bug",
       "__(?:asan|ubsan|msan|tsan)_(?:report|handle)\\w*|__sanitizer::(?:Die|Abort|CheckFailed)",
@@ -61,7 +68,7 @@ const FRAME_RULES: FrameRule[] = [
     reason: "is in the system's library",
     // libc.so.6, libstdc++.so.6, libsystem_c.dylib, ucrtbase.dll
     module:
-      /(?:^|[/\\])(?:(?:libc|libpthread|libthr|libgcc_s|libstdc\+\+|libc\+\+(?:abi)?|linux-vdso)[.-]|libsystem_|ld-(?:linux|musl)|(?:ucrtbased?|ntdll|kernel32|kernelbase|vcruntime\w*)\.dll)[^/\\]*$/i,
+      /(?:^|[/\\])(?:(?:libc|libpthread|libthr|libgcc_s|libstdc\+\+|libc\+\+(?:abi)?|linux-vdso)[.-]|libsystem_|ld-(?:linux|musl)|(?:ucrtbased?|ntdll|kernel32|kernelbase|vcruntime\w*)(?:\.dll|$))[^/\\]*$/i,
     // ./nptl/pthread_kill.c, /build/glibc-B3wQXB/glibc-2.31/intl/loadmsgcat.c
     file: /\/glibc[-/]|\/sysdeps\/|^\.\/(?:nptl|signal|stdlib|assert|intl|malloc|libio|string|csu)\//,
     function: named(
@@ -73,15 +80,19 @@ const FRAME_RULES: FrameRule[] = [
     kind: "helper",
     reason: "is in the standard library",
     function: named("(?:std|core|alloc|__gnu_cxx|__cxxabiv1|__sanitizer|__asan)::.*"),
+    // Zig's, and the parts of Julia's that throw for their callers: ./essentials.jl
+    file: /[/\\]lib[/\\](?:zig[/\\])?std[/\\].*\.zig$|^\.[/\\](?:essentials|(?:abstract)?array|boot|error|(?:id)?dict|tuple|pointer|Base(?:_compiler)?)\.jl$/,
   },
   {
     kind: "helper",
     reason: "is a cast or a container that all code uses",
+    // Julia prints these with no namespace.
+    file: /llvm[/\\]Support[/\\](?:Casting|Error)\.h$/,
     function: named(
       "(?:llvm|mlir)::(?:(?:dyn_)?cast|isa)(?:_\\w+)?(?:::.*)?",
       "llvm::(?:\\w*Cast(?:Info|IsPossible|Failed|FromPossible)\\w*|ConstStrippingForwardingCast|simplify_type)::.*",
       "llvm::(?:detail::)?(?:Small(?:Vector|PtrSet|Set|String|DenseMap)|Dense(?:Map|Set)|(?:Mutable)?ArrayRef)\\w*::.*",
-      "llvm::(?:String(?:Ref|Map\\w*)|Pointer(?:Union|IntPair)\\w*|Optional|Expected|\\w*ilist\\w*|iterator_\\w+)::.*",
+      "llvm::(?:String(?:Ref|Map\\w*)|Pointer(?:Union|IntPair)\\w*|Optional|Expected|Error|\\w*ilist\\w*|iterator_\\w+)::.*",
       "llvm::(?:APS?Int|(?:Small)?BitVector|(?:Set|Map)Vector|FoldingSet\\w*|Twine|raw_\\w*ostream|BumpPtrAllocator\\w*)::.*",
       "llvm::(?:(?:all|any|none)_of|find(?:_if)?|for_each|is_contained|(?:stable_)?sort|hash_\\w+|hashing::.*|DenseMapIterator|(?:de)?allocate_buffer|safe_\\w+alloc)",
     ),
@@ -102,6 +113,9 @@ const FRAME_RULES: FrameRule[] = [
       "mlir::(?:Op|RegisteredOperationName::Model|detail::\\w+Traits::Model)::.*|mlir::(?:failed|succeeded)|llvm::(?:failed|succeeded)",
       "llvm::(?:function_ref|unique_function|detail::UniqueFunctionBase)::.*",
       "(?:clang::(?:Sema::|StackExhaustionHandler::)?)runWithSufficientStackSpace\\w*",
+      "_?i?jl_(?:apply|invoke|fptr)\\w*|(?:jfptr|j)_.*_\\d+|tojlinvoke\\d+",
+      "swift::(?:SimpleRequest::evaluateRequest|Evaluator::\\w+|Evaluator::operator\\(\\))",
+      "rustc_query_(?:impl|system)::(?!.*(?:dep_graph|verify)).*|rustc_middle::(?:ty::context::tls|query::plumbing)::.*|rustc_interface::callbacks::.*",
       "mlir::detail::walk|llvm::CrashRecoveryContext::RunSafely\\w*|mlir::MLIRContext::executeAction",
     ),
   },
@@ -122,6 +136,7 @@ const FRAME_RULES: FrameRule[] = [
       "(?:cc1|clang)_main|ExecuteCC1Tool|optMain|compileModule|clang::driver::(?:Compilation|Driver|CC1Command)::Execute\\w*",
       "clang::(?:ExecuteCompilerInvocation|ParseAST|[Ee]mitBackendOutput|\\w+(?:Action|Instance)::Execute(?:Action)?)",
       "clang::BackendConsumer::HandleTranslationUnit|EmitAssemblyHelper::.*",
+      "rustc_interface::(?:interface|util)::.*|rustc_span::(?:with|set)_source_map|scoped_tls::.*",
       "mlir::(?:MlirOptMain|splitAndProcessBuffer)|performActions|processBuffer",
     ),
   },

@@ -1,5 +1,6 @@
 /** Messages that name the operation that a back end lacks. The frames below them are always the same. */
-const NAMES_AN_OPERATION = /^(?:[Cc]annot select|unable to (?:legalize|translate|map) instruction): /;
+const NAMES_AN_OPERATION =
+  /^(?:[Cc]annot select|unable to (?:legalize|translate|map) instruction|unrecognizable insn|insn does not satisfy its constraints|could not split insn|unable to generate reloads for): /;
 
 type BroadFailure = {
   reason: string;
@@ -14,7 +15,7 @@ const BROAD_FAILURES: BroadFailure[] = [
   {
     reason: "A verifier raised it after the damage was done, so it does not show which code is at fault.",
     message:
-      /^Broken (?:module|function)|^!?verify[A-Z(]|machine code errors|Bad machine code|verif(?:ier|ication) failed|^verify_\w+ failed/i,
+      /^Broken (?:module|function)|^!?verify[A-Z(]|machine code errors|Bad machine code|verif(?:ier|ication) failed|^\W?verify_\w+\W? failed|^SIL memory lifetime/i,
     topFrame: /Verifier|(?:^|::)verify(?:Function|Module|Analysis|_\w+)?$/,
   },
   {
@@ -24,7 +25,8 @@ const BROAD_FAILURES: BroadFailure[] = [
   },
   {
     reason: "The compiler ran out of a resource, which can happen anywhere.",
-    message: /out of memory|Allocation failed|bad_alloc|std::system_error|^IO failure|unable to grow/i,
+    message:
+      /out of memory|Allocation failed|bad_alloc|std::system_error|^IO failure|unable to grow|^Killed\b/i,
   },
   {
     reason: "The message is the same for every operation that the back end cannot handle.",

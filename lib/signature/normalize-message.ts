@@ -1,4 +1,5 @@
 import type { Crash } from "@/lib/crash";
+import { summarizeInsn } from "./summarize-insn";
 
 const LONGEST_MESSAGE = 1_000;
 
@@ -19,11 +20,29 @@ const VARIABLE_PARTS: [RegExp, string][] = [
   [/(?<![\w.])t?\d+\b/g, "N"],
 ];
 
-/** A rustc message quotes the user's types and names: no type for `Foo<T>` in DefId(0:3 ~ a[1f]::b) */
-const RUST_PARTS: [RegExp, string][] = [
-  [/`[^`]*`/g, "`_`"],
-  [/DefId ?[({][^)}]*[)}]/g, "DefId"],
-];
+/** What only one compiler's messages quote of the user's program, or of the build. */
+const PARTS_BY_TOOL: Record<string, [RegExp, string][]> = {
+  rustc: [
+    // Found unstable fingerprints for type_of(1a2b-3c4d): Foo      The query is the bug.
+    [
+      /^(?:encountered incremental compilation error with|[Ff]ound unstable fingerprints for) (\w+).*/,
+      "unstable fingerprints for $1",
+    ],
+    // no type for `Foo<T>` in DefId(0:3 ~ a[1f]::b), but not: called `Option::unwrap()` on a `None` value
+    [/(?<!^called (?:`.*)?)`[^`]*`/g, "`_`"],
+    [/^(called `Result::\w+\(\)` on an `Err` value: \w*).*/, "$1"],
+    [/DefId ?[({][^)}]*[)}]/g, "DefId"],
+    [/\[[\da-f]{4,16}\]|\b[\da-f]{15,32}\b/g, ""],
+  ],
+  gcc: [
+    // in fold, at fold.cc:9      The file was fold.c up to GCC 11.
+    [/, at \S+:\d+$/, ""],
+    [/[‘’]/g, "'"],
+  ],
+  // BoundsError(a=Array{Any, (2,)}[], i=(3,))      MethodError(f=Base.fold, args=(1,))
+  julia: [[/^([A-Z][\w.]*)\((?!"|msg=")(?:((?:f|func|var)=[^,]{1,80}),)?.*/, "$1($2)"]],
+  swift: [[/\$s\w+/g, "NAME"]],
+};
 
 // N && "empty " "list", and !"empty list"
 const EXPLANATION = /(?:&& ?|^\(?!)\(?((?:"(?:[^"\\]|\\.)*" ?)+)\)*$/;
@@ -45,10 +64,11 @@ export function normalizeMessage({
   if (!start) return null;
   if (kind === "assertion") return normalizeAssertion(start.replaceAll(/\s+/g, " "));
   const firstLine = start.replace(/\n.*/s, "").replaceAll(/\s+/g, " ").trim();
-  // "called `Option::unwrap()` on a `None` value" quotes nothing of the user's.
-  const parts =
-    tool === "rustc" && !firstLine.startsWith("called `")
-      ? [...RUST_PARTS, ...VARIABLE_PARTS]
-      : VARIABLE_PARTS;
+  const insn = summarizeInsn(firstLine);
+  if (insn) return insn;
+  const parts = [
+    ...((Object.hasOwn(PARTS_BY_TOOL, tool ?? "") && PARTS_BY_TOOL[tool ?? ""]) || []),
+    ...VARIABLE_PARTS,
+  ];
   return parts.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), firstLine);
 }

@@ -1,4 +1,5 @@
-import type { Crash } from "@/lib/crash";
+import { findTool } from "@/lib/compilers";
+import { type Crash, STACK_OVERFLOW } from "@/lib/crash";
 import { baseName } from "@/lib/model/base-name";
 import { frameName } from "./frame-name";
 import { hashText } from "./hash-text";
@@ -7,7 +8,7 @@ import { findBroadFailure, namesAnOperation } from "./message-rules";
 import { normalizeMessage } from "./normalize-message";
 
 /** Raise it with any change to lib/signature or to what lib/match stores: old data is then derived again. */
-export const SIGNATURE_VERSION = 4;
+export const SIGNATURE_VERSION = 5;
 
 const SIGNATURE_FRAMES = 3;
 
@@ -36,15 +37,35 @@ function pickFrames(own: JudgedFrame[], count: number): JudgedFrame[] {
   return picked;
 }
 
-function roleOf(judged: JudgedFrame, picked: JudgedFrame[]): FrameRole {
+/** The frames of the longest recursion, by name: where in it the stack ran out is chance. */
+function cycleOf(judged: JudgedFrame[]): JudgedFrame[] {
+  const depths = judged.map(({ frame: { recursion } }) =>
+    recursion ? recursion.length * recursion.times : 0,
+  );
+  const start = depths.indexOf(Math.max(...depths));
+  return judged
+    .slice(start, start + (judged[start]?.frame.recursion?.length ?? 0))
+    .filter(({ kind }) => kind === "own")
+    .sort((a, b) => ((a.name ?? "") < (b.name ?? "") ? -1 : 1));
+}
+
+function roleOf(judged: JudgedFrame, picked: JudgedFrame[], isCycle: boolean): FrameRole {
   if (judged.kind !== "own") return { role: "noise", reason: `Skipped: it ${judged.reason}` };
   if (picked.includes(judged))
-    return { role: "signature", reason: "Kept: it is near the top, in the compiler's own code" };
+    return {
+      role: "signature",
+      reason: isCycle
+        ? "Kept: it is in the recursion that overflowed the stack"
+        : "Kept: it is near the top, in the compiler's own code",
+    };
   if (judged.frame.inlined)
     return { role: "meaningful", reason: "Not in the signature: it was inlined, so other builds omit it" };
   if (picked.some(({ name }) => name === judged.name))
     return { role: "meaningful", reason: "Not in the signature again: it repeats" };
-  return { role: "meaningful", reason: "Not in the signature: it is too far from the top" };
+  return {
+    role: "meaningful",
+    reason: `Not in the signature: ${isCycle ? "a few of the recursion's functions stand for it" : "it is too far from the top"}`,
+  };
 }
 
 function isTooLittleNamed(judged: JudgedFrame[], picked: JudgedFrame[], message: string | null): boolean {
@@ -66,12 +87,29 @@ function placeOf({ location, pass }: Crash): string[] {
   return [place || pass || ""].filter(Boolean);
 }
 
+function whyBroad(
+  crash: Crash,
+  message: string | null,
+  topFrame: string | null,
+  isNamed: boolean,
+): string | null {
+  if (crash.kind === "internal-error" && !findTool(crash.tool))
+    return "Crashdex does not know this compiler, so it cannot tell one of its bugs from another.";
+  return (
+    findBroadFailure(message, topFrame)?.reason ??
+    (isNamed ? null : "Too few frames near the crash have names to tell one bug from another.")
+  );
+}
+
 export function signCrash(crash: Crash): Signature {
   const message = normalizeMessage(crash);
   const judged = judgeFrames(crash.frames);
-  const own = judged.filter(({ kind }) => kind === "own");
+  const isOverflow = crash.message === STACK_OVERFLOW;
+  const cycle = isOverflow ? cycleOf(judged) : [];
+  const own = cycle.length > 0 ? cycle : judged.filter(({ kind }) => kind === "own");
   const picked = pickFrames(own, namesAnOperation(message) ? 1 : SIGNATURE_FRAMES);
-  const topFrame = own[0]?.name ?? null;
+  const topFrame = own[0]?.name ?? (crash.location?.function ? frameName(crash.location.function) : null);
+  const isNamed = isOverflow ? cycle.length > 0 : !isTooLittleNamed(judged, picked, message);
   // An intrinsic's name says which back end it is; an operation's does not.
   const backEnd = namesAnOperation(message) && !message?.includes("llvm.") && crash.architecture;
   const text = [
@@ -83,11 +121,7 @@ export function signCrash(crash: Crash): Signature {
     hash: hashText(text),
     version: SIGNATURE_VERSION,
     topFrame,
-    broadReason:
-      findBroadFailure(message, topFrame)?.reason ??
-      (isTooLittleNamed(judged, picked, message)
-        ? "Too few frames near the crash have names to tell one bug from another."
-        : null),
-    frames: judged.map((frame) => roleOf(frame, picked)),
+    broadReason: whyBroad(crash, message, topFrame, isNamed),
+    frames: judged.map((frame) => roleOf(frame, picked, cycle.length > 0)),
   };
 }

@@ -1,4 +1,5 @@
-import { COMPILERS, familyOf as familyOfTool, LLVM } from "@/lib/compilers";
+import { COMPILERS, LLVM } from "@/lib/compilers";
+import { escapePattern } from "../text/escape-pattern";
 import type { Build, Frame } from "../types";
 
 export const UNKNOWN_BUILD: Build = { version: null, isTrunk: false, revision: null, vendor: null };
@@ -25,8 +26,35 @@ export function readStatedBuild(line: string): StatedBuild | null {
   return null;
 }
 
+const NAMES = COMPILERS.flatMap(({ names }) => names.map(escapePattern)).join("|");
+// **Compiler:** clang 18.1.3      I am using LLVM 19.1.0      Julia Version : 1.11.4      ### Zig Version
+const MENTION = new RegExp(
+  `(?:^[-*#$\\s]{0,10}|(?:using|running|compiler|version|toolchain)[:*]{0,3} )(?:(\\w+) )??(${NAMES})(?:[ -]version)?[:*\\s-]{0,6}(?:v?(\\d+(?:\\.\\d+){1,2}(?:git|-?rc\\d|-dev(?:\\.\\d+)?)?)(?![\\d/]|\\.\\w)|(?<=version[:*\\s]{0,6})$)`,
+  "i",
+);
+const BARE_VERSION = /^`?v?(\d+\.\d+\.\d+(?:git|-?rc\d|-dev(?:\.\d+)?)?)\S{0,20}$/;
+/** The sentence is about some other build than the one that crashed. */
+const OTHER_BUILD =
+  /\b(?:work(?:s|ed|ing)?|fine|ok|good|not|no|regress\w*|since|fixed|built|host|bootstrap\w*)\b|n't/i;
+
+/** The versions that people state in their own words, or under a form's heading. */
+export function readMentionedBuilds(lines: string[]): StatedBuild[] {
+  return lines.flatMap((line, index) => {
+    const [, maker = "", name, stated] = (line.length <= 200 && MENTION.exec(line)) || [];
+    if (!name || OTHER_BUILD.test(line)) return [];
+    const version = stated ?? BARE_VERSION.exec(lines[index + 1] || (lines[index + 2] ?? ""))?.[1];
+    const compiler = COMPILERS.find(({ names }) => names.includes(name.toLowerCase()));
+    const vendor = VENDOR.exec(maker)?.[1] ?? null;
+    if (!version || !compiler || (maker && !vendor)) return [];
+    const isTrunk = compiler.isTrunk?.(version, line) ?? false;
+    return { family: compiler.family, build: { version, isTrunk, revision: null, vendor } };
+  });
+}
+
 /** Where the name of a file or folder gives LLVM's version, the most exact first. */
 const VERSIONED_PATHS = [
+  // rustc's own, in the name of its copy of LLVM: libLLVM.so.19.1-rust-1.85.0-stable
+  /\blibLLVM[\w.-]{1,12}-rust-(\d+\.\d+\.\d+(?:-nightly|-beta)?)/,
   // /opt/compiler-explorer/clang-assertions-20.1.0/      /opt/homebrew/Cellar/llvm/19.1.7/      clang+llvm-17.0.6-x86_64
   /(?:compiler-explorer\/(?:clang|llvm|mlir)(?:-assertions)?-|Cellar\/llvm(?:@\d+)?\/|clang\+llvm-)(\d+\.\d+\.\d+)/,
   // libLLVM.so.19.1      libLLVMCore.so.14git      libclang-cpp.so.22.0git
@@ -48,12 +76,15 @@ export function buildInPaths(program: string | undefined, frames: Frame[]): Buil
     const match = paths.map((path) => pattern.exec(path)).find(Boolean);
     const version = (match?.[1] ?? match?.[2])?.replace(/^(\d+)(?:\.0)?git$/, "$1.0.0git");
     if (version)
-      return { version, isTrunk: isTrunk || Boolean(LLVM.isTrunk?.(version, "")), revision: null, vendor };
+      return {
+        version,
+        isTrunk: isTrunk || version.endsWith("nightly") || Boolean(LLVM.isTrunk?.(version, "")),
+        revision: null,
+        vendor,
+      };
   }
   return { ...UNKNOWN_BUILD, isTrunk, vendor };
 }
-
-export const familyOf = familyOfTool;
 
 function agrees(stated: Build, shown: Build): boolean {
   if (shown.isTrunk && !stated.isTrunk) return false;

@@ -1,6 +1,12 @@
 import { leavesOf } from "../pipelines/parse-pipeline";
 import { passesInCommand } from "../pipelines/passes-in-command";
-import { isInsideMlirPass, isManager, passClasses, passInEntries } from "../pipelines/running-passes";
+import {
+  isInsideMlirPass,
+  isManager,
+  passClasses,
+  passesInAdaptor,
+  passInEntries,
+} from "../pipelines/running-passes";
 import { tiePass } from "../pipelines/tie-pass";
 import type { Crash } from "../types";
 
@@ -10,7 +16,10 @@ type PassClues = Pick<Crash, "entries" | "frames" | "command"> & { stated: strin
 export function readPass({ stated, entries, frames, command }: PassClues): string | null {
   const flags = (): string[] => leavesOf(passesInCommand(command ?? "")).map(({ name }) => name);
   const named = stated ?? passInEntries(entries) ?? passClasses(frames)[0];
-  if (named && !isManager(named)) return (/^[A-Z]\w+$/.test(named) ? tiePass(named, flags()) : null) ?? named;
+  if (named && !isManager(named))
+    return (
+      (/^[A-Z]\w+$/.test(named) ? tiePass(named, [...passesInAdaptor(entries), ...flags()]) : null) ?? named
+    );
   if (!isInsideMlirPass(frames)) return null;
   // A stripped build has no name for the pass's frame, but a command with one pass leaves no doubt.
   const [sole, other] = flags();

@@ -1,5 +1,6 @@
 import { findCommands, type FoundCommand } from "../commands";
-import { readStatedBuild, type StatedBuild } from "./build";
+import { type Demangle, demanglerFor } from "../frames/demangle";
+import { readMentionedBuilds, readStatedBuild, type StatedBuild } from "./build";
 import { readStatedTarget, type StatedTarget } from "./target";
 
 /** What some lines state about the compiler, outside any crash's own clues. */
@@ -20,13 +21,25 @@ export function readStatements(lines: string[]): Statements {
 }
 
 /** What the whole text says, read once for all its crashes. */
-export type Surroundings = Statements & { lines: string[]; commands(): FoundCommand[] };
+export type Surroundings = Statements & {
+  lines: string[];
+  /** Versions that a person gave in their own words. */
+  mentionedBuilds(): StatedBuild[];
+  commands(): FoundCommand[];
+  /** With many crashes, the text's one command is hardly that of each. */
+  hasFewCrashes: boolean;
+  demangle: Demangle;
+};
 
-export function readSurroundings(lines: string[]): Surroundings {
+export function readSurroundings(lines: string[], size: { length: number; crashes: number }): Surroundings {
   let commands: FoundCommand[] | undefined;
+  let mentioned: StatedBuild[] | undefined;
   return {
     ...readStatements(lines),
     lines,
+    mentionedBuilds: () => (mentioned ??= distinct(readMentionedBuilds(lines))),
     commands: () => (commands ??= findCommands(lines.join("\n")).slice(0, MOST_STATEMENTS)),
+    hasFewCrashes: size.crashes <= MOST_STATEMENTS,
+    demangle: demanglerFor(size.length),
   };
 }

@@ -1,5 +1,6 @@
-import { toolName, TOOLS } from "@/lib/compilers";
+import { findTool, toolName, TOOLS } from "@/lib/compilers";
 import { baseName } from "@/lib/model/base-name";
+import { splitCommand } from "../commands";
 import type { Frame } from "../types";
 
 const ENTRY_POINTS = new Map(
@@ -7,18 +8,24 @@ const ENTRY_POINTS = new Map(
 );
 
 // libLLVM.so.19.1      KERNEL32.DLL      libdyld.dylib      dyld
-const LIBRARY = /\.(?:so|dylib|dll)\b|^(?:lib|dyld$|ld-|\?)/i;
+const LIBRARY =
+  /\.(?:so|dylib|dll)\b|^(?:lib|dyld$|ld-|\?|(?:ntdll|kernel32|kernelbase|ucrtbased?|msvc\w+|vcruntime\w+)$)/i;
 
 function toolEntered(frames: Frame[]): string | null {
   const entry = frames.findLast((frame) => ENTRY_POINTS.has(frame.function ?? ""));
   return ENTRY_POINTS.get(entry?.function ?? "") ?? null;
 }
 
-/** The tool as the frames show it: the one module that is no library, else a telling function. */
+/** The tool as the frames show it: the one module that is no library, or a compiler's own library, else a telling function. */
 export function toolInFrames(frames: Frame[]): string | null {
   const modules = new Set(frames.flatMap(({ module }) => (module ? [baseName(module)] : [])));
-  const programs = [...modules].filter((module) => !LIBRARY.test(module));
-  if (programs.length === 1 && programs[0]) return toolName(programs[0]);
+  const libraryOf = (module: string): string | undefined =>
+    TOOLS.find(({ libraries }) => libraries?.test(module))?.name;
+  const programs = [...modules].filter((module) => !LIBRARY.test(module) && !libraryOf(module));
+  // WinDbg writes clang_cl.
+  const program = programs.length === 1 ? toolName(programs[0]?.replace(/^(clang|lld)_/, "$1-") ?? "") : null;
+  const loaded = findTool(program) ? undefined : [...modules].map(libraryOf).find(Boolean);
+  if (loaded ?? program) return loaded ?? program;
   // A worker thread's stack ends before `main`.
   const isClangd = frames.some((frame) =>
     `${frame.function} ${frame.file}`.match(/clang::clangd::|extra\/clangd\//),
@@ -32,4 +39,12 @@ export function renamedTool(name: string | null, frames: Frame[]): string | null
   return entered && name?.startsWith(entered) ? entered : null;
 }
 
-export { toolName };
+/** Old versions print a program's path with no quotes, spaces and all. */
+export function toolInCommand(command: string): string | null {
+  const start = command.slice(0, 1000);
+  const [program = "", mode] = splitCommand(start);
+  // `zig cc` is Clang, and prints Clang's version.
+  if (mode === "clang" && toolName(program) === "zig") return "clang";
+  const unquoted = /^(?:[A-Za-z]:\\|\/)(?:(?! [-/@<])[^"])*?[/\\]bin[/\\]+[^\s/\\]+(?= |$)/.exec(start)?.[0];
+  return toolName(findTool(toolName(program)) ? program : (unquoted ?? program));
+}

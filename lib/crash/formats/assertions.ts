@@ -1,3 +1,4 @@
+import { findTool, toolName } from "@/lib/compilers";
 import { functionName } from "../frames/function-name";
 import type { Clue, Format } from "./format";
 import { isQuotedSource } from "./quoted-cause";
@@ -9,14 +10,18 @@ function assertion({ expression, tool, file, line, signature }: Assertion): Clue
   return { type: "cause", tool, cause: { kind: "assertion", message: expression.trim(), location } };
 }
 
-// opt: /s/Foo.cpp:12: void llvm::Foo::run():
-const PLACE = /(?:^|[\s`"'])(?:([\w.+-]{1,80}): )?((?:[A-Z]:)?[^\s:`"']{1,400}):(\d{1,7}): ?/;
+// opt: /s/My Files/Foo.cpp:12: void llvm::Foo::run():      uClibc has a space before the number.
+const PLACE =
+  /(?:([\w.+-]{1,80}): |^|[\s`"'])((?:[A-Z]:[/\\]|\/)[^:`"']{0,400}?\.[A-Za-z+]{1,4}|[^\s:`"']{1,400}\.[A-Za-z+]{1,4}): ?(\d{1,7}): ?/;
 
 /** What glibc and Android print before the word "assertion". Any of it may be missing. */
 function readPlace(before: string): Omit<Assertion, "expression"> {
   const place = PLACE.exec(before.slice(0, 1000));
   if (!place) return {};
-  const [whole, tool, file, line] = place;
+  const [whole, program, file, line] = place;
+  // Output with no line break may run into the program's name: `Linking...opt`.
+  const tool =
+    [program, program?.split(".").at(-1)].find((name) => findTool(toolName(name ?? ""))) ?? program;
   const signature = before
     .slice(place.index + whole.length)
     .trimEnd()
@@ -28,10 +33,12 @@ function readPlace(before: string): Omit<Assertion, "expression"> {
 const ENDINGS = [
   // macOS and the BSDs: (N && "empty"), function run, file Foo.cpp, line 12.
   /, function (?<signature>[^,]{1,300}), file (?<file>[^,]{1,400}), line (?<line>\d+)/,
-  // MSVC: N && "empty", file C:\s\Foo.cpp, line 12
-  /, file (?<file>[^,]{1,400}), line (?<line>\d+)/,
+  // MSVC, MinGW, AIX and Solaris: N && "empty", file C:\s\Foo.cpp, line 12
+  /, file +(?<file>[^,]{1,400}), line (?<line>\d+)(?:, function (?<signature>.{1,300}))?/,
   // musl: N && "empty" (/s/Foo.cpp: run: 12)
-  / \((?<file>[^\s:(]{1,400}): (?<signature>\S{1,300}): (?<line>\d+)\)/,
+  / \((?<file>(?:[^\s:(]|(?<=\/[^:(]{0,400}) ){1,400}): (?<signature>[^\s:][^:]{0,300}|\S{1,300}): (?<line>\d+)\)/,
+  // Emscripten: N && "empty", at: /s/Foo.cpp,12,run
+  /, at: (?<file>[^,]{1,400}),(?<line>\d+),(?<signature>[\w~]{1,300})/,
 ];
 
 function readAssertionFailed(text: string): Clue | null {
@@ -39,7 +46,9 @@ function readAssertionFailed(text: string): Clue | null {
     const ending = pattern.exec(text);
     if (!ending) continue;
     const expression = text.slice(0, ending.index);
-    const isBracketed = ending[0].startsWith(", function") && expression.startsWith("(");
+    // Only the BSDs end with a full stop, and they bracket the expression.
+    const isBsd = ending[0].startsWith(", function") || text[ending.index + ending[0].length] === ".";
+    const isBracketed = isBsd && expression.startsWith("(") && expression.endsWith(")");
     return assertion({ ...ending.groups, expression: isBracketed ? expression.slice(1, -1) : expression });
   }
   // With the ending cut off, only the quoted text shows that this is no sentence about an assertion.
@@ -52,10 +61,37 @@ export const assertions: Format = {
   markers: ["Assertion", "assertion"],
   rules: [
     {
+      // NetBSD, OpenBSD, newlib and Cygwin: assertion "N && "empty"" failed: file "Foo.cpp", line 12, function "run"
+      pattern:
+        /assertion "(.{1,2000}?)" failed: file "([^"]{1,400})", line (\d{1,7})(?:, function:? "?([^"]{1,1000}))?/,
+      read: ([, expression = "", file, line, signature]) => assertion({ expression, file, line, signature }),
+    },
+    {
+      // LLVM's libc: Foo.cpp:12: Assertion failed: 'N && "empty"' in function: 'void run()'
+      pattern: /Assertion failed: '(.{1,2000}?)' in function: '(.{1,1000})'/,
+      read: ({ 1: expression = "", 2: signature, index, input }) =>
+        assertion({ ...readPlace(input.slice(0, index)), expression, signature }),
+    },
+    {
+      // glibc, of its own checks: Fatal glibc error: malloc.c:2599 (sysmalloc): assertion failed: top == old
+      pattern: /Fatal glibc error: (\S{1,400}):(\d{1,7}) \((\w{1,200})\): assertion failed: (.+)/,
+      read: ([, file, line, signature, expression = ""]) => assertion({ file, line, signature, expression }),
+    },
+    {
+      // MSVC's debug library: C:\s\vector(12) : Assertion failed: vector subscript out of range
+      pattern: /^(.{1,400})\((\d{1,7})\) : Assertion failed: (.+)/,
+      read: ([, file, line, expression = ""]) => assertion({ file, line, expression }),
+    },
+    {
+      // QNX: In function run -- Foo.cpp:12 N && "empty" -- assertion failed
+      pattern: /^(?:In function (.{1,1000}?) -- )?(\S{1,400}):(\d{1,7}) (.{1,2000}) -- assertion failed$/,
+      read: ([, signature, file, line, expression = ""]) => assertion({ file, line, signature, expression }),
+    },
+    {
       // opt: /s/Foo.cpp:12: void llvm::Foo::run(): Assertion `N && "empty"' failed.
       // Foo.cpp:12: void run(): assertion "N && "empty"" failed
       // Markdown often eats the opening backtick.
-      pattern: /\b(?:Assertion (?!fail)(?:[`'‘]{1,2}|"(?=[^"]{1,300}" failed))?|(?<=: )assertion ")/,
+      pattern: /(?:Assertion (?!fail)(?:[`'‘]{1,2}|"(?=[^"]{1,300}" failed))?|(?<=: )assertion ")/,
       read: ({ 0: opening, index, input }) => {
         const before = input.slice(0, index);
         if (isQuotedSource(before)) return null;
@@ -69,7 +105,7 @@ export const assertions: Format = {
     },
     {
       // libc++: /s/vector:12: assertion __n < size() failed: vector[] index out of bounds
-      pattern: /^(\S{1,400}):(\d{1,7}): (?:libc\+\+ Hardening )?assertion (.{1,500}?) failed: (.+)/,
+      pattern: /^(.{1,400}?):(\d{1,7}): (?:libc\+\+ Hardening )?assertion (.{1,500}?) failed: (.+)/,
       read: ([, file, line, condition, text]) =>
         assertion({ file, line, expression: `${condition} && "${text}"` }),
     },
@@ -88,7 +124,7 @@ export const assertions: Format = {
       },
     },
     {
-      pattern: /\bAssertion failed: /,
+      pattern: /Assertion failed: /,
       read: ({ 0: opening, index, input }) =>
         isQuotedSource(input.slice(0, index))
           ? null

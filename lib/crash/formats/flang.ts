@@ -2,12 +2,13 @@ import type { Format } from "./format";
 
 export const flang: Format = {
   markers: ["fatal internal error: ", "not yet implemented: "],
+  anchor: /fatal internal error: /,
   rules: [
     {
       // fatal internal error: CHECK(scope) failed at /s/flang/lib/Semantics/scope.cpp(12)
-      pattern: /^fatal internal error: (.+)/,
+      pattern: /fatal internal error: (.+)/,
       read: ([, text = ""]) => {
-        const place = / at (\S{1,400})\((\d{1,7})\)$/.exec(text);
+        const place = / at (\S{1,400}|(?:[A-Z]:|\/)[^()]{1,400})\((\d{1,7})\)$/.exec(text);
         const location = place ? { file: place[1], line: Number(place[2]) } : undefined;
         return {
           type: "cause",

@@ -1,14 +1,18 @@
-import type { CauseLocation, CrashKind } from "../types";
+import type { CauseLocation, CrashKind, Frame } from "../types";
 
 /** A frame as its line prints it. What the line does not say is left out. */
 export type PrintedFrame = {
   number?: number;
   address?: string;
   symbol?: string;
+  /** How many bytes past the symbol the address is. */
+  offset?: number;
   file?: string;
   line?: number;
   module?: string;
   inlined?: boolean;
+  /** Set on the first frame of a recursion that the compiler printed once, with its count. */
+  recursion?: Frame["recursion"];
 };
 
 export type Cause = {
@@ -17,21 +21,31 @@ export type Cause = {
   location?: Partial<CauseLocation>;
   /** Set on a line that only sums up the cause before it, and is the cause only where there is none. */
   isEcho?: boolean;
+  /** Causes of one series are one crash, which the first stands for: a verifier's complaints. */
+  series?: string;
 };
 
 /** What any line may tell about its crash. The first line to tell is believed. */
-export type Facts = { tool?: string; command?: string; signal?: string; pass?: string };
+export type Facts = { tool?: string; command?: string; signal?: string; pass?: string; hasOverflowed?: true };
 
 /** What one line says. `assembleDrafts` decides which crash it belongs to. */
-export type Clue = Facts & { linesAbove?: number } & (
+export type Clue = Facts & {
+  /** Lines around this one that the rule has read too. No other rule gets those below. */
+  linesAbove?: number;
+  linesBelow?: number;
+  /** Set where ordinary programs print the same. It is then a crash only if some line names the compiler. */
+  mayBeProgram?: boolean;
+} & (
     | { type: "cause"; cause: Cause }
     /** Precedes a crash, and proves none: a debugger's command line. */
     | { type: "preamble" }
     /** Stands between the cause and the frames: a banner, a debugger's stop. `mayRepeat` is for a second report of one signal. */
     | { type: "opening"; thread?: number; mayRepeat?: boolean }
-    | { type: "entry"; number?: number; text: string | null; innermostFirst?: boolean }
+    | { type: "entry"; number?: number; text: string | null; innermostFirst?: boolean; cause?: Cause }
     | { type: "frame"; frame: PrintedFrame }
-    /** The place of the frame above, on a line of its own. */
+    /** The next `length` frames repeat. */
+    | { type: "recursion"; length: number; times: number }
+    /** The source position of the frame above, on a line of its own. */
     | { type: "frame-source"; file: string; line: number }
     /** Heads one of several stacks: a thread's, an allocation's. The one that crashed is kept, else the first. */
     | { type: "stack"; hasCrashed?: boolean; thread?: number }
@@ -65,6 +79,8 @@ export type LongLine = {
 export type Format = {
   /** The rules run only on text that has one of these. Loose rules need them, and they save time. */
   markers?: string[];
+  /** Words that start a line, so that whatever stands before them may be a build system's prefix. No captures. */
+  anchor?: RegExp;
   rules: Rule[];
   longLines?: LongLine[];
 };

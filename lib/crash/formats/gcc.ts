@@ -1,34 +1,98 @@
-import type { Clue, Format } from "./format";
+import { familyOf, toolName } from "@/lib/compilers";
+import type { Clue, Format, Position } from "./format";
+import { findNearby } from "./nearby-lines";
+import { isQuotedSource } from "./quoted-cause";
 import { signalDescribed } from "./signals";
 
 // in extract_insn, at recog.cc:2791      tree check: expected ssa_name, have var_decl in fold, at fold.cc:9
-const PLACE = /\bin (\S{1,200}), at (\S{1,400}):(\d{1,7})$/;
+const PLACE = /\bin (\S{1,200}), at (\S{1,400}):(\d{1,7})\b/;
+// a.c:2:1      b.f90:3:9      <source>:3:1      <built-in>
+const GCC_SOURCE =
+  /(?:\.(?:[chim]|ii|[cht]pp|[ch]xx|t?cc|hh|inl|ipp|ino|mm|f\d*|for|d|ad[bs])|>)(?::\d+){0,2}$/i;
+const BANNER = /Please submit a full|^during \w+ pass|gcc\.gnu\.org/;
 
-function readInternalError([, message = ""]: RegExpExecArray): Clue {
+/** What GCC says of an instruction that the back end cannot handle, before it prints the instruction. */
+const BAD_INSN =
+  /error: (unrecognizable insn|insn does not satisfy its constraints|could not split insn|unable to generate reloads for|this is the insn):?$/;
+const INSN = /^\((?:jump_|call_|debug_)?insn\b/;
+const LINES_SEARCHED = 60;
+
+/** The instruction says which operation is missing. The internal error after it is the same for all. */
+function readBadInsn(at: Position): string | null {
+  const insn = findNearby(at, -LINES_SEARCHED, new RegExp(`${INSN.source}|internal compiler error`));
+  if (!insn || !INSN.test(insn.match[0])) return null;
+  const start = at.index - insn.distance;
+  const failure = findNearby({ ...at, index: start }, -5, BAD_INSN)?.match[1];
+  const printed = at.lines.slice(start, at.index).filter((line) => /^[([\]]/.test(line));
+  return failure ? `${failure}: ${printed.join(" ").slice(0, 2000)}` : null;
+}
+
+/** A verifier prints its complaints as ordinary errors. */
+function withComplaint(message: string, at: Position): string {
+  if (!/^\W?verify_\w+\W? failed/.test(message)) return message;
+  const complaint = findNearby(at, -LINES_SEARCHED, /: error: (.+)/)?.match[1];
+  return complaint ? `${message}: ${complaint}` : message;
+}
+
+/** Go and others copy the form of GCC's line. */
+function isGcc(origin: string, message: string, at: Position): boolean {
+  return (
+    GCC_SOURCE.test(origin) ||
+    PLACE.test(message) ||
+    familyOf(toolName(origin.slice(origin.lastIndexOf(" ") + 1))) === "gcc" ||
+    Boolean(findNearby(at, 8, BANNER) ?? findNearby(at, -4, BANNER))
+  );
+}
+
+function readInternalError({ 1: text = "", index, input }: RegExpExecArray, at: Position): Clue | null {
+  const before = input.slice(0, index);
+  const origin = before.slice(-400).replace(/: ?$/, "");
+  const message = before.split("`").length % 2 === 0 ? text.replace(/`.*/, "") : text;
+  if (isQuotedSource(before) || !isGcc(origin, message.slice(0, 1000), at)) return null;
   const signal = signalDescribed(message);
   if (signal) return { type: "cause", tool: "gcc", signal, cause: { kind: "signal", message: null } };
-  const place = PLACE.exec(message);
+  const place = PLACE.exec(message.slice(0, 1000));
   const location = place ? { function: place[1], file: place[2], line: Number(place[3]) } : undefined;
-  return { type: "cause", tool: "gcc", cause: { kind: "internal-error", message, location } };
+  const insn = place && readBadInsn(at);
+  return {
+    type: "cause",
+    tool: "gcc",
+    cause: {
+      kind: "internal-error",
+      message: insn ? `${insn}\n${message}` : withComplaint(message, at),
+      location,
+    },
+  };
 }
 
 export const gcc: Format = {
-  markers: ["internal compiler error", "Please submit a full"],
+  markers: ["internal compiler error", "Please submit a full", "confused by earlier"],
+  anchor: /during (?:RTL|GIMPLE|IPA) pass: |Please submit a full bug report/,
   rules: [
     {
-      pattern: /^during (?:RTL|GIMPLE|IPA) pass: (\S{1,80})$/,
+      pattern: /^during (?:RTL|GIMPLE|IPA) pass: (\S.{0,80})$/,
       read: ([, pass]) => ({ type: "preamble", pass }),
     },
+    { pattern: BAD_INSN, read: () => ({ type: "preamble" }) },
     // a.c:2:1: internal compiler error: in bar, at baz.cc:9
-    { pattern: /^(?:\S{1,400}: )?internal compiler error: (.+)/, read: readInternalError },
+    { pattern: /internal compiler error: (.+)/, read: readInternalError },
+    {
+      // What a release says in place of an internal error that follows an ordinary one.
+      pattern: /:\d+: (confused by earlier errors), bailing out$/,
+      read: ([, message = ""]) => ({
+        type: "cause",
+        tool: "gcc",
+        cause: { kind: "internal-error", message },
+      }),
+    },
     {
       // 0xa1b2c3 bar(int)
       pattern: /^(0x[\da-f]{5,16}) (?!in |is )(\S.*)$/s,
       read: ([, address, symbol]) => ({ type: "frame", frame: { address, symbol } }),
     },
     {
-      // ../../gcc/baz.cc:9
-      pattern: /^(\S{1,400}):(\d{1,9})$/,
+      // ../../gcc/baz.cc:9      ???:0
+      pattern: /^([^:]{1,400}|[A-Za-z]:[^:]{1,400}):(\d{1,9})$/,
       read: ([, file = "", line], { lines, index }) =>
         lines[index - 1]?.startsWith("0x") ? { type: "frame-source", file, line: Number(line) } : null,
     },

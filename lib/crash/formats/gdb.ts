@@ -2,7 +2,7 @@ import type { Format, PrintedFrame } from "./format";
 import { readSourceLocation } from "./source-location";
 
 // foo (p=0x0) at a.c:3      foo () from /lib/libc.so.6
-const PLACE = /\) (at|from) (\S{1,500})$/;
+const PLACE = /\) (at|from) (\S{1,500}|(?:[A-Z]:|\/)[^()]{1,500})$/;
 // The values of the arguments: " (p=0x0, ...", " ()", " (...)"
 const ARGUMENTS = / \((?:\)$|\.\.\.\)|[\w$#]{1,80}=)/;
 
@@ -16,6 +16,7 @@ function readFrame(text: string): PrintedFrame | null {
 }
 
 export const gdb: Format = {
+  anchor: /(?:Program|Thread \d+ "[^"]{1,40}") received signal/,
   rules: [
     {
       // #2  0x0000555500001195 in foo (p=0x0) at a.c:3      #3  bar (n=1) at a.c:9
@@ -27,7 +28,7 @@ export const gdb: Format = {
     },
     {
       // Under a frame too long for the terminal: at a.c:3      Rust prints its frames' places so too.
-      pattern: /^at (\S{1,400}?):(\d{1,9})(?::\d+)?$/,
+      pattern: /^at (\S.{0,400}?):(\d{1,9})(?::\d+)?$/,
       read: ([, file = "", line], { lines, index }) =>
         /^#?\d/.test(lines[index - 1] ?? "") ? { type: "frame-source", file, line: Number(line) } : null,
     },

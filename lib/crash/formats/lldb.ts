@@ -4,16 +4,19 @@ import { readSourceLocation } from "./source-location";
 
 // foo + 4 at a.c:19:3 [opt]
 const SOURCE = / at (\S{1,500}:\d{1,9})((?: \[\w+\]){0,3})$/;
-const OFFSET = / \+ \d{1,20}(?: \[\w+\]){0,3}$/;
+const OFFSET = / \+ (\d{1,20})(?: \[\w+\]){0,3}$/;
 const INLINED = " [inlined] ";
 
 function readCall(text: string): PrintedFrame {
   const source = SOURCE.exec(text);
-  const call = text.slice(0, source?.index).replace(OFFSET, "");
+  const withOffset = text.slice(0, source?.index);
+  const offset = OFFSET.exec(withOffset);
+  const call = withOffset.slice(0, offset?.index);
   // Up to lldb 20, an inlined frame is printed as `outer [inlined] inner`.
   const inner = call.indexOf(INLINED);
   return {
     symbol: inner < 0 ? call : call.slice(inner + INLINED.length),
+    offset: Number(offset?.[1]),
     inlined: inner >= 0 || source?.[2]?.includes("[inlined]"),
     ...(source?.[1] ? readSourceLocation(source[1]) : {}),
   };
@@ -21,6 +24,7 @@ function readCall(text: string): PrintedFrame {
 
 export const lldb: Format = {
   markers: ["frame #", "stop reason = "],
+  anchor: /(?:\* )?frame #\d{1,7}: 0x/,
   rules: [
     {
       // frame #1: 0x0000000100000e85 opt`foo + 4 at a.c:19

@@ -1,4 +1,5 @@
 import type { Clue, Format, Position } from "./format";
+import { lineBelow } from "./nearby-lines";
 import { isQuotedSource, messageAfter } from "./quoted-cause";
 
 // A fence, a command, a build tool's progress, a diagnostic and its source line, or a sentence that introduces the log.
@@ -21,12 +22,42 @@ function readUnreachable({ 1: file, 2: line, index, input }: RegExpExecArray, at
   };
 }
 
+/** The error's own text follows, with no line break after it. It varies, so it gets a line of its own. */
+function uncheckedError(heading: string, at: Position, distance: number): Clue {
+  const detail = lineBelow(at, distance)
+    .replace(/(?:PLEASE submit|Stack dump|UNREACHABLE exec|Aborted\b|#0 0x).*/, "")
+    .trim();
+  const cause = { kind: "fatal-error", message: detail ? `${heading}\n${detail}` : heading };
+  return { type: "cause", cause, linesBelow: detail ? distance : distance - 1 };
+}
+
 export const llvmErrors: Format = {
-  markers: ["UNREACHABLE", "LLVM ERROR", "error in backend", "terminate called", "uncaught exception"],
+  markers: [
+    ...["UNREACHABLE", "LLVM ERROR", "error in backend", "terminate called", "uncaught exception"],
+    ...["unhandled Error", "Expected<T>", "cantFail wrapped"],
+  ],
+  anchor:
+    /UNREACHABLE executed|(?:rustc-)?LLVM ERROR: |terminate called after|Program aborted due to an|Expected<T> must be/,
   rules: [
     {
+      pattern: /Program aborted due to an unhandled Error:$/,
+      read: ([heading], at) => uncheckedError(heading, at, 1),
+    },
+    {
+      // An `UNREACHABLE` line may follow the error's text.
+      pattern: /Failure value returned from cantFail wrapped call$/,
+      read: ([heading], at) => ({
+        type: "cause",
+        cause: { kind: "unreachable", message: lineBelow(at) || heading, isEcho: true },
+      }),
+    },
+    {
+      pattern: /Expected<T> must be checked before access or destruction\.$/,
+      read: ([heading], at) => uncheckedError(heading, at, lineBelow(at).startsWith("Unchecked") ? 2 : 1),
+    },
+    {
       // UNREACHABLE executed at /s/Foo.cpp:12!
-      pattern: /UNREACHABLE executed(?: at {1,4}(\S{1,400}):(\d{1,7})|!|$)/,
+      pattern: /UNREACHABLE executed(?: at {1,4}(\S.{0,400}?):(\d{1,7})|!|$)/,
       read: readUnreachable,
     },
     {
@@ -34,21 +65,24 @@ export const llvmErrors: Format = {
       pattern: /LLVM ERROR: |(?:fatal error: )?error in backend: /,
       read: (match) => {
         const message = messageAfter(match);
-        return message ? { type: "cause", cause: { kind: "fatal-error", message } } : null;
+        const tool = match.input.endsWith("rustc-", match.index) ? "rustc" : undefined;
+        return message ? { type: "cause", tool, cause: { kind: "fatal-error", message } } : null;
       },
     },
     {
       // terminate called after throwing an instance of 'std::bad_alloc'
-      pattern: /^terminate called after throwing an instance of '(.{1,300})'/,
+      pattern: /terminate called after throwing an instance of '(.{1,300})'/,
       read: ([, type = ""], { lines, index }) => {
         const what = /^what\(\):\s+(.+)/.exec(lines[index + 1] ?? "")?.[1];
         const message = what && what !== type ? `${type}: ${what}` : type;
-        return { type: "cause", signal: "SIGABRT", cause: { kind: "exception", message } };
+        // Halide's own format reads the next line.
+        const isEcho = type === "Halide::InternalError";
+        return { type: "cause", signal: "SIGABRT", cause: { kind: "exception", message, isEcho } };
       },
     },
     {
       // libc++abi: terminating due to uncaught exception of type std::bad_cast: std::bad_cast
-      pattern: /terminating (?:with|due to) uncaught exception of type (.+)/,
+      pattern: /terminating (?:with|due to) uncaught exception of type (?!Halide::InternalError: )(.+)/,
       read: ([, message = ""]) => ({
         type: "cause",
         signal: "SIGABRT",

@@ -8,7 +8,7 @@ const WINDOWS_MODULE = /^([A-Z]:\\.{1,400}?\.(?:exe|dll)) 0x/i;
 // (BuildId: 3d2f)
 const BUILD_ID = / \(BuildId: [\da-f]{1,64}\)$/;
 // llvm::Foo::run(int) + 61
-const SYMBOL_OFFSET = / \+ \d{1,20}(?: \(\S{1,200}\))?$/;
+const SYMBOL_OFFSET = / \+ (\d{1,20})(?: \(\S{1,200}\))?$/;
 
 /** The bracket that the last character closes. A folder may have brackets too: `Program Files (x86)`. */
 function openingBracket(text: string): number {
@@ -32,6 +32,8 @@ export function readSymbolized(printed: string): PrintedFrame {
 }
 
 export const llvmFrames: Format = {
+  anchor:
+    /#\d{1,7} {1,2}0x[\da-f]{8}|\b\d{1,3} {1,3}[A-Za-z]\S{0,60} {1,40}0x[\da-f]{16}|(?<![^\s=>|])(?:\[\d{1,3}\]: )?\/[^\s(]{1,200}\(\w{0,400}\+0x[\da-f]+\) ?\[0x/,
   rules: [
     {
       // #5 0x000055aa00001b00 llvm::Foo::go() (/bin/opt+0x1b00)
@@ -44,20 +46,28 @@ export const llvmFrames: Format = {
     {
       // 4  libLLVM.dylib 0x0000000100001a2b llvm::Foo::run(int) + 61
       pattern: /^(\d{1,7})\s+([^\s=]{1,200})\s+(0x[\da-f]{8,16})(?:\s+(.*))?$/is,
-      read: ([, number, module, address, rest = ""]) => ({
-        type: "frame",
-        frame: {
-          number: Number(number),
-          address,
-          module: module === "(error)" ? undefined : module,
-          symbol: rest.replace(SYMBOL_OFFSET, ""),
-        },
-      }),
+      read: ([, number, module, address, rest = ""]) => {
+        const offset = SYMBOL_OFFSET.exec(rest);
+        const call = { symbol: rest.slice(0, offset?.index), offset: Number(offset?.[1]) };
+        return {
+          type: "frame",
+          frame: {
+            number: Number(number),
+            address,
+            module: module === "(error)" ? undefined : module,
+            ...call,
+          },
+        };
+      },
     },
     {
-      // /lib/libLLVM-13.so.1(_ZN4llvm3Foo3runEi+0x31)[0x7fafa79ee501]
-      pattern: /^([^\s()[]{1,400})(?:\(([^\s+()]*)(?:\+0x[\da-f]{1,16})?\))? ?\[(0x[\da-f]{4,16})\]$/,
-      read: ([, module, symbol, address]) => ({ type: "frame", frame: { module, symbol, address } }),
+      // /lib/libLLVM-13.so.1(_ZN4llvm3Foo3runEi+0x31)[0x7fafa79ee501]      Intel's ocloc numbers these: [3]:
+      pattern:
+        /^(?:\[\d{1,4}\]: )?(\/[^()[]{1,400}?|[^\s()[]{1,400})(?:\(([^\s+()]*)(?:\+(0x[\da-f]{1,16}))?\))? ?\[(0x[\da-f]{4,16})\]$/,
+      read: ([, module, symbol, offset, address]) => ({
+        type: "frame",
+        frame: { module, symbol, offset: Number(offset), address },
+      }),
     },
     {
       // {{{bt:3:0x0000007e001a2b}}}

@@ -28,9 +28,11 @@ function isInDump(lines: readonly string[], index: number): boolean {
 }
 
 export const llvmStackDump: Format = {
+  anchor:
+    /Stack dump(?::$| without)|(?:PLEASE|Please) submit a bug|0\.\s{1,8}Program arguments:|\b\d\.\s{1,8}Running pass/,
   rules: [
-    { pattern: /(?:PLEASE|^Please) submit a bug report (?:to |\(http)/, read: () => ({ type: "opening" }) },
-    { pattern: /^`?Stack dump:$/, read: () => ({ type: "opening" }) },
+    { pattern: /(?:PLEASE|Please) submit a bug report (?:to |\(http)/, read: () => ({ type: "opening" }) },
+    { pattern: /(?<! )Stack dump:$/, read: () => ({ type: "opening" }) },
     {
       // 0.	Program arguments: opt a.ll
       pattern: /^(?:Stack dump:\s+)?(?:(\d)\.\s*)?Program arguments: *(.*)$/s,

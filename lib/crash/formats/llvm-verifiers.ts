@@ -23,11 +23,15 @@ function findComplaint({ lines, index }: Position): { text: string; linesAbove: 
 
 export const llvmVerifiers: Format = {
   markers: ["Broken module", "Broken function", "machine code"],
+  anchor: /\*\*\* Bad machine code/,
   rules: [
     {
       // *** Bad machine code: Using an undefined physical register ***
       pattern: /\*\*\* (Bad machine code: .{1,300}?) \*\*\*/,
-      read: ([, message = ""]) => ({ type: "cause", cause: { kind: "fatal-error", message } }),
+      read: ([, message = ""]) => ({
+        type: "cause",
+        cause: { kind: "fatal-error", message, series: "machine verifier" },
+      }),
     },
     {
       pattern: /(?:LLVM ERROR|error in backend): (Found \d+ machine code errors)/,

@@ -4,6 +4,7 @@ import { signalDescribed } from "./signals";
 /** The report that macOS writes. Its frames have the form of LLVM's own without a symbolizer. */
 export const macosReport: Format = {
   markers: [" Crashed:", "Exception Type:"],
+  anchor: /Exception Type: |Thread \d+ Crashed:/,
   rules: [
     // Process:  clang [4242]
     { pattern: /^Process:\s+(\S{1,80}) \[\d+\]$/, read: ([, tool]) => ({ type: "preamble", tool }) },

@@ -1,5 +1,6 @@
 import type { Clue, Format } from "./format";
 import { readSymbolized } from "./llvm-frames";
+import { readSignal } from "./signals";
 
 /** Here the sanitizer only caught a signal, and the crash is the one that any build would have. */
 const SIGNALS: Record<string, string> = {
@@ -14,11 +15,13 @@ const SIGNALS: Record<string, string> = {
 
 function readError([, sanitizer, rest = ""]: RegExpExecArray): Clue {
   const [problem = ""] = rest.split(/ on | at pc| \(|: /, 1);
-  if (Object.hasOwn(SIGNALS, problem)) return { type: "opening", signal: SIGNALS[problem], mayRepeat: true };
+  if (Object.hasOwn(SIGNALS, problem))
+    return { type: "opening", ...readSignal(problem), signal: SIGNALS[problem], mayRepeat: true };
   return { type: "cause", cause: { kind: "sanitizer", message: `${sanitizer}: ${problem}` } };
 }
 
 export const sanitizers: Format = {
+  anchor: /==\d+==(?:ERROR|WARNING): /,
   rules: [
     {
       // #0 0x55dd0001 in foo a.c:2
@@ -35,7 +38,7 @@ export const sanitizers: Format = {
     },
     {
       // a.c:3:7: runtime error: shift exponent 40 is too large
-      pattern: /^(\S{1,400}):(\d{1,7}):\d{1,7}: runtime error: (.+)/,
+      pattern: /^(\S{1,400}|(?:[A-Z]:|\/)[^:]{1,400}):(\d{1,7}):\d{1,7}: runtime error: (.+)/,
       read: ([, file, line, problem]) => ({
         type: "cause",
         cause: {

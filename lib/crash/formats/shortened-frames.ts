@@ -7,6 +7,7 @@ const SYMBOL = /^(?:(?:void|bool|auto) )?(?:\(anonymous namespace\)::|\w+(?:::|\
 
 /** Frames from which a person removed the address or the `#`. ThreadSanitizer prints no address either. */
 export const shortenedFrames: Format = {
+  anchor: /#\d{1,3} \w{1,40}::/,
   rules: [
     {
       // #9 llvm::Foo::run(...) Foo.cpp:12  <-- here      14 0x00000000030504c2 llvm::Foo::run

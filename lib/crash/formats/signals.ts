@@ -1,3 +1,5 @@
+import type { Facts } from "./format";
+
 /** Only the numbers that Linux and macOS share. */
 const BY_NUMBER: Record<number, string> = {
   4: "SIGILL",
@@ -9,6 +11,11 @@ const BY_NUMBER: Record<number, string> = {
 
 const BY_DESCRIPTION: Record<string, string> = {
   "segmentation fault": "SIGSEGV",
+  "segmentation violation": "SIGSEGV",
+  "access violation": "SIGSEGV",
+  "bad pointer dereference": "SIGSEGV",
+  "stack overflow": "SIGSEGV",
+  "system trap": "SIGTRAP",
   aborted: "SIGABRT",
   abort: "SIGABRT",
   "iot instruction": "SIGABRT",
@@ -35,4 +42,10 @@ export function signalDescribed(description: string): string | undefined {
   const name = /\bSIG[A-Z]{3,4}\b/.exec(description)?.[0];
   const lower = description.toLowerCase();
   return name ?? Object.entries(BY_DESCRIPTION).find(([words]) => lower.startsWith(words))?.[1];
+}
+
+/** The signal, and whether its description says that the stack ran out. */
+export function readSignal(description: string): Facts {
+  const hasOverflowed = /^(?:0xc00000fd|stack[ -]overflow)/i.test(description) || undefined;
+  return { signal: signalDescribed(description), hasOverflowed };
 }

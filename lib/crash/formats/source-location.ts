@@ -11,12 +11,12 @@ export function readSourceLocation(text: string): SourceLocation {
 }
 
 // llvm::Foo::run() C:\Program Files\src\Foo.cpp:12:0
-const WINDOWS_PATH = /(?:^| )[A-Za-z]:[\\/]/;
+const ABSOLUTE_PATH = /(?:^| )(?:[A-Za-z]:[\\/]|\/\w)/;
 
 /** Splits `symbol file:line:column`, where either part may be missing. */
 export function splitSymbolAndSource(text: string): { symbol: string } & Partial<SourceLocation> {
   if (!POSITION.test(text.slice(-24))) return { symbol: text };
-  const start = WINDOWS_PATH.exec(text)?.index ?? text.lastIndexOf(" ");
+  const start = ABSOLUTE_PATH.exec(text)?.index ?? text.lastIndexOf(" ");
   return {
     symbol: text.slice(0, Math.max(start, 0)),
     ...readSourceLocation(text.slice(Math.max(start, 0)).trim()),

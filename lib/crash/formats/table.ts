@@ -1,11 +1,14 @@
 import { groupBy } from "@/lib/model/group-by";
 import { abseil } from "./abseil";
 import { assertions } from "./assertions";
+import { clangd } from "./clangd";
 import { drivers } from "./drivers";
+import { dxc } from "./dxc";
 import { flang } from "./flang";
 import type { Format } from "./format";
 import { gcc } from "./gcc";
 import { gdb } from "./gdb";
+import { halide } from "./halide";
 import { julia } from "./julia";
 import { lldb } from "./lldb";
 import { llvmErrors } from "./llvm-errors";
@@ -14,11 +17,15 @@ import { llvmStackDump } from "./llvm-stack-dump";
 import { llvmVerifiers } from "./llvm-verifiers";
 import { macosReport } from "./macos-report";
 import { mlirRecovery } from "./mlir-recovery";
+import { otherCompilers } from "./other-compilers";
 import { rustc } from "./rustc";
 import { sanitizers } from "./sanitizers";
 import { shortenedFrames } from "./shortened-frames";
+import { swift, swiftBacktracer } from "./swift";
 import { systemdCoredump } from "./systemd-coredump";
+import { windbg } from "./windbg";
 import { windows } from "./windows";
+import { zig } from "./zig";
 
 /** The first rule to read a line has it, so a stricter format stands above a looser one. */
 const FORMATS: readonly Format[] = [
@@ -26,7 +33,9 @@ const FORMATS: readonly Format[] = [
   lldb,
   sanitizers,
   systemdCoredump,
+  swiftBacktracer,
   llvmFrames,
+  swift,
   llvmStackDump,
   flang,
   llvmVerifiers,
@@ -35,12 +44,18 @@ const FORMATS: readonly Format[] = [
   rustc,
   assertions,
   gcc,
+  zig,
+  halide,
+  dxc,
+  clangd,
   drivers,
   windows,
+  windbg,
   macosReport,
   julia,
   abseil,
   shortenedFrames,
+  otherCompilers,
 ];
 
 export const isAnchored = ({ source }: RegExp): boolean => source.startsWith("^");
@@ -59,6 +74,8 @@ export const mayFitAnchoredRule = startsLikeAny(
 export const mayStartLongLine = startsLikeAny(
   FORMATS.flatMap(({ longLines = [] }) => longLines.map(({ start }) => start)),
 );
+
+export const ANCHOR = new RegExp(FORMATS.flatMap(({ anchor }) => anchor?.source ?? []).join("|"));
 
 /** The formats that may occur in a text. */
 export function formatsIn(text: string): Format[] {

@@ -1,7 +1,7 @@
 import { LIMITS } from "@/lib/model/limits";
 import type { PrintedFrame } from "../formats/format";
 import type { Frame } from "../types";
-import { demangle } from "./demangle";
+import type { Demangle } from "./demangle";
 import { foldRecursion } from "./fold-recursion";
 import { functionName } from "./function-name";
 
@@ -9,9 +9,12 @@ import { functionName } from "./function-name";
 const NO_NAME =
   /^(?:\?+|n\/a|<unknown>|<redacted>|\((?:null|unknown)\)|_+lldb_unnamed_symbol.*|0x[\da-f]+)?$/s;
 
-function readSymbol(printed = ""): string | null {
-  const symbol = printed.trim();
-  return NO_NAME.test(symbol) ? null : demangle(symbol);
+/** A stripped build names a frame after the nearest exported symbol, however far. No function is this long. */
+const FARTHEST_OFFSET = 1_000_000;
+
+function printedName({ symbol = "", offset = 0 }: PrintedFrame): string {
+  const name = symbol.trim();
+  return offset >= FARTHEST_OFFSET || NO_NAME.test(name) ? "" : name;
 }
 
 function countLost(frame: PrintedFrame, above: PrintedFrame | undefined): number {
@@ -28,21 +31,25 @@ function isInlined(frame: PrintedFrame, caller: PrintedFrame | undefined): boole
   return caller.address === undefined ? frame.address !== undefined : caller.address === frame.address;
 }
 
-export function buildFrames(printed: PrintedFrame[]): { frames: Frame[]; framesCut: number } {
-  const kept = foldRecursion(printed.map(({ symbol, address }) => symbol?.trim() || (address ?? "")));
+export function buildFrames(
+  printed: PrintedFrame[],
+  demangle: Demangle,
+): { frames: Frame[]; framesCut: number } {
+  const names = printed.map(printedName);
+  const kept = foldRecursion(names.map((name, index) => name || (printed[index]?.address ?? `${index}`)));
   const frames = kept.slice(0, LIMITS.frames).map(({ index, recursion }): Frame => {
     const frame = printed[index] ?? {};
-    const symbol = readSymbol(frame.symbol);
+    const symbol = demangle(names[index] ?? "") || null;
     return {
       number: frame.number ?? null,
       function: symbol && functionName(symbol),
       symbol,
-      file: frame.file && frame.file !== "??" ? frame.file : null,
-      line: frame.line ?? null,
+      file: frame.file && !frame.file.startsWith("??") ? frame.file : null,
+      line: frame.line || null,
       module: frame.module ?? null,
       inlined: isInlined(frame, printed[index + 1]),
       lostBefore: countLost(frame, printed[index - 1]),
-      recursion,
+      recursion: frame.recursion ?? recursion,
     };
   });
   return { frames, framesCut: kept.length - frames.length };

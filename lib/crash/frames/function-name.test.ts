@@ -1,6 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { demangle } from "./demangle";
+import { demanglerFor } from "./demangle";
 import { functionName } from "./function-name";
+
+const demangle = (symbol: string) => demanglerFor(symbol.length)(symbol);
 
 test.each([
   ["llvm::Foo::run(int) const", "llvm::Foo::run"],
@@ -60,7 +62,7 @@ test("two copies of the module, as Next makes, do not disturb each other", async
   demangle("_Z1fv");
   vi.resetModules();
   const copy = await import("./demangle");
-  expect([copy.demangle("_Z1gi"), demangle("_Z1hv")]).toEqual(["g(int)", "h()"]);
+  expect([copy.demanglerFor(5)("_Z1gi"), demangle("_Z1hv")]).toEqual(["g(int)", "h()"]);
 });
 
 test("a name that would expand without bound gives just its function", () => {
@@ -69,4 +71,11 @@ test("a name that would expand without bound gives just its function", () => {
     (_, level) => `S_I${`S${(level + 1).toString(36).toUpperCase()}_`.repeat(2)}E`,
   );
   expect(demangle(`_Z4fold1aI1bE${doubling.join("")}`)).toBe("fold(...)");
+});
+
+test("the names of one text cannot grow without bound, and keep their functions while they may", () => {
+  const tripled = ["0", "2", "4", "6"].map((index) => `1BI${`S${index}_`.repeat(3)}E`).join("");
+  const symbols = [..."abcdefghij"].map((letter) => `_Z1${letter}1AI${"Sd".repeat(200)}E${tripled}`);
+  const demangled = symbols.map(demanglerFor(symbols.join("").length));
+  expect(demangled).toEqual(["a(...)", ...symbols.slice(1)]);
 });

@@ -11,6 +11,8 @@ const REWRITES: [RegExp, string][] = [
   [/\*\*([\w:]+)\*\*/g, "$1"],
   // Julia's frames that are no functions.
   [/^(top-level|macro) (scope|expansion)$/, "$1-$2"],
+  // Julia's keyword methods and compiled functions: #fold#12      julia_fold_1234
+  [/^#([^#]+)#\d+$|^(?:julia|japi\d)_(.+)_\d+(?:\.\w+)?$/, "$1$2"],
   [/\bdecltype ?\(auto\) /g, ""],
   // $_3      'lambda0'      <lambda_1>      {lambda(int)#1}      <lambda(int)>      (anonymous class)
   [
@@ -22,7 +24,7 @@ const REWRITES: [RegExp, string][] = [
 
 // fold.cold      fold.part.3      fold.llvm.1234      memcpy@plt      rust::fold::h0123456789abcdef
 const SUFFIX =
-  /\.(?:cold|part|isra|constprop|llvm|lto_priv|localalias|specialized|__uniq|warm|\d).*|@.*|::h[\da-f]{16}\w{0,4}$|\+0x[\da-f]+$/s;
+  /\.(?:(?:cold|part|isra|constprop|lto_priv|localalias|specialized|__uniq|warm)\b|(?:llvm\.)?\d).*|__anon_\d+$|@.*|::h[\da-f]{16}\w{0,4}$|\+0x[\da-f]+$/s;
 // operator()      operator<<      operator new[]      operator bool
 const OPERATOR =
   /operator(?: ?\(\)| ?\[\]|<=>|<<=?|>>=?|->\*?|[-+*/%^&|~!=<>,]=|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]| (?:(?:unsigned|signed|long|const) )*[\w:]+(?:\[\])?)/y;

@@ -1,4 +1,5 @@
 import type { DumpEntry, Frame } from "../types";
+import { leavesOf, parsePipeline } from "./parse-pipeline";
 
 /** These run other passes, and do no work of their own. */
 const MANAGER =
@@ -16,9 +17,16 @@ function namesInEntries(entries: DumpEntry[]): string[] {
   });
 }
 
-/** The pass that the innermost entry names. */
+/** The passes inside the adaptor that the innermost entry names: `cgscc(function-attrs)`. */
+export function passesInAdaptor(entries: DumpEntry[]): string[] {
+  const name = namesInEntries(entries).at(-1) ?? "";
+  return name.endsWith(")") ? [...new Set(leavesOf(parsePipeline(name)).map((pass) => pass.name))] : [];
+}
+
+/** The pass that the innermost entry names, by itself or alone in an adaptor. */
 export function passInEntries(entries: DumpEntry[]): string | null {
-  const name = namesInEntries(entries).at(-1);
+  const [sole, other] = passesInAdaptor(entries);
+  const name = sole && !other ? sole : namesInEntries(entries).at(-1);
   return name && !MANAGER.test(name) ? name.trim() : null;
 }
 

@@ -41,6 +41,13 @@ export const PREFIXES: Record<string, (log: string) => string> = {
   lit: eachLine((line) => `# | ${line}`),
   MSBuild: eachLine((line) => `2>${line}`),
   nix: eachLine((line) => `shader-compiler> ${line}`),
+  "a Firefox build": eachLine(
+    (line, index) => `${String(9 + (index >> 2)).padStart(2)}:${pad(index)}.41 ${line}`,
+  ),
+  "Open Build Service": eachLine((line, index) => `[${String(95 + index).padStart(5)}s] ${line}`),
+  BitBake: eachLine((line) => `| ${line}`),
+  Maven: eachLine((line, index) => `[${index % 3 ? "INFO" : "ERROR"}] ${line}`),
+  "a build script": eachLine((line) => `cargo:warning=${line}`),
   journalctl: eachLine((line, index) => `Mar 01 10:00:${pad(index)} builder make[4242]: ${line}`),
 };
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { signCrash } from "@/lib/signature/sign-crash";
 import { readCrashes } from "../read-crashes";
 import { cutAt, DAMAGE, foldAt, LAYOUTS, PREFIXES, wrapAt } from "../testing/copied-forms";
-import { fixture } from "../testing/fixtures";
+import { fixture, FIXTURE_NAMES } from "../testing/fixtures";
 
 const SEEDED = { seed: 20_240_501, numRuns: 150 };
 
@@ -66,18 +66,15 @@ describe("a log reads the same however it was copied", () => {
     );
   });
 
-  test.each([
-    "rustc-internal-error",
-    "asan-use-after-free",
-    "julia-assertion",
-    "gcc-segfault",
-    "windows-without-symbolizer",
-  ])("%s, under each prefix that a build system adds", (name) => {
-    const log = fixture(name);
-    for (const form of ["mail quoting", "indentation", "GitHub Actions", "ctest", "docker build"]) {
-      expect(essentials(PREFIXES[form]?.(log) ?? "")).toEqual(essentials(log));
-    }
-  });
+  test.each(FIXTURE_NAMES.filter((name) => !/^no-crash|neovim/.test(name) && /\n.*\n/.test(fixture(name))))(
+    "%s, under each prefix that a build system adds",
+    (name) => {
+      const log = fixture(name);
+      const expected = essentials(log);
+      for (const [form, copy] of Object.entries(PREFIXES))
+        expect(essentials(copy(log)), form).toEqual(expected);
+    },
+  );
 });
 
 test("a path that fold cuts in two does not lose its frame", () => {

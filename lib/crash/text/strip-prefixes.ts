@@ -1,74 +1,73 @@
+import { isQuotedSource } from "../formats/quoted-cause";
+import { ANCHOR } from "../formats/table";
 import { escapePattern } from "./escape-pattern";
 
-/** What mail programs and build systems put before every line. Several may stand in a row. */
-const KNOWN_PREFIXES = [
-  // > quoted      >> flagged by a robot
-  />+/,
-  // 2024-05-01T10:00:00.1234567Z      [2024-05-01 10:00:00]      [10:00:00]
-  /\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?Z?\]?(?= |$)/,
-  // Docker: #12 34.56
-  /#\d{1,4} \d{1,6}\.\d{1,3}(?= |$)/,
-  // lit: # |
-  /# \|/,
-  // MSBuild: 2>
-  /\d{1,3}>/,
-  // An editor's build pane: [build]
-  /\[(?:build|stderr|stdout)\]/,
-  // Docker Compose: builder-1  |
-  /[a-z][\w.-]{0,40}[-_]\d{1,3} {1,20}\|(?= |$)/,
-  // A linker's output under rustc: = note:
-  /= note:/,
-];
-const KNOWN_PREFIX = new RegExp(
-  `^(?: {0,20}(?:${KNOWN_PREFIXES.map(({ source }) => source).join("|")}) ?){1,8}`,
-);
+// Mail's quote marks, whose depth may change from line to line, and rustc's lead-in to a linker's output.
+const QUOTED = /^(?: {0,20}(?:>+|= note:(?! delayed at)) ?){1,8}/;
 
-// ctest -V: `12: text`. Rust numbers its frames so too, but never two alike.
-const TEST_NUMBER = /^ {0,20}\d{1,6}:(?: |$)/;
+/** Words in the middle of a cause line. Where the line itself starts, only its neighbours can tell. */
+const INSIDE_CAUSE =
+  /Assertion [`'f]|: (?:internal compiler|runtime|fatal) error|frontend command failed|Internal [Ee]rror at/;
+const ANCHOR_OR_CAUSE = new RegExp(`(${ANCHOR.source})|${INSIDE_CAUSE.source}`);
+// A file, a program's name or an entry's number: what a compiler itself may print first on several lines.
+const OWN_WORD = /\.\w+[:(]|>:\d|^\/|\\|^[\w.+-]*[A-Za-z+][\w.+-]*:$|^\d+\.$/;
 
-function stripTestNumbers(lines: string[]): string[] {
-  return lines.map((line, index) => {
-    const prefix = TEST_NUMBER.exec(line)?.[0];
-    if (!prefix) return line;
-    const isRepeated = [lines[index - 1], lines[index + 1]].some((other) =>
-      other?.startsWith(prefix.trimEnd()),
-    );
-    return isRepeated ? line.slice(prefix.length) : line;
+const LONGEST_PREFIX = 200;
+/** A run of prefixed lines goes on past this many that lack the prefix. */
+const LONGEST_GAP = 30;
+/** Each line is tried against at most this many prefixes, on average, which keeps the time linear. */
+const TRIES_PER_LINE = 6;
+
+/** A prefix with its numbers, padding and log level left open: `[  41s] INFO `. */
+function generalize(prefix: string): RegExp {
+  const source = escapePattern(prefix.trim()).replaceAll(/\s*\d+|\s+|\b[A-Z]{4,7}\b/g, (part) => {
+    if (/\d/.test(part)) return "\\s{0,20}\\d{1,20}";
+    return part.trim() ? "[A-Z]{4,7}" : "\\s{1,20}";
   });
+  return new RegExp(`^\\s{0,20}${source}${/\s$/.test(prefix) ? "(?:\\s|$)" : ""}`);
 }
 
-/** Lines that a compiler prints with nothing before them, so whatever stands there is a prefix. */
-const ANCHOR =
-  /Stack dump:$|PLEASE submit a bug|stack backtrace:$|#\d{1,3} {1,2}0x[\da-f]{8}|(?:\* )?frame #\d{1,3}: 0x|\b\d{1,3} {1,3}[A-Za-z]\S{0,60} {1,40}0x[\da-f]{16}|\b0x[\dA-F]{16}, [A-Z]:/;
-const LONGEST_PREFIX = 160;
-const MOST_TRIES = 20;
-
-/** A prefix with its numbers left open: `Mar 01 10:00:02 host make[7]: `. */
-function generalize(prefix: string): string {
-  const pattern = escapePattern(prefix.trim())
-    .replaceAll(/\d+/g, "\\d{1,20}")
-    .replaceAll(/\s+/g, "\\s{1,20}");
-  return `^ {0,20}${pattern}${/\s$/.test(prefix) ? "(?:\\s|$)" : ""}`;
-}
-
-/** What stands before an anchor is a prefix if the line next to it starts so too. */
-function learnPrefixes(lines: string[]): RegExp | null {
-  const tried = new Map<string, boolean>();
-  for (let index = 0; index < lines.length && tried.size < MOST_TRIES; index++) {
-    const start = lines[index]?.slice(0, LONGEST_PREFIX) ?? "";
-    const prefix = start.slice(0, ANCHOR.exec(start)?.index ?? 0);
-    if (prefix.trim().length < 2) continue;
-    const source = generalize(prefix);
-    if (tried.get(source)) continue;
-    const pattern = new RegExp(source);
-    tried.set(source, pattern.test(lines[index - 1] ?? "") || pattern.test(lines[index + 1] ?? ""));
+/** What may be a prefix of a line, the longest first. */
+function candidatesIn(line: string): string[] {
+  const match = ANCHOR_OR_CAUSE.exec(line.length > 1000 ? line.slice(0, 1000) : line);
+  if (!match || match.index === 0) return [];
+  const before = line.slice(0, match.index);
+  if (before.trim() === "" || isQuotedSource(before)) return [];
+  const isAnchored = match[1] !== undefined && before.length <= LONGEST_PREFIX && !/["'`]$/.test(before);
+  // Other output may stand between the prefix and the compiler's words.
+  const shorter: string[] = [];
+  for (const { 0: word, index } of before.slice(0, LONGEST_PREFIX).matchAll(/\S+\s/g)) {
+    if (OWN_WORD.test(word.trim()) || shorter.length === 8) break;
+    if (/[\d|\]>]\S?\s$/.test(word)) shorter.unshift(before.slice(0, index + word.length));
   }
-  const sources = [...tried].filter(([, isPrefix]) => isPrefix).map(([source]) => source);
-  return sources.length > 0 ? new RegExp(sources.join("|")) : null;
+  return isAnchored ? [before, ...shorter] : shorter;
 }
 
-export function stripPrefixes(lines: string[]): string[] {
-  const stripped = stripTestNumbers(lines.map((line) => line.replace(KNOWN_PREFIX, "")));
-  const learned = learnPrefixes(stripped);
-  return learned ? stripped.map((line) => line.replace(learned, "")) : stripped;
+/** Strips the prefix from the run of lines on one side of a line, and gives how many lines it tried. */
+function stripRun(lines: string[], from: number, step: number, prefix: RegExp): number {
+  let index = from;
+  for (let gap = 0; gap < LONGEST_GAP && index >= 0 && index < lines.length; index += step) {
+    const line = lines[index] ?? "";
+    if (line.startsWith("```")) break;
+    const length = prefix.exec(line)?.[0].length;
+    gap = length ? 0 : gap + 1;
+    lines[index] = line.slice(length);
+  }
+  return Math.abs(index - from);
+}
+
+/** Removes what a build system puts on every line: whatever stands before a compiler's words, and on the lines beside them. */
+export function stripPrefixes(copied: string[]): string[] {
+  const lines = copied.map((line) => line.replace(QUOTED, ""));
+  let tries = 1000 + lines.length * TRIES_PER_LINE;
+  for (let index = 0; index < lines.length && tries > 0; index++) {
+    for (const candidate of candidatesIn(lines[index] ?? "")) {
+      const prefix = generalize(candidate);
+      tries -= LONGEST_GAP;
+      if (![-1, 1, -2, 2].some((offset) => prefix.test(lines[index + offset] ?? ""))) continue;
+      tries -= stripRun(lines, index - 1, -1, prefix) + stripRun(lines, index, 1, prefix);
+      break;
+    }
+  }
+  return lines;
 }
