@@ -11,7 +11,6 @@ import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { answerForBuild } from "@/lib/queries/answer-for-build";
 import { listMissingFixes } from "@/lib/queries/list-missing-fixes";
 import { thread } from "@/lib/sources/testing/threads";
-import { loadHistories } from "@/lib/store/load-histories";
 import { measureImport } from "./scale/measure-import";
 import { FIX_EVERY, writeCommits } from "./support/made-up-history";
 import { figure, ms, p95, timed } from "./support/measure";
@@ -77,9 +76,8 @@ try {
       answerForBuild(db, { match: { report, verdict: "duplicate" }, build: UNKNOWN_BUILD, stated: "19.1.0" }),
     );
     figure("The answer for a version, p95", ms(answering), "under 50 ms", answering < 50);
-    const history = (await loadHistories(db)).get(UPSTREAM);
-    const missing = await timed(async () =>
-      history ? (await listMissingFixes(db, history, "release/19.x")).fixes.length : 0,
+    const missing = await timed(
+      async () => (await listMissingFixes(db, { target: "release/19.x" })).fixes.length,
     );
     figure(
       "The fixes that a release lacks",

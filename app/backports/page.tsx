@@ -7,10 +7,9 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Panel } from "@/components/ui/panel";
 import { getDatabase } from "@/lib/db/client";
-import { UPSTREAM } from "@/lib/fixes";
+import { calendarLines } from "@/lib/fixes";
 import { isCrashdexError } from "@/lib/model/errors";
-import { listMissingFixes } from "@/lib/queries/list-missing-fixes";
-import { loadHistories } from "@/lib/store/load-histories";
+import { listCheckableRepos, listMissingFixes } from "@/lib/queries/list-missing-fixes";
 
 export const metadata = { title: "Backports" };
 
@@ -22,46 +21,61 @@ const header = (
   </PageHeader>
 );
 
+const noHistory = (
+  <Panel>
+    <EmptyState title="No git history is imported">
+      <p>Only a clone tells all that a branch has. One without files is enough, and much smaller.</p>
+      <CommandLine command="git clone --bare --filter=tree:0 https://github.com/llvm/llvm-project" />
+      <CommandLine command="crashdex import llvm-project.git" />
+    </EmptyState>
+  </Panel>
+);
+
 export default async function BackportsPage({ searchParams }: Props): Promise<ReactNode> {
   const params = await searchParams;
-  const [repo, asked, page] = [params.repo, params.target, params.page].map((value) =>
-    [value].flat()[0]?.trim(),
-  );
+  const [repo, asked, q = "", page] = [
+    params.repo?.toString().toLowerCase(),
+    params.target,
+    params.q,
+    params.page,
+  ].map((value) => [value].flat()[0]?.trim());
   const db = await getDatabase();
-  const histories = await loadHistories(db);
-  const history =
-    histories.get(repo?.toLowerCase() ?? "") ?? histories.get(UPSTREAM) ?? [...histories.values()][0];
-  if (!history) {
+  const repos = await listCheckableRepos(db);
+  const chosen = repos.find((one) => one.repo === repo) ?? repos[0];
+  if (!chosen)
     return (
       <>
         {header}
-        <Panel>
-          <EmptyState title="No git history is imported">
-            <p>Only a clone tells what a branch has. One without files is enough, and much smaller.</p>
-            <CommandLine command="git clone --bare --filter=tree:0 https://github.com/llvm/llvm-project" />
-            <CommandLine command="crashdex import llvm-project.git" />
-          </EmptyState>
-        </Panel>
+        {noHistory}
       </>
     );
-  }
 
-  const target = asked || history.lines.at(-1)?.name;
+  const target = asked || (chosen.history?.lines ?? calendarLines(chosen.repo)).at(-1)?.name;
   const missing = target
-    ? await listMissingFixes(db, history, target).catch((error: unknown) => {
-        if (isCrashdexError(error)) return error.message;
-        throw error;
-      })
+    ? await listMissingFixes(db, { target, q, repo: repo || (asked ? undefined : chosen.repo) }).catch(
+        (error: unknown) => {
+          if (isCrashdexError(error)) return error.message;
+          throw error;
+        },
+      )
     : "This history has no release lines. Name a branch, a tag or a commit.";
+  const isListed = typeof missing !== "string";
+  const shown = (isListed && repos.find((one) => one.repo === missing.repo)) || chosen;
+  const view = { repo: shown.repo, target, q };
   return (
     <>
       {header}
       <div className="space-y-4">
-        <BackportsForm repos={[...histories.keys()]} history={history} target={target ?? ""} />
-        {typeof missing === "string" ? (
-          <Notice tone="warn">{missing}</Notice>
+        <BackportsForm
+          repos={repos.map((one) => one.repo)}
+          history={shown.history}
+          view={view}
+          checked={isListed ? missing.checked : null}
+        />
+        {isListed ? (
+          <MissingFixList view={view} page={Number(page)} list={missing} />
         ) : (
-          <MissingFixList repo={history.facts.repo} target={target ?? ""} page={Number(page)} {...missing} />
+          <Notice tone="warn">{missing}</Notice>
         )}
       </div>
     </>

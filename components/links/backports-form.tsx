@@ -4,10 +4,10 @@ import { DateText } from "@/components/ui/date-text";
 import { Field, Input } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
-import type { History } from "@/lib/fixes";
-import { backportsPath } from "./backports-path";
+import { calendarLines, type History } from "@/lib/fixes";
+import { backportsPath, type BackportsView } from "./backports-path";
 
-type Props = { repos: string[]; history: History; target: string };
+type Props = { repos: string[]; history: History | undefined; view: BackportsView; checked: string | null };
 
 const LINES_OFFERED = 6;
 const BRANCHES_COMPLETED = 300;
@@ -35,31 +35,43 @@ function Choices({
   );
 }
 
-export function BackportsForm({ repos, history, target }: Props): ReactNode {
-  const { repo, readAt } = history.facts;
-  const lines = history.lines.map(({ name }) => name).reverse();
-  const branches = history.refs.flatMap(({ isTag, name }) => (isTag ? [] : name));
+export function BackportsForm({ repos, history, view, checked }: Props): ReactNode {
+  const { repo, target, q } = view;
+  const lines = (history?.lines ?? calendarLines(repo)).map(({ name }) => name).reverse();
+  const branches = history?.refs.flatMap(({ isTag, name }) => (isTag ? [] : name)) ?? [];
   return (
     <Panel
       title={<span className="wrap-anywhere">{repo}</span>}
       note={
-        <>
-          history as of <DateText date={readAt} withTime />
-        </>
+        history ? (
+          <>
+            history as of <DateText date={history.facts.readAt} withTime />
+          </>
+        ) : (
+          "no clone is imported, so this goes by the dates of its branches"
+        )
       }
     >
       <div className="space-y-3">
         {repos.length > 1 && (
           <Choices
             label="Repositories"
-            choices={repos.map((name) => ({ name, href: backportsPath(name), isCurrent: name === repo }))}
+            choices={repos.map((name) => ({
+              name,
+              href: backportsPath({ repo: name }),
+              isCurrent: name === repo,
+            }))}
           />
         )}
         <Choices
           label="Release lines"
           choices={lines
             .slice(0, LINES_OFFERED)
-            .map((name) => ({ name, href: backportsPath(repo, name), isCurrent: name === target }))}
+            .map((name) => ({
+              name,
+              href: backportsPath({ repo, target: name, q }),
+              isCurrent: name === checked,
+            }))}
         />
         <form action="/backports" className="flex flex-wrap items-end gap-2">
           <input type="hidden" name="repo" value={repo} />
@@ -78,6 +90,15 @@ export function BackportsForm({ repos, history, target }: Props): ReactNode {
               <option key={name} value={name} />
             ))}
           </datalist>
+          <Field label="Only reports that match" className="w-96 max-w-full">
+            <Input
+              key={q}
+              name="q"
+              defaultValue={q}
+              placeholder="tool:clang -label:crash-on-invalid"
+              spellCheck={false}
+            />
+          </Field>
           <Button type="submit">List missing fixes</Button>
         </form>
       </div>

@@ -1,3 +1,7 @@
-export function backportsPath(repo: string, target?: string, page = 1): string {
-  return `/backports?${new URLSearchParams({ repo, ...(target && { target }), ...(page > 1 && { page: String(page) }) })}`;
-}
+export type BackportsView = { repo: string; target?: string; q?: string; page?: string; format?: string };
+
+/** The query string of a list of missing fixes, for its page and its exports alike. */
+export const backportsQuery = (view: BackportsView): string =>
+  new URLSearchParams(Object.entries(view).filter(([, value]) => value)).toString();
+
+export const backportsPath = (view: BackportsView): string => `/backports?${backportsQuery(view)}`;

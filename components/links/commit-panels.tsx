@@ -56,7 +56,7 @@ export function CommitFacts({
       />
       {repo && imported?.role && (
         <p className="mt-3">
-          <Link href={backportsPath(repo, hash)} className="link">
+          <Link href={backportsPath({ repo, target: hash })} className="link">
             Crash fixes that this commit lacks
           </Link>
         </p>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Menu } from "@/components/search/menu";
 import { Badge } from "@/components/ui/badge";
 import { buttonClass } from "@/components/ui/button";
 import { CommandLine } from "@/components/ui/command-line";
@@ -7,101 +8,126 @@ import { DateText } from "@/components/ui/date-text";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
+import type { MissingFixJson } from "@/lib/contract/backports";
 import { commitPath } from "@/lib/contract/paths";
-import { listOf } from "@/lib/fixes";
+import { EXPORT_FORMATS } from "@/lib/contract/search";
+import { affectedLabel, listOf } from "@/lib/fixes";
 import { count } from "@/lib/model/count";
-import type { MissingFix, MissingFixes } from "@/lib/queries/list-missing-fixes";
-import { backportsPath } from "./backports-path";
+import type { MissingFixes } from "@/lib/queries/list-missing-fixes";
+import { backportsPath, backportsQuery, type BackportsView } from "./backports-path";
 import { RefLink } from "./ref-link";
 
-type Props = MissingFixes & { repo: string; target: string; page: number };
+type Props = { list: MissingFixes; view: BackportsView; page: number };
 
 const FIXES_A_PAGE = 100;
 const REPORTS_SHOWN = 3;
 
-function Row({ fix }: { fix: MissingFix }): ReactNode {
-  const { hash, subject, date, command, reports, seenOn, lacksCause, request, backportedTo } = fix;
+function Row({ fix, list }: { fix: MissingFixJson; list: MissingFixes }): ReactNode {
+  const { ref, subject, date, command, reports, affected, reason, request, backportedTo } = fix;
   return (
     <li className="grid items-start gap-x-4 gap-y-1.5 px-4 py-2.5 lg:grid-cols-[minmax(0,1fr)_34rem]">
       <div className="min-w-0 space-y-1">
-        <Link href={commitPath(hash)} className="link-quiet font-medium wrap-anywhere">
-          {subject}
-        </Link>
-        {reports.slice(0, REPORTS_SHOWN).map(({ key, title }) => (
+        {subject ? (
+          <Link href={commitPath(ref)} className="link-quiet font-medium wrap-anywhere">
+            {subject}
+          </Link>
+        ) : (
+          <RefLink target={ref} repo={list.repo} isImported={false} className="link-quiet font-medium" />
+        )}
+        {reports.slice(0, REPORTS_SHOWN).map((key) => (
           <p key={key} className="line-clamp-2 text-xs text-muted wrap-anywhere">
-            <RefLink target={key} isImported /> {title}
+            <RefLink target={key} isImported /> {list.titles[key]}
           </p>
         ))}
         <div className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
           <DateText date={date} />
           {reports.length > REPORTS_SHOWN && <span>· {count(reports.length, "report")}</span>}
-          {seenOn.length > 0 && <Badge tone="warn">reported on {listOf(seenOn)}</Badge>}
           {request && <Badge tone={request === "failed" ? "bad" : "accent"}>backport {request}</Badge>}
           {backportedTo.length > 0 && <Badge>backported to {listOf(backportedTo)}</Badge>}
-          {lacksCause && (
-            <Badge title="The commit that is said to have introduced the crash is not here">
-              may not be affected
-            </Badge>
-          )}
+          <Badge tone={affected ? "warn" : affected === false ? "good" : "neutral"}>
+            {affected === null ? "unknown if affected" : affectedLabel(affected)}
+          </Badge>
+          {reason && <span className="min-w-0 wrap-anywhere">{reason}</span>}
         </div>
       </div>
-      <CommandLine command={command} />
+      {command && <CommandLine command={command} />}
     </li>
   );
 }
 
-export function MissingFixList({ repo, target, page, fixes, unplaced }: Props): ReactNode {
+function Actions({ list: { fixes }, view }: Omit<Props, "page">): ReactNode {
+  const commands = fixes.flatMap(({ affected, command }) => (affected && command ? command : []));
+  return (
+    <>
+      {commands.length > 1 && (
+        <CopyButton text={commands.join("\n")} what="the commands for the crashes that affect it">
+          Copy the {commands.length} that affect it
+        </CopyButton>
+      )}
+      <Menu label="Export">
+        {EXPORT_FORMATS.map((format) => (
+          <a key={format} href={`/api/v1/backports?${backportsQuery({ ...view, format })}`} download>
+            {format.toUpperCase()}
+          </a>
+        ))}
+      </Menu>
+    </>
+  );
+}
+
+export function MissingFixList({ list, view, page }: Props): ReactNode {
+  const { checked, summary, notes, fixes, fixesChecked } = list;
   const pages = Math.max(1, Math.ceil(fixes.length / FIXES_A_PAGE));
   const current = Math.min(Math.max(1, Math.trunc(page) || 1), pages);
   const shown = fixes.slice((current - 1) * FIXES_A_PAGE, current * FIXES_A_PAGE);
-  const seen = fixes.filter(({ seenOn }) => seenOn.length > 0);
+  const tally = [true, null, false].flatMap((affected) => {
+    const { length } = fixes.filter((fix) => fix.affected === affected);
+    return length > 0 ? `${length.toLocaleString("en")} ${affectedLabel(affected)}` : [];
+  });
   const turn = (to: number, words: string): ReactNode =>
     to >= 1 &&
     to <= pages && (
-      <Link href={backportsPath(repo, target, to)} className={buttonClass({ size: "small" })}>
+      <Link href={backportsPath({ ...view, page: String(to) })} className={buttonClass({ size: "small" })}>
         {words}
       </Link>
     );
+  const noted = notes.map((note) => (
+    <p key={note} className="text-xs text-muted wrap-anywhere">
+      {note}
+    </p>
+  ));
   return (
     <Panel
-      title={<span className="wrap-anywhere">Missing from {target}</span>}
-      note={`${count(fixes.length, "fix", "fixes")}${seen.length > 0 ? `, ${seen.length} reported on this release` : ""}`}
-      actions={
-        seen.length > 1 && (
-          <CopyButton
-            text={seen.map(({ command }) => command).join("\n")}
-            what="the commands for those reported on this release"
-          >
-            Copy those {seen.length}
-          </CopyButton>
-        )
-      }
+      title={<span className="wrap-anywhere">Missing from {checked}</span>}
+      note={tally.join(", ")}
+      actions={fixes.length > 0 && <Actions list={list} view={view} />}
       flush
     >
-      {fixes.length === 0 && (
-        <EmptyState title="It lacks no known crash fix">
-          <p>This counts the confirmed fixes of imported crash reports. Import more reports to check more.</p>
+      {fixes.length === 0 ? (
+        <EmptyState title={fixesChecked > 0 ? "It lacks no known crash fix" : "No fixes to check"}>
+          <p className="wrap-anywhere">
+            {summary} {view.q ? "Change the search" : "Import more reports"} to check more.
+          </p>
+          {noted}
         </EmptyState>
+      ) : (
+        <div className="space-y-1 border-b px-4 py-2.5">
+          <p className="wrap-anywhere">{summary}</p>
+          {noted}
+        </div>
       )}
       <ul className="divide-y">
         {shown.map((fix) => (
-          <Row key={fix.hash} fix={fix} />
+          <Row key={fix.ref} fix={fix} list={list} />
         ))}
       </ul>
-      {(pages > 1 || unplaced > 0) && (
+      {pages > 1 && (
         <div className="flex flex-wrap items-center gap-2 border-t px-4 py-2.5 text-xs text-muted">
           {turn(current - 1, "Previous")}
-          {pages > 1 && (
-            <span>
-              Page {current} of {pages}
-            </span>
-          )}
+          <span>
+            Page {current} of {pages}
+          </span>
           {turn(current + 1, "Next")}
-          {unplaced > 0 && (
-            <span className="ml-auto">
-              Not checked: {count(unplaced, "fix", "fixes")} that the imported history lacks.
-            </span>
-          )}
         </div>
       )}
     </Panel>

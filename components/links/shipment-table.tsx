@@ -2,8 +2,31 @@ import type { ReactNode } from "react";
 import { Panel } from "@/components/ui/panel";
 import { Table } from "@/components/ui/table";
 import { METHOD_WORDS } from "@/lib/fixes";
+import { count } from "@/lib/model/count";
 import type { CommitView } from "@/lib/queries/get-commit";
 import { RefLink } from "./ref-link";
+
+export function ContainingTags({ tags }: { tags: string[] }): ReactNode {
+  return (
+    <Panel title="Tags that contain this commit" note={count(tags.length, "tag")}>
+      {tags.length === 0 ? (
+        <p className="text-muted">None yet.</p>
+      ) : (
+        <ul
+          tabIndex={0}
+          aria-label="Tags"
+          className="flex max-h-40 flex-wrap gap-x-3 gap-y-1 overflow-y-auto font-mono text-code"
+        >
+          {tags.map((tag) => (
+            <li key={tag} className="wrap-anywhere">
+              {tag}
+            </li>
+          ))}
+        </ul>
+      )}
+    </Panel>
+  );
+}
 
 export function ShipmentTable({
   commit: { hash, repo, shipments, hasHistory },
@@ -23,27 +46,26 @@ export function ShipmentTable({
   }
   return (
     <Panel title="Releases and backports" flush>
-      <Table label="The first release of each line that has this change">
+      <Table label="The releases of each line that have this change">
         <thead>
           <tr>
-            <th>First release</th>
+            <th>Releases</th>
             <th className="hidden sm:table-cell">Release line</th>
             <th>How it got there</th>
           </tr>
         </thead>
         <tbody>
-          {shipments.map(({ line, ref, isImported, method, release }) => (
-            <tr key={ref}>
+          {shipments.map(({ line, ref, isImported, method, releases }) => (
+            <tr key={`${line} ${ref} ${releases[0]}`}>
               <td className="font-medium">
-                {release ?? (
+                {releases[0]}
+                {releases.length > 1 && <span className="font-normal text-muted"> to {releases.at(-1)}</span>}
+                {releases.length === 0 && (
                   <span className="font-normal text-muted">{hasHistory ? "None yet" : "Unknown"}</span>
                 )}
                 <div className="text-xs font-normal text-muted sm:hidden">{line}</div>
               </td>
-              <td className="hidden wrap-anywhere sm:table-cell">
-                {line ?? "Unknown"}
-                {!method && <span className="text-muted"> and later</span>}
-              </td>
+              <td className="hidden wrap-anywhere sm:table-cell">{line ?? "Unknown"}</td>
               <td className="wrap-anywhere">
                 {ref === hash ? (
                   "This commit"

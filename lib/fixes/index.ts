@@ -1,10 +1,19 @@
-export { firstRelease, isPlaced, landedBackports, mainRelease } from "./history/backports";
+export { cherryPickCommand, isPlaced, landedBackports } from "./history/backports";
 export { CommitPool, NOT_IMPORTED, tokensAround } from "./history/commit-pool";
 export { type Tie, tiesOf } from "./history/commit-ties";
 export { type Edge, type GraphPosition } from "./history/graph";
 export { History, type PlacedRef, type ReleaseLine } from "./history/history";
 export { Identifier } from "./history/identify";
 export { carrier, homeSteps, isReverted, lastingStep } from "./history/trace-change";
+export { affectedLabel, type CrashSpan, judgeAffected } from "./missing/judge-affected";
+export {
+  calendarLines,
+  findReleaseTarget,
+  isOnLine,
+  type ReleaseTarget,
+  targetHas,
+} from "./missing/release-target";
+export { missingFixesCsv, wordMissingFixes } from "./missing/word-list";
 export { commitTokens, readMessage } from "./read/commit-message";
 export { readThreadFacts } from "./read/read-thread-facts";
 export { Spellings } from "./read/spellings";
@@ -42,7 +51,6 @@ export {
   type KnownCommit,
   type Step,
   type ThreadFacts,
-  type ToldBackport,
 } from "./types";
 export { type LinkContext, type Subject, type Target, weighLinks } from "./weigh/weigh-links";
 export { adviseOnReport, answer, lacksFixAtClosing, type NearbyCommit } from "./wording/answer";

@@ -3,16 +3,15 @@ import type { Reader } from "@/lib/db/client";
 import {
   carrier,
   type Change,
-  firstRelease,
   type History,
   homeSteps,
   Identifier,
   isPlaced,
   isReverted,
   landedBackports,
-  mainRelease,
   NOT_IMPORTED,
   parseFixRef,
+  type ReleaseLine,
   sameRef,
   type Step,
   type Tie,
@@ -21,13 +20,14 @@ import {
 import { loadHistories } from "@/lib/store/load-histories";
 import { loadLinkContext } from "@/lib/store/load-link-context";
 
-/** One release line that has the change. `ref` is the commit by which it has it. */
+/** A run of one line's releases that have the change by the commit `ref`. With none, only the branch has it. */
 type Shipment = {
   line: string | null;
   ref: string;
   isImported: boolean;
+  /** Null for the original. */
   method: BackportMethod | null;
-  release: string | null;
+  releases: string[];
 };
 
 export type CommitReport = { key: string; title: string | null; status: FixJson["status"] | null };
@@ -50,29 +50,44 @@ export type CommitView = {
   isReverted: boolean;
   hasHistory: boolean;
   shipments: Shipment[];
+  /** What `git tag --contains` gives, whatever was reverted since. Null without a clone. */
+  tags: string[] | null;
   fixed: CommitReport[];
   introduced: CommitReport[];
 };
 
+function lineShipments(change: Change, history: History, line: ReleaseLine): Shipment[] {
+  const shipments: Shipment[] = [];
+  let previous: Step | null = null;
+  for (const tip of [...line.releases, { ...line.tip, name: null }]) {
+    const step = carrier(change, history, tip);
+    if (step && step !== previous)
+      shipments.push({
+        line: line.name,
+        ref: step.hash,
+        isImported: true,
+        method: step.method,
+        releases: [],
+      });
+    if (step && tip.name) shipments.at(-1)?.releases.push(tip.name);
+    previous = step;
+  }
+  return shipments;
+}
+
+/** The newest line first, and then the backports that only threads or maintainers tell of. */
 function shipmentsOf(change: Change, history: History | undefined): Shipment[] {
-  const backports = landedBackports(change, history).map(({ ref, branch, method, release }) => ({
-    line: branch,
-    ref,
-    isImported: change.steps.some(({ hash }) => hash === ref),
-    method,
-    release,
-  }));
-  if (!history) return backports;
-  // Every later line has it too, so the first that forked after it stands for them all.
-  const first = mainRelease(change, history);
-  const home = homeSteps(change);
-  const line = history.lines.find(({ tip, releases }) =>
-    first ? releases.includes(first) : home.some((step) => step === carrier(change, history, tip)),
-  );
-  const ref = line && carrier(change, history, first ?? line.tip)?.hash;
-  if (!line || !ref) return backports;
-  const release = firstRelease(change, history, line.releases)?.name ?? null;
-  return [{ line: line.name, ref, isImported: true, method: null, release }, ...backports.reverse()];
+  const inGit = history?.lines.toReversed().flatMap((line) => lineShipments(change, history, line)) ?? [];
+  const told = landedBackports(change, history)
+    .filter(({ ref }) => inGit.every((shipment) => shipment.ref !== ref))
+    .map(({ ref, branch, method, release }) => ({
+      line: branch,
+      ref,
+      isImported: change.steps.some(({ hash }) => hash === ref),
+      method,
+      releases: release ? [release] : [],
+    }));
+  return [...inGit, ...told.reverse()];
 }
 
 /** Null when neither a history nor a report knows the ref. */
@@ -85,17 +100,26 @@ export async function getCommit(db: Reader, given: string): Promise<CommitView |
   const found = pool.find(hash, null);
   const commit = found?.id === NOT_IMPORTED ? null : found;
   const traced = identifier.trace(hash).change;
+  const ties = commit ? tiesOf(pool, commit) : [];
+  // A backport of several changes fixes what each of them does.
+  const originals = ties.flatMap(({ kind, to }) =>
+    kind === "copies" ? identifier.traceCommit(to).change.ref : [],
+  );
+  const fixRefs = [traced.ref, traced.ref.toLowerCase(), ...originals];
 
   const fixes = await db.$queryRaw<(CommitReport & { change: Change })[]>`
     SELECT r.key, r.title, f.status, f.change FROM "Fix" f JOIN "Report" r USING (slug)
-    WHERE f.ref = ANY(${[traced.ref, traced.ref.toLowerCase()]}::text[]) ORDER BY f.status, r."sortKey" LIMIT 200`;
+    WHERE f.ref = ANY(${fixRefs}::text[]) ORDER BY f.status, r."sortKey" LIMIT 200`;
   const introduced = await db.$queryRaw<CommitReport[]>`
     SELECT r.key, r.title, l.status FROM "Link" l JOIN "Report" r USING (slug)
     WHERE l."targetSlug" = ${hash.toLowerCase()} AND l.kind = 'introduced-by' ORDER BY r."sortKey" LIMIT 200`;
   if (!commit && fixes.length + introduced.length === 0) return null;
 
   const repo = commit?.repo ?? fixes[0]?.change.repo ?? traced.repo;
-  const change = { ...traced, told: fixes.flatMap((fix) => fix.change.told) };
+  const change = {
+    ...traced,
+    told: fixes.flatMap((fix) => (fix.change.ref === traced.ref ? fix.change.told : [])),
+  };
   const history = (await loadHistories(db, repo ? [repo] : [])).get(repo ?? "");
   const row = commit && (await db.commit.findUnique({ where: { id: commit.id }, select: { message: true } }));
   const closed = commit?.facts.closes.map(({ key }) => key) ?? [];
@@ -115,7 +139,7 @@ export async function getCommit(db: Reader, given: string): Promise<CommitView |
       role: commit.place && pool.locate(commit).role,
     },
     spellings: commit?.facts.names ?? change.spellings,
-    ties: (commit ? tiesOf(pool, commit) : []).map(({ kind, to, method }) => ({
+    ties: ties.map(({ kind, to, method }) => ({
       kind,
       hash: to.hash,
       subject: to.facts.subject,
@@ -125,8 +149,11 @@ export async function getCommit(db: Reader, given: string): Promise<CommitView |
     isReverted: isReverted(change),
     hasHistory: history !== undefined && isPlaced(change),
     shipments: shipmentsOf(change, history),
+    tags: (commit?.place && history?.tagsContaining(commit.place)) ?? null,
     fixed: [
-      ...fixes.map(({ key, title, status }) => ({ key, title, status })),
+      ...fixes
+        .filter((fix, index) => fixes.findIndex(({ key }) => key === fix.key) === index)
+        .map(({ key, title, status }) => ({ key, title, status })),
       ...closed
         .filter(
           (key, index) =>

@@ -1,139 +1,234 @@
-import { compareVersions, parseVersion, startsWithNumbers, versionName } from "@/lib/compilers";
-import type { Reader } from "@/lib/db/client";
+import { calendarOf, versionName } from "@/lib/compilers";
+import type { BackportsJson, BackportsRequest, MissingFixJson } from "@/lib/contract/backports";
+import type { Database } from "@/lib/db/client";
 import {
-  carrier,
   type Change,
-  type GraphPosition,
+  cherryPickCommand,
+  type CrashSpan,
+  findReleaseTarget,
   type History,
+  homeSteps,
+  Identifier,
   isHash,
+  isOnLine,
   isPlaced,
+  judgeAffected,
   landedBackports,
+  landingOf,
   lastingStep,
-  type ReleaseLine,
-  type ToldBackport,
+  type ReleaseTarget,
+  targetHas,
+  UPSTREAM,
+  wordMissingFixes,
 } from "@/lib/fixes";
 import { CrashdexError } from "@/lib/model/errors";
 import { groupBy } from "@/lib/model/group-by";
+import { loadHistories } from "@/lib/store/load-histories";
+import { loadLinkContext } from "@/lib/store/load-link-context";
+import { loadRunSummaries } from "@/lib/store/load-runs";
 import { findPlaces } from "@/lib/store/place-build";
+import { type Candidate, phraseSieve } from "./search/check-phrases";
+import { documentMatches, withinRanges } from "./search/entry-sql";
+import { resolveQuery } from "./search/resolve-query";
 
-export type MissingFix = {
-  hash: string;
-  subject: string;
-  date: string | null;
-  command: string;
-  reports: { key: string; title: string }[];
-  /** The versions of the target's release line that the crash was reported on. */
-  seenOn: string[];
-  /** The commit that is said to have introduced the crash is not in the target. */
-  lacksCause: boolean;
-  request: ToldBackport["state"] | null;
-  backportedTo: string[];
-};
+/** `titles` are by report key. */
+export type MissingFixes = BackportsJson & { titles: Record<string, string> };
 
-export type MissingFixes = {
-  fixes: MissingFix[];
-  line: string | null;
-  /** Confirmed crash fixes that no commit in the history is known for. */
-  unplaced: number;
-};
+export type CheckableRepo = { repo: string; history: History | undefined; fixes: number };
 
+/** A fixed report and one of its fixes. `change` is null if the fix is another report's, or plainly in the target. */
 type Row = {
   ref: string;
+  id: number;
+  slug: string;
   key: string;
   title: string;
-  change: Change;
-  versions: string[];
-  causes: GraphPosition[];
+  isCrash: boolean;
+  change: Change | null;
 };
 
-async function findTarget(
-  db: Reader,
-  history: History,
-  name: string,
-): Promise<{ tip: GraphPosition; line: ReleaseLine | undefined }> {
-  const version = /^v?\d[\d.]*x?$/.test(name) ? parseVersion(name) : null;
-  const named =
-    history.lines.find((line) => line.name === name) ??
-    history.lines.find(({ numbers }) => version && version.numbers.join() === numbers.join());
-  if (named) return { tip: named.tip, line: named };
-  const releases = history.lines.flatMap((line) => line.releases);
-  const hash = name.toLowerCase();
-  const tip =
-    history.refs.find((ref) => ref.name === name) ??
-    (isHash(hash)
-      ? (await findPlaces(db, hash)).find(({ repo }) => repo === history.facts.repo)
-      : undefined) ??
-    releases.find((release) => version && compareVersions(release.version, version) === 0);
-  if (!tip)
-    throw new CrashdexError(
-      "not-found",
-      `The history of ${history.facts.repo} has no branch, tag or commit "${name}".`,
+/** The repositories that have a clone or a release calendar, the one with the most fixes first. */
+export async function listCheckableRepos(db: Database): Promise<CheckableRepo[]> {
+  const histories = await loadHistories(db);
+  const counts = await db.fix.groupBy({ by: ["repo"], where: { status: "confirmed" }, _count: true });
+  const fixes = new Map(counts.map(({ repo, _count }) => [repo ?? "", _count]));
+  const dated = [...fixes.keys()].filter((repo) => calendarOf(repo).length > 0);
+  return [...new Set([...histories.keys(), ...dated])]
+    .map((repo) => ({ repo, history: histories.get(repo), fixes: fixes.get(repo) ?? 0 }))
+    .sort((a, b) => b.fixes - a.fixes);
+}
+
+async function findTarget(db: Database, name: string, named: string | undefined): Promise<ReleaseTarget> {
+  const known = await listCheckableRepos(db);
+  const matching = known.filter(({ repo }) => !named || repo === named);
+  const repos = matching.length > 0 ? matching : [{ repo: named ?? UPSTREAM, history: undefined }];
+  const commits = isHash(name.toLowerCase()) ? await findPlaces(db, name.toLowerCase()) : [];
+  for (const { repo, history } of repos) {
+    const target = findReleaseTarget(
+      repo,
+      history,
+      name,
+      commits.find((commit) => commit.repo === repo),
     );
-  // A fork of a release branch has one of that line's releases.
+    if (target) return target;
+  }
+  const reasons = repos.map(({ repo, history }) =>
+    history
+      ? `The history of ${repo} has no branch, tag or commit "${name}".`
+      : `Import a clone of ${repo} to check "${name}".`,
+  );
+  throw new CrashdexError("not-found", reasons.join(" "));
+}
+
+/** Only reports whose stored status is "fixed" count, as everywhere else. */
+function loadFixedReports(db: Database, { repo, history, tip }: ReleaseTarget): Promise<Row[]> {
+  const reach = history && tip ? [...history.graph.reachOf(tip)] : [];
+  return db.$queryRaw`
+    WITH own AS (
+      SELECT slug, ref, CASE WHEN jsonb_array_length(change->'steps') = 1 AND
+        (${reach}::int[])[(change#>>'{steps,0,place,chain}')::int + 1] > (change#>>'{steps,0,place,position}')::int
+        THEN NULL ELSE change - 'evidence' END AS change
+      FROM "Fix" WHERE repo = ${repo} AND status = 'confirmed'
+    ), shared AS (
+      SELECT slug, fix->>'ref' AS ref, NULL::jsonb AS change FROM "Report", jsonb_array_elements(inherited->'fixes') fix
+      WHERE status = 'fixed' AND fix->>'status' = 'confirmed' AND fix->>'ref' IN (SELECT ref FROM own)
+    )
+    SELECT ref, id, slug, key, title, change,
+      kind IS NOT NULL OR title || ' ' || array_to_string(labels, ' ') ~* 'crash|assert|segfault|\\mICE\\M' AS "isCrash"
+    FROM (TABLE own UNION ALL TABLE shared) fixed JOIN "Report" USING (slug)
+    WHERE status = 'fixed' ORDER BY "sortKey", ref`;
+}
+
+/** Those of the reports that a search finds. */
+async function searchAmong(
+  db: Database,
+  q: string,
+  ids: number[],
+): Promise<{ found: Set<number>; notes: string[] }> {
+  if (!q.trim()) return { found: new Set(ids), notes: [] };
+  const { conditions, ranges, checks, notes } = await resolveQuery(db, q);
+  const candidates = await db.$queryRaw<Candidate[]>`
+    SELECT "reportId" AS id, "textLength" FROM "SearchEntry"
+    WHERE "reportId" = ANY(${ids}::int[]) AND ${documentMatches(conditions)} AND ${withinRanges(ranges)}`;
+  const verdicts = new Map<number, boolean>();
+  // A sieve stops at a search page's allowance, and this list must be whole.
+  while (checks.length > 0 && verdicts.size < candidates.length)
+    await phraseSieve(db, checks, verdicts)(candidates);
+  return { found: new Set(candidates.flatMap(({ id }) => (verdicts.get(id) === false ? [] : id))), notes };
+}
+
+async function loadCrashSpans(db: Database, repo: string, slugs: string[]): Promise<Map<string, CrashSpan>> {
+  const rows = await db.$queryRaw<
+    (Omit<CrashSpan, "causes" | "runs"> & { slug: string; causes: string[] })[]
+  >`
+    SELECT slug, key, tool, version, (SELECT facts->'regression' FROM "ThreadClaims" WHERE slug = r.slug) AS regression,
+      ARRAY(SELECT target FROM "Link" WHERE slug = r.slug AND kind = 'introduced-by' AND status = 'confirmed' ORDER BY target) AS causes
+    FROM "Report" r WHERE slug = ANY(${slugs}::text[])`;
+  const { pool, spellings } = await loadLinkContext(
+    db,
+    rows.flatMap(({ causes }) => causes),
+  );
+  const identifier = new Identifier(pool, spellings, repo);
+  const runs = await loadRunSummaries(db, slugs);
+  return new Map(
+    rows.map(({ slug, causes, ...report }) => [
+      slug,
+      { ...report, causes: causes.map((ref) => identifier.trace(ref).change), runs: runs.get(slug) },
+    ]),
+  );
+}
+
+/** One change for all the reports that share it, with every backport that any of them tells of. */
+function sharedChange(rows: Row[]): Change | null {
+  const changes = rows.flatMap(({ change }) => change ?? []);
+  return changes[0] ? { ...changes[0], told: changes.flatMap(({ told }) => told) } : null;
+}
+
+function toMissingFix(target: ReleaseTarget, change: Change, reports: CrashSpan[]): MissingFixJson {
+  const request = change.told.findLast(({ branch }) => isOnLine(target, branch))?.state ?? null;
+  const backports = landedBackports(change, target.history);
   return {
-    tip,
-    line: history.lines.findLast((line) => line.releases.some((release) => history.contains(tip, release))),
+    ref: change.ref,
+    subject: change.subject,
+    date: landingOf(change).latest,
+    reports: reports.map(({ key }) => key),
+    ...judgeAffected(target, change, reports),
+    request: request === "landed" ? null : request,
+    backportedTo: [
+      ...new Set(
+        backports.flatMap(({ release, branch }) => (release ? versionName(release) : (branch ?? []))),
+      ),
+    ],
+    command: cherryPickCommand(change, target.history),
   };
 }
 
-function loadCrashFixes(db: Reader, repo: string, reach: number[]): Promise<Row[]> {
-  // Most fixes are one commit that the target has, and stay in the database.
-  return db.$queryRaw`
-    SELECT f.ref, r.key, r.title, f.change - 'evidence' AS change,
-      ARRAY(SELECT DISTINCT version FROM "Report" m WHERE m."groupSlug" = r."groupSlug" AND version IS NOT NULL) AS versions,
-      (SELECT coalesce(json_agg(json_build_object('chain', c.chain, 'position', c.position)), '[]') FROM "Link" l,
-        LATERAL (SELECT chain, position FROM "Commit" WHERE hash = l.target AND repo || '' = f.repo LIMIT 1) c
-        WHERE l.slug = f.slug AND l.kind = 'introduced-by' AND l.status = 'confirmed' AND c.chain IS NOT NULL) AS causes
-    FROM "Fix" f JOIN "Report" r USING (slug)
-    WHERE f.repo = ${repo} AND f.status = 'confirmed'
-      AND (r.kind IS NOT NULL OR r.title || ' ' || array_to_string(r.labels, ' ') ~* 'crash|assert|segfault|\\mICE\\M'
-        OR EXISTS (SELECT FROM "Report" m WHERE m."groupSlug" = r."groupSlug" AND m.kind IS NOT NULL))
-      AND NOT coalesce(jsonb_array_length(f.change->'steps') = 1 AND
-        (${reach}::int[])[(f.change#>>'{steps,0,place,chain}')::int + 1] > (f.change#>>'{steps,0,place,position}')::int, false)
-    ORDER BY r."sortKey"`;
-}
+/** The confirmed crash fixes on main that a release line, branch, tag or commit lacks. */
+export async function listMissingFixes(
+  db: Database,
+  { target: name, q = "", repo }: Pick<BackportsRequest, "target" | "repo"> & { q?: string },
+): Promise<MissingFixes> {
+  const target = await findTarget(db, name.trim(), repo?.toLowerCase() || undefined);
+  const rows = await loadFixedReports(db, target);
+  const search = await searchAmong(
+    db,
+    q,
+    rows.map(({ id }) => id),
+  );
+  const judged = [...groupBy(rows, ({ ref }) => ref).values()]
+    .filter(
+      (reports) => reports.some(({ isCrash }) => isCrash) && reports.some(({ id }) => search.found.has(id)),
+    )
+    .map((reports) => ({ reports, change: sharedChange(reports) }))
+    // A fix that was made on a release branch alone has nothing on main to pick.
+    .filter(({ change }) => !change || homeSteps(change)[0]?.role !== "release")
+    .map((fix) => ({ ...fix, has: !fix.change || targetHas(target, fix.change) }));
+  const missing = judged.flatMap(({ reports, change, has }) =>
+    change && has === false ? { reports, change } : [],
+  );
+  const reports = missing.flatMap((fix) => fix.reports);
+  const spans = await loadCrashSpans(
+    db,
+    target.repo,
+    reports.map(({ slug }) => slug),
+  );
 
-/** The crash fixes on main that a release line, branch, tag or commit lacks: those seen on it first, then the oldest. */
-export async function listMissingFixes(db: Reader, history: History, target: string): Promise<MissingFixes> {
-  const { tip, line } = await findTarget(db, history, target.trim());
-  const rows = await loadCrashFixes(db, history.facts.repo, [...history.graph.reachOf(tip)]);
-  const isOnLine = (version: string): boolean =>
-    !/git|svn|dev|nightly/.test(version) &&
-    startsWithNumbers(parseVersion(version)?.numbers ?? [], line?.numbers ?? []);
-
-  const byFix = [...groupBy(rows, ({ ref }) => ref).values()];
-  const changes = byFix.flatMap((sharers) => {
-    const told = sharers.flatMap((row) => row.change.told);
-    return sharers[0] ? { sharers, change: { ...sharers[0].change, told } } : [];
-  });
-  const fixes = changes.flatMap(({ sharers, change }) => {
-    const landing = lastingStep(change.steps.filter(({ role }) => role === "main"));
-    const backports = landedBackports(change, history);
-    const isTagged =
-      tip === line?.tip &&
-      backports.some(({ method, branch }) => method === "maintainer" && branch === line.name);
-    if (!landing?.place || carrier(change, history, tip) || isTagged) return [];
-    const causes = sharers.flatMap((row) => row.causes);
-    const fix: MissingFix = {
-      hash: landing.hash,
-      subject: landing.subject,
-      date: landing.date,
-      command: `git cherry-pick -x ${history.graph.isMerge(landing.place) ? "-m 1 " : ""}${landing.hash}`,
-      reports: sharers.map(({ key, title }) => ({ key, title })),
-      seenOn: [...new Set(sharers.flatMap(({ versions }) => versions))].filter(isOnLine).sort(),
-      lacksCause: causes.length > 0 && !causes.some((cause) => history.contains(tip, cause)),
-      request:
-        change.told.findLast(({ state, branch }) => state !== "landed" && branch === line?.name)?.state ??
-        null,
-      backportedTo: backports.flatMap(({ release, branch }) =>
-        release ? versionName(release) : (branch ?? []),
+  const rank = ({ affected }: MissingFixJson): number => [true, null, false].indexOf(affected);
+  // Dates in a clone may be out of order, and commit ids never are.
+  const landingId = (change: Change): number =>
+    isPlaced(change) ? (lastingStep(homeSteps(change))?.id ?? 0) : Number.MAX_SAFE_INTEGER;
+  const fixes = missing
+    .map(({ reports, change }) => ({
+      id: landingId(change),
+      fix: toMissingFix(
+        target,
+        change,
+        reports.flatMap(({ slug }) => spans.get(slug) ?? []),
       ),
-    };
-    return { fix, order: landing.id, rank: fix.seenOn.length > 0 ? 0 : fix.lacksCause ? 2 : 1 };
+    }))
+    .sort(
+      (a, b) =>
+        rank(a.fix) - rank(b.fix) || a.id - b.id || (a.fix.date ?? "").localeCompare(b.fix.date ?? ""),
+    )
+    .map(({ fix }) => fix);
+  const notChecked = judged.filter(({ has }) => has === null).length;
+  const checked = judged.length - notChecked;
+  const byCalendar = missing.filter(({ change }) => !isPlaced(change)).length;
+  const { summary, notes } = wordMissingFixes(target, {
+    checked,
+    missing: fixes.length,
+    notChecked,
+    byCalendar,
+    isFiltered: q.trim() !== "",
   });
   return {
-    fixes: fixes.sort((a, b) => a.rank - b.rank || a.order - b.order).map(({ fix }) => fix),
-    line: line?.name ?? null,
-    unplaced: changes.filter(({ change }) => !isPlaced(change)).length,
+    checked: target.name,
+    repo: target.repo,
+    summary,
+    fixesChecked: checked,
+    fixesNotChecked: notChecked,
+    notes: [...notes, ...search.notes],
+    fixes,
+    titles: Object.fromEntries(reports.map(({ key, title }) => [key, title])),
   };
 }

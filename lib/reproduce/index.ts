@@ -20,6 +20,7 @@ export {
   type RunSummary,
   type StoredRun,
   summarizeRuns,
+  testedOnLine,
   type TestedRelease,
   toRunJson,
 } from "./runs/summarize-runs";

@@ -17,5 +17,5 @@ export { type Page, type Segment, type Sieve, type Sorted, turnPage } from "./tu
 export { typedForm, typedFormsOf } from "./typed-forms";
 export { oneOf, readView, type SearchParameters, type View, viewPath } from "./view";
 export { wordsOf } from "./words";
-export { writeExport } from "./write-export";
+export { toCsv, writeExport } from "./write-export";
 export { type Feed, type FeedEntry, writeFeed } from "./write-feed";

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { CommitFacts, CommitReports, CommitTies } from "@/components/links/commit-panels";
-import { ShipmentTable } from "@/components/links/shipment-table";
+import { ContainingTags, ShipmentTable } from "@/components/links/shipment-table";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Panel } from "@/components/ui/panel";
@@ -37,6 +37,7 @@ export default async function CommitPage({ params }: Props): Promise<ReactNode> 
           <CommitReports title="Fixes" reports={commit.fixed} />
           <CommitReports title="Said to have introduced" reports={commit.introduced} />
           <ShipmentTable commit={commit} />
+          {commit.tags && <ContainingTags tags={commit.tags} />}
           {text && (
             <Panel title="Message">
               <pre className="text-code whitespace-pre-wrap wrap-anywhere">{text}</pre>

@@ -1,12 +1,10 @@
 import type { FixJson } from "@/lib/contract/links";
-import { sameRef } from "../refs";
+import { isHash, sameRef } from "../refs";
 import type { Change, Step } from "../types";
 import type { History, Release, ReleaseLine } from "./history";
 import { carrier, homeSteps, lastingStep } from "./trace-change";
 
 export type Backport = FixJson["backports"][number] & { at: string | null; detail: string | null };
-
-export { carrier };
 
 export const isPlaced = (change: Change): boolean =>
   change.steps.some(({ place, applies }) => place && applies);
@@ -26,6 +24,14 @@ export function mainRelease(change: Change, history: History | undefined): Relea
     if (release && carrier(change, history, release)?.role === landing.role) return release;
   }
   return null;
+}
+
+/** Null for a fix that is known only by its pull request or review. */
+export function cherryPickCommand(change: Change, history: History | undefined): string | null {
+  const place = lastingStep(homeSteps(change))?.place;
+  const parent = place && history?.graph.isMerge(place) ? "-m 1 " : "";
+  const hash = [change.ref, ...change.spellings].find(isHash);
+  return hash ? `git cherry-pick -x ${parent}${hash}` : null;
 }
 
 /** The copies of a change on release branches, less those that were reverted there. */

@@ -84,6 +84,12 @@ export class History {
     return this.main !== null && this.contains(this.main, place);
   }
 
+  /** In the order of their numbers. */
+  tagsContaining(place: GraphPosition): string[] {
+    const tags = this.refs.filter((ref) => ref.isTag && this.contains(ref, place)).map(({ name }) => name);
+    return tags.sort(new Intl.Collator("en", { numeric: true }).compare);
+  }
+
   /** For a merge on main, the commits of the pull request that it merged. */
   mergedBy(merge: GraphPosition): GraphPosition[] {
     if (!this.graph.isMerge(merge) || !this.isOnMain(merge)) return [];

@@ -19,7 +19,6 @@ type Case = {
   names: string[];
   claims: Claim[];
   decided: ReportEffects;
-  decisions?: unknown;
 };
 
 /** Until then, "#123" in an LLVM commit was a Bugzilla number or a merged project's own. */

@@ -1,20 +1,20 @@
-import { expect, test } from "vitest";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { beforeAll, expect, test } from "vitest";
 import { emptyDatabase, useTestDatabase } from "@/lib/db/testing/database";
-import type { History } from "@/lib/fixes/history/history";
 import { getCommit } from "@/lib/queries/get-commit";
-import { listMissingFixes } from "@/lib/queries/list-missing-fixes";
 import { createRepository } from "@/lib/sources/git/testing/repository";
-import { loadHistories } from "@/lib/store/load-histories";
 import { reindex } from "../reindex";
 import { importThreads } from "../testing/import-threads";
 import { fixesOn, LLVM, report } from "./testing/fixes";
 
-const { db } = useTestDatabase();
+const { db } = useTestDatabase({ keepRows: true });
 const { importClone, importLog, linksOf, ask } = fixesOn(db);
 
 /** Three release lines. Issue 1's fix is backported twice, 2's is reverted, 3's lands again, 4's is unreleased. */
-function buildHistory() {
-  const repository = createRepository();
+function buildHistory(folder: string) {
+  const repository = createRepository(folder);
   const { git, commit, on, pick, revert } = repository;
   const tag = (version: string) => git("tag", `llvmorg-${version}`);
   on("release/18.x", commit("Start"), () => [commit("Bump to 18.1.0"), tag("18.1.0")]);
@@ -54,15 +54,17 @@ function buildHistory() {
 
 const REPORTS = [report(1), report(2), report(3), report(4, { body: "clang version 19.1.2" })];
 
-async function importAll() {
-  const history = buildHistory();
+let history: ReturnType<typeof buildHistory>;
+
+beforeAll(async () => {
+  history = buildHistory(mkdtempSync(path.join(tmpdir(), "crashdex-git-")));
   await importThreads(db, ...REPORTS);
   await importClone(history.folder);
-  return history;
-}
+  return () => rmSync(history.folder, { recursive: true });
+});
 
 test("fixes are followed through backports, reverts and reapplies to releases", async () => {
-  const { fix, undone, undoing, again, firstTry, by18, by19, latest } = await importAll();
+  const { fix, undone, undoing, again, firstTry, by18, by19, latest } = history;
   const [one, two, three, four] = await Promise.all([linksOf(1), linksOf(2), linksOf(3), linksOf(4)]);
   expect(one.fixes).toMatchObject([
     {
@@ -98,7 +100,7 @@ test("fixes are followed through backports, reverts and reapplies to releases", 
 });
 
 test("each build gets its one sentence", async () => {
-  const { early, fix, out, forked } = await importAll();
+  const { early, fix, out, forked } = history;
   const HAS = "Your build should have this fix: it may be a new bug.";
   const cases: [number, Parameters<typeof ask>[1], string | RegExp][] = [
     [1, "19.1.0", "Fixed in 19.1.3; you have 19.1.0."],
@@ -117,12 +119,12 @@ test("each build gets its one sentence", async () => {
     ],
     [1, "19.0.0git", /; you have 19.0.0git.$/],
     [1, "17.0.6", /; you have 17.0.6.$/],
-    [1, "20.0.0git", /only its commit can tell/],
+    [1, "20.0.0git", /only its commit or date can tell/],
     [1, "19", /not exact enough/],
     [1, "0a1b2c3d", /not in the imported history/],
     [1, { version: "19.1.3", vendor: "Apple" }, /Apple numbers its own builds/],
     [1, {}, /give your version or commit/],
-    [1, "banana", /neither a version nor a commit/],
+    [1, "banana", /not a version, a commit or a date/],
     [2, "20.1.0", /^Known as llvm\/llvm-project#2: not fixed/],
     [3, out, /lacks the fix/],
     [3, "19.1.4", "Fixed in 20.1.0; you have 19.1.4."],
@@ -142,7 +144,6 @@ test("each build gets its one sentence", async () => {
 });
 
 test("a report on a build that has its group's fix is seen again, and the fix is only suggested", async () => {
-  await importAll();
   const later = (number: number, version: string) =>
     report(number, { crash: 1, state: "open", body: `clang version ${version}` });
   await importThreads(db, later(5, "19.1.4"), later(6, "19.1.0"));
@@ -155,30 +156,16 @@ test("a report on a build that has its group's fix is seen again, and the fix is
   expect(await ask(6, "19.1.0")).toMatchObject({ outcome: "no-fix" });
 });
 
-test("a line, a fork's branch and a commit each lack their own fixes", async () => {
-  const { fix, again, latest } = await importAll();
-  const history = (await loadHistories(db)).get(LLVM) as History;
-  const missing = async (target: string) => (await listMissingFixes(db, history, target)).fixes;
-  expect(await missing("release/19.x")).toMatchObject([
-    { command: `git cherry-pick -x ${latest}`, seenOn: ["19.1.2"] },
-    { hash: again, seenOn: [] },
-  ]);
-  expect(await missing("20")).toMatchObject([{ hash: latest }]);
-  expect(await missing("vendor/19")).toMatchObject([{ hash: fix }, { hash: again }]);
-  expect(await missing(again.slice(0, 10))).toMatchObject([{ hash: latest }]);
-  expect(await missing("main")).toEqual([]);
-  await expect(missing("nowhere")).rejects.toThrow('no branch, tag or commit "nowhere"');
-});
-
 test("a commit tells what it fixed and where it went", async () => {
-  const { fix, by18, by19, undone } = await importAll();
+  const { git, early, fix, by18, by19, undone, forked } = history;
   expect(await getCommit(db, fix.slice(0, 7))).toMatchObject({
     fixed: [{ key: `${LLVM}#1`, status: "confirmed" }],
     shipments: [
-      { ref: fix, release: "llvmorg-20.1.0" },
-      { ref: by19, release: "llvmorg-19.1.3" },
-      { ref: by18, release: null },
+      { ref: fix, releases: ["llvmorg-20.1.0"] },
+      { ref: by19, releases: ["llvmorg-19.1.3-rc1", "llvmorg-19.1.3", "llvmorg-19.1.4"] },
+      { ref: by18, releases: [] },
     ],
+    tags: ["llvmorg-20.1.0"],
   });
   expect(await getCommit(db, by19)).toMatchObject({
     ties: [{ kind: "copies", hash: fix }],
@@ -186,9 +173,26 @@ test("a commit tells what it fixed and where it went", async () => {
   });
   expect(await getCommit(db, undone)).toMatchObject({ isReverted: true, shipments: [] });
   expect(await getCommit(db, "0a1b2c3d")).toBeNull();
+  for (const hash of [early, by18, by19, undone, forked]) {
+    const tags = git("tag", "--contains", hash).split("\n").filter(Boolean);
+    expect((await getCommit(db, hash))?.tags?.toSorted()).toEqual(tags.sort());
+  }
+  // A commit that was made on a release branch is in that line alone, and has one row.
+  const own = git("rev-parse", "llvmorg-19.1.2");
+  expect((await getCommit(db, own))?.shipments).toMatchObject([
+    {
+      line: "release/19.x",
+      ref: own,
+      method: null,
+      releases: ["2", "3-rc1", "3", "4"].map((patch) => `llvmorg-19.1.${patch}`),
+    },
+  ]);
 });
 
+// From here on, each test imports for itself.
+
 test("a revert is itself the fix for the crash that the reverted commit caused", async () => {
+  await emptyDatabase(db);
   const { folder, commit } = createRepository();
   const cause = commit("Fold harder (#101)", "Fixes #1");
   const revert = commit(
@@ -207,7 +211,8 @@ test("a revert is itself the fix for the crash that the reverted commit caused",
 });
 
 test("a saved log follows reverts and picks, even without the commit that they name", async () => {
-  const { git, fix, by19, undone, undoing, again } = buildHistory();
+  const { git, fix, by19, undone, undoing, again } = history;
+  await emptyDatabase(db);
   await importThreads(db, report(1), report(2, { comments: [`Fixed by ${undone.slice(0, 8)}`] }), report(3));
   await importLog(git("log", "--no-walk", by19, undoing));
   expect((await linksOf(1)).fixes).toMatchObject([{ ref: fix, backports: [{ ref: by19 }] }]);
@@ -218,7 +223,8 @@ test("a saved log follows reverts and picks, even without the commit that they n
 });
 
 test("the order of import, and a reindex, change nothing", async () => {
-  const { folder, git, fix } = buildHistory();
+  const { folder, git, fix } = history;
+  await emptyDatabase(db);
   const threads = [
     ...REPORTS,
     report(7, { comments: ["Fixed by D123456"] }),

@@ -1,5 +1,6 @@
 import type { Commit } from "@/lib/model/commit";
 import { toIsoDate } from "../dates";
+import { ASK_FOR_REPO } from "@/lib/model/errors";
 import type { SourceItem } from "../items";
 
 type Entry = Omit<Commit, "repo">;
@@ -90,5 +91,5 @@ export async function* readGitLog(
   }
   repo ??= inferRepo(held);
   if (repo) yield* release(repo);
-  else yield failure("This git log does not say which repository it is from. Pass --repo OWNER/NAME.");
+  else yield failure(`This git log does not say which repository it is from. ${ASK_FOR_REPO}`);
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { onTestFinished } from "vitest";
@@ -10,9 +10,8 @@ export function scratchFolder() {
   return folder;
 }
 
-/** A real repository that lasts as long as the test. Each git command happens a minute after the last. */
-export function createRepository() {
-  const folder = scratchFolder();
+/** A real repository that by default lasts as long as the test. Each git command happens a minute after the last. */
+export function createRepository(folder = scratchFolder()) {
   let minutes = 0;
   const git = (...args: string[]) => {
     const date = new Date(Date.UTC(2025, 0, 1, 0, minutes++)).toISOString();
@@ -26,7 +25,12 @@ export function createRepository() {
   };
   const head = (...args: string[]) => {
     git(...args);
-    return git("rev-parse", "HEAD");
+    // The reflog's last line has the old hash and then the new, and reading it starts no process.
+    return readFileSync(path.join(folder, ".git/logs/HEAD"), "utf8")
+      .trimEnd()
+      .split("\n")
+      .at(-1)!
+      .slice(41, 81);
   };
   git("init", "--initial-branch=main");
   return {
