@@ -1,7 +1,7 @@
 import { readThreadFacts, type ThreadFacts } from "@/lib/fixes";
 import type { Thread } from "@/lib/model/thread";
 import { buildEntry, type Entry } from "@/lib/search";
-import { analyzeThread, type SignedCrash } from "@/lib/signature";
+import { analyzeThread, type Signature } from "@/lib/signature";
 import { runJob } from "@/lib/workers/run-job";
 import { expectedStatusTerms } from "./links/expected-status-terms";
 import { type ReportRow, toReportRow } from "./report-row";
@@ -11,7 +11,7 @@ import { type ProfileRow, profileRows } from "./store-crashes";
 export type Derived = {
   thread: Pick<Thread, "key" | "aliases">;
   row: ReportRow;
-  crashes: SignedCrash[];
+  crashes: { signature: Pick<Signature, "text" | "hash"> }[];
   profiles: ProfileRow[];
   facts: ThreadFacts;
   entry: Entry;
@@ -25,7 +25,7 @@ export function deriveReport(thread: Thread): Derived {
   return {
     thread: { key: thread.key, aliases: thread.aliases },
     row: toReportRow(analysis),
-    crashes: analysis.crashes,
+    crashes: analysis.crashes.map(({ signature: { text, hash } }) => ({ signature: { text, hash } })),
     profiles: profileRows(analysis),
     facts,
     entry: buildEntry({ ...analysis, regression: facts.regression }),

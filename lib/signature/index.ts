@@ -11,4 +11,4 @@ export { hashText } from "./hash-text";
 export { type JudgedFrame, judgeFrames } from "./judge-frames";
 export { findBroadFailure, namesAnOperation } from "./message-rules";
 export { normalizeMessage } from "./normalize-message";
-export { type FrameRole, signCrash, type Signed } from "./sign-crash";
+export { type FrameRole, type Signature, signCrash, type Signed } from "./sign-crash";
