@@ -20,15 +20,16 @@ await withScratchDatabase(async (place) => {
   for (let night = 0; night < sightings / CRASHES; night++) {
     const run = { name: "nightly", build: `22.0.0git (${night.toString(16).padStart(12, "0")})`, count: 1 };
     for (const seen of crashes) await storeSighting(db, { ...run, ...seen, upstream: null, matchedWith: "" });
-  }
-  const [{ bytes = 0 } = {}] = await db.$queryRaw<{ bytes: number }[]>`
+    if (night > 0 && night % 10 !== 9) continue;
+    const [{ bytes = 0 } = {}] = await db.$queryRaw<{ bytes: number }[]>`
     SELECT pg_total_relation_size('"Bucket"')::int AS bytes`;
-  const size = `${(bytes / logBytes).toFixed(2)} times ${(logBytes / 1e6).toFixed(1)} MB of logs`;
-  figure(
-    `${sightings} sightings, ${await db.bucket.count()} buckets`,
-    size,
-    "3 times or less",
-    bytes <= 3 * logBytes,
-  );
+    const size = `${(bytes / logBytes).toFixed(2)} times ${(logBytes / 1e6).toFixed(1)} MB of logs`;
+    figure(
+      `${(night + 1) * CRASHES} sightings, ${await db.bucket.count()} buckets`,
+      size,
+      "3 times or less",
+      bytes <= 3 * logBytes,
+    );
+  }
   await db.$disconnect();
 });

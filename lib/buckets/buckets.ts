@@ -55,7 +55,7 @@ export async function getBucket(db: Database, id: string): Promise<BucketView | 
   const bytes = Buffer.from(bucket.input ?? "", "base64");
   const isText = bucket.inputName !== null && !bytes.includes(0);
   const input = isText ? { name: bucket.inputName ?? "", text: bytes.toString() } : null;
-  return { ...toBucketJson(bucket), log: bucket.log, crash: await crashIn(bucket), input };
+  return { ...toBucketJson(bucket), log: bucket.log, crash: crashIn(bucket), input };
 }
 
 /** A bucket is ignored, or filed, or neither. The report that it is filed as need not be imported yet. */

@@ -3,13 +3,12 @@ import type { Bucket } from "@/lib/db/generated/client";
 import { writeLocked } from "@/lib/db/write-locked";
 import { readPaste } from "@/lib/match";
 import { RULES_VERSION, type Signed } from "@/lib/signature";
-import { runJob } from "@/lib/workers/run-job";
 import { addCounts, buildName, type Counts, joinBuilds, namesOf } from "./bucket";
 import { lookUpInDetail, reportsStamp, upstreamOf } from "./upstream";
 
 /** Null if today's rules find no crash in the log. The bucket is kept all the same. */
-export async function crashIn({ log, identity }: Pick<Bucket, "log" | "identity">): Promise<Signed | null> {
-  const crashes = (await runJob("readPaste", readPaste, log, log.length)).crashes.map(({ crash }) => crash);
+export function crashIn({ log, identity }: Pick<Bucket, "log" | "identity">): Signed | null {
+  const crashes = readPaste(log).crashes.map(({ crash }) => crash);
   return crashes.find((crash) => namesOf(crash).identity === identity) ?? crashes[0] ?? null;
 }
 
@@ -40,7 +39,7 @@ export async function signAgain(db: Database): Promise<void> {
     orderBy: { firstSeen: "asc" },
   })) {
     const old = await db.bucket.findUnique({ where: { id }, select: { log: true, identity: true } });
-    const crash = old && (await crashIn(old));
+    const crash = old && crashIn(old);
     await writeLocked(db, async (tx) => {
       const bucket = await tx.bucket.findFirst({ where: { id, ...isOld } });
       if (!bucket) return;
@@ -61,7 +60,7 @@ export async function signAgain(db: Database): Promise<void> {
 export async function matchAgain(db: Database, id: string, matchedWith: string): Promise<void> {
   const bucket = await db.bucket.findUnique({ where: { id }, omit: { input: true } });
   if (!bucket) return;
-  const own = await crashIn(bucket);
+  const own = crashIn(bucket);
   // The log says more of its own build than the build's name does.
   const stated = bucket.builds.slice(0, 1).find((name) => !own || name !== buildName(own.build));
   const { crashes } = await lookUpInDetail(db, { text: bucket.log, limit: 1, build: stated });

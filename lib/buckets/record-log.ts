@@ -35,7 +35,8 @@ export function storeSighting(db: Database, sighting: Sighting): Promise<BucketR
   return writeLocked(db, async (tx) => {
     const known = await tx.bucket.findFirst({ where: { identity: names.identity }, omit: { log: true } });
     const now = new Date();
-    const outlives = upstream?.buildHasFix && upstream.report !== known?.outlived;
+    // An assertion with many fixed reports may match another each night, and that is no news.
+    const outlives = upstream?.buildHasFix && (!known?.outlived || (upstream.isSure && upstream.report !== known.outlived));
     const isSmallest = input && input.base64.length < (known?.input?.length ?? Infinity);
     const example = { ...names, log: storable(sighting.log) };
     const data = {

@@ -28,9 +28,7 @@ export async function upstreamOf(
   crash: LookedUp,
   { filedAs, stated }: { filedAs: string | null; stated: string | null | undefined },
 ): Promise<Upstream | null> {
-  const [match] = crash.matches;
-  const report =
-    filedAs ?? (match && (match.verdict !== "related" || match.buildHasFix) ? match.report : null);
+  const report = filedAs ?? crash.answer?.report;
   if (!report) return null;
   const { build } = crash.detail;
   const slug = await resolveSlug(db, report);
@@ -40,9 +38,9 @@ export async function upstreamOf(
     : crash.answer;
   const upstream: Upstream = {
     report,
-    isSure: filedAs !== null || match?.verdict === "duplicate",
+    isSure: filedAs !== null || crash.matches[0]?.verdict === "duplicate",
     fix: fix?.ref ?? null,
-    buildHasFix: answer ? answer.outcome === "has-fix" : (fix?.buildHasFix ?? false),
+    buildHasFix: answer?.outcome === "has-fix",
     sentence: answer?.sentence ?? null,
   };
   return parseStorable(storableJson(upstream)) as Upstream;

@@ -31,10 +31,10 @@ export function findExcerpt(thread: Thread, phrase: Phrase): Excerpt | null {
     ) {
       const from = Math.max(0, at - reach);
       const near = text.slice(from, at + 2 * reach);
-      const [mark] = findHits(near, [phrase]);
-      if (!mark) continue;
-      const lineStart = near.lastIndexOf("\n", mark.start) + 1;
-      const start = Math.max(lineStart, mark.start - BEFORE);
+      const [hit] = findHits(near, [phrase]);
+      if (!hit) continue;
+      const lineStart = near.lastIndexOf("\n", hit.start) + 1;
+      const start = Math.max(lineStart, hit.start - BEFORE);
       const cut = near.slice(start, start + LENGTH).replace(/\s+/g, " ");
       return { place, text: (start > lineStart ? `…${cut}` : cut.trimStart()).toWellFormed() };
     }

@@ -8,7 +8,7 @@ type Placed = ReturnType<typeof placedWordsOf>[number];
 const fits = (word: string, wanted: string, isStart: boolean): boolean =>
   isStart ? word.startsWith(wanted) : word === wanted;
 
-function markAt(words: Placed[], index: number, phrase: Phrase): Hit | null {
+function hitAt(words: Placed[], index: number, phrase: Phrase): Hit | null {
   const last = phrase.words.length - 1;
   const [first, final] = [words[index], words[index + last]];
   if (!first || !final) return null;
@@ -27,12 +27,12 @@ function markAt(words: Placed[], index: number, phrase: Phrase): Hit | null {
 export function findHits(text: string, phrases: Phrase[]): Hit[] {
   if (phrases.length === 0) return [];
   const words = placedWordsOf(text);
-  const found = phrases.flatMap((phrase) => words.flatMap((_, index) => markAt(words, index, phrase) ?? []));
+  const found = phrases.flatMap((phrase) => words.flatMap((_, index) => hitAt(words, index, phrase) ?? []));
   const hits: Hit[] = [];
-  for (const mark of found.sort((a, b) => a.start - b.start)) {
+  for (const hit of found.sort((a, b) => a.start - b.start)) {
     const previous = hits.at(-1);
-    if (previous && mark.start <= previous.end + 1) previous.end = Math.max(previous.end, mark.end);
-    else hits.push(mark);
+    if (previous && hit.start <= previous.end + 1) previous.end = Math.max(previous.end, hit.end);
+    else hits.push(hit);
   }
   return hits;
 }

@@ -12,7 +12,7 @@ const PAIR = /::(?<!(?<![a-z\d])(?:llvm|clang|mlir|std|detail)::)(?<=([a-z\d]+):
 const SHORTEST_HASH = 7;
 const LONGEST_TERM = 300;
 
-/** What stands for a word in the index: a hash's first digits, and nothing for a number that would bloat it. */
+/** The term for a word: a hash's first digits, and nothing for a number that would bloat it. */
 export function wordTerm(word: string): string | null {
   // Most words start with a letter that no number or hash does.
   if (word.charAt(0) > "f") return word;

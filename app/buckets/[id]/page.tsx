@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { RequestButton } from "@/components/auth/request-button";
 import { RequestForm } from "@/components/auth/request-form";
 import { BucketBadge, UpstreamNote } from "@/components/buckets/bucket-state";
-import { DraftPanel } from "@/components/buckets/draft-panel";
+import { DraftPanel } from "@/components/paste/draft-panel";
 import { CodeBlock } from "@/components/ui/code-block";
 import { DateText } from "@/components/ui/date-text";
 import { Facts } from "@/components/ui/facts";
@@ -79,7 +79,7 @@ export default async function BucketPage({
           <Facts facts={facts} />
         </Panel>
         {crash && (
-          <DraftPanel
+          <DraftPanel reproducer={input ?? undefined}
             crash={crash}
             build={bucket.builds[0] ?? ""}
             isOpen={state === "new" || state === "seen-before"}

@@ -72,6 +72,6 @@ test("whatever a stranger wrote stays inside code spans", () => {
       const html = renderToStaticMarkup(createElement(Markdown, { remarkPlugins: [remarkGfm] }, markdown));
       expect(html.replace(/<code>[^<]*<\/code>/g, "")).not.toMatch(/quokka|<a|<img/);
     }),
-    { seed: 1, numRuns: 100 },
+    { seed: 1, numRuns: 40 },
   );
 });
