@@ -1,5 +1,6 @@
 export { splitCommand } from "./commands";
 export { readStatedBuild, UNKNOWN_BUILD } from "./facts/build";
+export { findCut } from "./find-cut";
 export { functionName } from "./frames/function-name";
 export { leavesOf } from "./pipelines/parse-pipeline";
 export { isMlirTool, passesInCommand } from "./pipelines/passes-in-command";

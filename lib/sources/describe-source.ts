@@ -23,7 +23,7 @@ export const STATE_LABELS: Record<SourceState, string> = {
 
 const count = (value: number): string => value.toLocaleString("en-US");
 
-/** What anyone may see of a source's place: a clone's path on the server is nobody's business. */
+/** A source's name on public pages, which must not show a clone's path on the server. */
 export function nameOf({ location }: Pick<SourceDefinition, "location">): string {
   return path.isAbsolute(location) ? path.basename(location) : location;
 }

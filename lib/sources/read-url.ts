@@ -46,8 +46,8 @@ async function* readAddress(address: string, options: UrlOptions): AsyncIterable
       "Git history is read by a sync: give this address to `crashdex source add`.",
     );
   }
-  const place = recognizeAddress(url);
-  yield* place ? readArchive(place, options) : readByContent(url, options);
+  const archive = recognizeAddress(url);
+  yield* archive ? readArchive(archive, options) : readByContent(url, options);
 }
 
 async function* readByContent(url: URL, options: UrlOptions): AsyncIterable<SourceItem> {
@@ -57,9 +57,9 @@ async function* readByContent(url: URL, options: UrlOptions): AsyncIterable<Sour
   const file = reply.content;
   try {
     const start = await file.textAt(0);
-    const place = start.startsWith("<") ? recognizePage(url, start) : null;
-    yield* place
-      ? readArchive(place, options)
+    const archive = start.startsWith("<") ? recognizePage(url, start) : null;
+    yield* archive
+      ? readArchive(archive, options)
       : readStream(shownUrl(url), file.bytes(), { repo: options.repo });
   } finally {
     await file.close();

@@ -60,17 +60,17 @@ function combineCopies(held: Pick<Copy, "content" | "digest">, next: IncomingCop
   return combined === nextThread ? next : toCopy(combined);
 }
 
-/** Folds arriving copies into the held ones, place by place, and returns those that differ afterwards. */
+/** Folds arriving copies into the held ones, by report, origin and part, and returns those that differ afterwards. */
 export function copiesToWrite<Filed extends IncomingCopy & { slug: string }>(
   incoming: Filed[],
   held: (Omit<Copy, "changedAt"> & { slug: string })[],
 ): Filed[] {
-  const placeOf = ({ slug, origin, part }: (typeof held)[number]): string => `${slug}\n${origin}\n${part}`;
-  const heldAt = new Map(held.map((copy) => [placeOf(copy), copy]));
+  const idOf = ({ slug, origin, part }: (typeof held)[number]): string => `${slug}\n${origin}\n${part}`;
+  const heldAt = new Map(held.map((copy) => [idOf(copy), copy]));
   const latest = new Map<string, Filed>();
   for (const copy of incoming) {
-    const before = latest.get(placeOf(copy)) ?? heldAt.get(placeOf(copy));
-    latest.set(placeOf(copy), before ? { ...copy, ...combineCopies(before, copy) } : copy);
+    const before = latest.get(idOf(copy)) ?? heldAt.get(idOf(copy));
+    latest.set(idOf(copy), before ? { ...copy, ...combineCopies(before, copy) } : copy);
   }
-  return [...latest.values()].filter((copy) => copy.digest !== heldAt.get(placeOf(copy))?.digest);
+  return [...latest.values()].filter((copy) => copy.digest !== heldAt.get(idOf(copy))?.digest);
 }

@@ -23,7 +23,7 @@ const TIMEOUT_MS = 15_000;
 
 type Question = {
   repo: string;
-  /** Those of the repository's source, if it has one. Nothing comes in that its sync would leave out. */
+  /** The settings of the repository's source, if there is one. No issue comes in that its sync would leave out. */
   options?: SourceOptions;
   request: MatchRequest;
   /** The identities of crashes that were asked about already. This log's are added. */

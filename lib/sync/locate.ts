@@ -1,6 +1,6 @@
 import path from "node:path";
 import { CrashdexError } from "@/lib/model/errors";
-import { type ArchivePlace, recognizeAddress, recognizePage } from "@/lib/sources/archives/recognize";
+import { type ArchiveAddress, recognizeAddress, recognizePage } from "@/lib/sources/archives/recognize";
 import type { SourceDefinition } from "@/lib/sources/definition";
 import { isClone } from "@/lib/sources/git/clone";
 import { parseGithubLocation } from "@/lib/sources/github/location";
@@ -47,14 +47,14 @@ export async function locate(text: string, isGit: boolean): Promise<SourceDefini
   );
 }
 
-async function recognizeByAsking(url: URL): Promise<ArchivePlace> {
+async function recognizeByAsking(url: URL): Promise<ArchiveAddress> {
   const reply = await download(url, (page) => page.text(), {
     scope: under(new URL("/", url)),
     maxBytes: PAGE_BYTES,
   });
   if (reply.status !== "ok") throw notFound();
-  const place = recognizePage(url, reply.content);
-  if (place) return place;
+  const archive = recognizePage(url, reply.content);
+  if (archive) return archive;
   throw invalid(
     "This page is not a pipermail, HyperKitty or public-inbox list. If it is a git repository, add .git to its address.",
   );

@@ -25,7 +25,7 @@ type SyncOptions = {
   onWait?: (message: string | null) => void;
 };
 
-/** Fetches what changed in one source. Its cursor moves only past what is stored, so it can die anywhere. */
+/** Fetches what changed in one source. The cursor advances only after a batch is saved, so a sync may be killed anywhere. */
 export async function syncSource(db: Database, id: number, options: SyncOptions = {}): Promise<SyncResult> {
   const run = syncRunSchema.parse({});
   const lease = await takeLease(db, id);

@@ -123,6 +123,11 @@ test.each([
     (bytes: Buffer) => edited(bytes, (text) => text.replace('"public":false', '"public":true')),
     "no public backup has",
   ],
+  [
+    "with a value of the wrong type",
+    (bytes: Buffer) => edited(bytes, (text) => text.replace('"chain":null', '"chain":"n/a"')),
+    "A Commit in the backup is damaged",
+  ],
   ["that is empty", () => Buffer.alloc(0), "not a backup"],
   ["of something else", () => gzipSync('{"number":1}\n'), "crashdex import"],
 ])("a backup %s restores nothing", async (_, damage, message) => {

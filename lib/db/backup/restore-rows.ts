@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { CrashdexError } from "@/lib/model/errors";
+import { CrashdexError, messageOf } from "@/lib/model/errors";
 import { Prisma, type Transaction } from "../client";
 import type { Row } from "./format";
 import { openBackup } from "./read-backup";
@@ -43,7 +43,13 @@ async function insertRows(tx: Transaction, table: KeptTable, given: Row[]): Prom
 export async function restoreRows(tx: Transaction, source: Readable): Promise<void> {
   const { isPublic, batches } = await openBackup(source);
   await refuseUnlessEmpty(tx, isPublic);
-  for await (const { table, rows } of batches) await insertRows(tx, table, rows);
+  for await (const { table, rows } of batches) {
+    await insertRows(tx, table, rows).catch((error: unknown) => {
+      // Invalid `prisma.$executeRaw()` invocation: … Message: `invalid input syntax for type integer: "n/a"`
+      const said = /Code: `(?:22|23|42)\w+`\. Message: `(.*)`/s.exec(messageOf(error))?.[1];
+      throw said ? new Error(`A ${table} in the backup is damaged (${said}). Nothing was restored.`) : error;
+    });
+  }
   // A report that changed its key during the backup was saved under both.
   await tx.$executeRaw`DELETE FROM "Copy" WHERE slug IN (SELECT alias FROM "Alias")`;
   await tx.$executeRaw`DELETE FROM "Run" WHERE slug IN (SELECT alias FROM "Alias")`;

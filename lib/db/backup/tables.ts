@@ -6,7 +6,7 @@ import type { Prisma } from "../client";
  * - `private`: in a full backup only.
  * - `derived`: in none, since `restore` builds it again.
  * - `local`: in none, since it serves one installation or one sign-in.
- * A table stands after those that it refers to.
+ * A table is listed after the tables that it refers to.
  */
 export const TABLES = {
   Copy: "public",

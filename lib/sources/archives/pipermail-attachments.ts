@@ -15,7 +15,7 @@ export function attachmentPath({ base }: Archive, written: string): string | nul
   return path && (base.pathname === "/" || base.pathname.endsWith(`/${list}/`)) ? path : null;
 }
 
-/** Null for one that cannot be had. It throws only where trying later may help. */
+/** Null for an attachment that is missing or unreadable. Throws only where trying later may help. */
 export async function fetchAttachment(archive: Archive, path: string | null): Promise<Uint8Array | null> {
   if (path === null) return null;
   try {

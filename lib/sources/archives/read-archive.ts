@@ -10,7 +10,7 @@ import { readPipermail } from "./pipermail";
 import { attachmentPath, fetchAttachment } from "./pipermail-attachments";
 import { readVolume } from "./pipermail-volume";
 import { readPublicInbox, readPublicInboxThread } from "./public-inbox";
-import type { ArchiveKind, ArchivePlace } from "./recognize";
+import type { ArchiveKind, ArchiveAddress } from "./recognize";
 
 const LIST_READERS: Record<ArchiveKind, (archive: Archive, cursor?: unknown) => AsyncIterable<SourceItem>> = {
   pipermail: readPipermail,
@@ -20,7 +20,7 @@ const LIST_READERS: Record<ArchiveKind, (archive: Archive, cursor?: unknown) => 
 
 /** A list or a part of one. `cursor` is a checkpoint that an earlier read of the whole list yielded. */
 export function readArchive(
-  { kind, base, part }: ArchivePlace,
+  { kind, base, part }: ArchiveAddress,
   options: RemoteOptions,
   cursor?: unknown,
 ): AsyncIterable<SourceItem> {

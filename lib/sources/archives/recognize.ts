@@ -4,7 +4,7 @@ import { volumeEnd, volumesIn } from "./pipermail-volumes";
 export type ArchiveKind = "pipermail" | "hyperkitty" | "public-inbox";
 
 /** A list's archive, and which part of it an address names. With no `part`, it is the whole list. */
-export type ArchivePlace = {
+export type ArchiveAddress = {
   kind: ArchiveKind;
   base: URL;
   part?:
@@ -24,16 +24,16 @@ const PIPERMAIL =
 const PIPERMAIL_INDEX = /^(.*\/pipermail\/[^/]+)(?:\/(?:index\.html)?)?$/;
 
 /** What the address alone tells. */
-export function recognizeAddress(url: URL): ArchivePlace | null {
+export function recognizeAddress(url: URL): ArchiveAddress | null {
   const at = (path: string): URL => new URL(url.origin + path);
   const [, list, year, month, filter, hash] = HYPERKITTY.exec(url.pathname) ?? [];
   if (list) {
-    const place = { kind: "hyperkitty", base: at(`${list.replace("%40", "@")}/`) } as const;
-    if (filter && hash) return { ...place, part: { type: "export", filter: { [filter]: hash } } };
-    if (!month) return place;
+    const archive = { kind: "hyperkitty", base: at(`${list.replace("%40", "@")}/`) } as const;
+    if (filter && hash) return { ...archive, part: { type: "export", filter: { [filter]: hash } } };
+    if (!month) return archive;
     const day = (index: number): string => new Date(Date.UTC(Number(year), index)).toISOString().slice(0, 10);
     return {
-      ...place,
+      ...archive,
       part: { type: "export", filter: { start: day(Number(month) - 1), end: day(Number(month)) } },
     };
   }
@@ -57,7 +57,7 @@ export function folderOf(url: URL): URL {
 }
 
 /** What the page at the address tells. */
-export function recognizePage(url: URL, html: string): ArchivePlace | null {
+export function recognizePage(url: URL, html: string): ArchiveAddress | null {
   const folder = folderOf(url);
   if (volumesIn(html, folder).length > 0) return { kind: "pipermail", base: folder };
   // Every page of a public-inbox links to its list's feed.

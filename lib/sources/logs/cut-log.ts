@@ -1,4 +1,4 @@
-import { readCrashes } from "@/lib/crash";
+import { findCut, readCrashes } from "@/lib/crash";
 import { LIMITS, megabytes } from "@/lib/model/limits";
 
 /** A part of a log that one lookup can take. Only a log with over 5 MB of crashes has several. */
@@ -35,23 +35,6 @@ async function* inBlocks(chunks: AsyncIterable<string>): AsyncIterable<Block> {
   }
 }
 
-/** Where the text's last crash starts: at the last line from which it still reads the same. 0 if there is no other. */
-function startOfLastCrash(text: string): number {
-  const crashes = readCrashes(text);
-  if (crashes.length < 2) return 0;
-  const lineStart = (offset: number): number => text.lastIndexOf("\n", offset) + 1;
-  const holdsIt = (offset: number): boolean =>
-    readCrashes(text.slice(lineStart(offset))).at(-1)?.log === crashes.at(-1)?.log;
-  let [inside, outside] = [Math.max(0, text.length - BLOCK_LENGTH), text.length];
-  while (inside > 0 && !holdsIt(inside)) [inside, outside] = [Math.max(0, 2 * inside - text.length), inside];
-  while (outside - inside > 1) {
-    const middle = (inside + outside) >> 1;
-    if (holdsIt(middle)) inside = middle;
-    else outside = middle;
-  }
-  return lineStart(inside);
-}
-
 /** Keeps the stretches of a long log that hold crashes, and hands them on whenever they fill one lookup. */
 class CrashStretches {
   private readonly finished: Block[] = [];
@@ -83,7 +66,7 @@ class CrashStretches {
       yield { text: textOf(this.finished.splice(0)), isContinued: true };
     if (!fits()) {
       const text = textOf(this.stretch);
-      const start = startOfLastCrash(text);
+      const start = findCut(text);
       if (start > 0) yield { text: text.slice(0, start), isContinued: true };
       this.stretch = [toBlock(text.slice(start))];
     }

@@ -1,3 +1,4 @@
+import { CrashdexError } from "@/lib/model/errors";
 import { LIMITS, megabytes } from "@/lib/model/limits";
 import type { Bytes } from "../bytes/peek";
 import { decodeText } from "../decode-text";
@@ -24,7 +25,7 @@ async function* gunzipInBrowser(bytes: Bytes): Bytes {
   try {
     yield* chunksOf(packed.pipeThrough(new DecompressionStream("gzip")));
   } catch {
-    throw new Error("The gzip data is cut short or damaged.");
+    throw new CrashdexError("invalid-input", "The gzip data is cut short or damaged.");
   }
 }
 

@@ -1,5 +1,5 @@
 import { extract } from "tar-stream";
-import { messageOf } from "@/lib/model/errors";
+import { isCrashdexError, messageOf } from "@/lib/model/errors";
 import type { Bytes } from "../bytes/peek";
 import type { PackedFile } from "./unpack";
 
@@ -23,6 +23,7 @@ export async function* untar(bytes: Bytes): AsyncIterable<PackedFile> {
       while (!(await content.next()).done);
     }
   } catch (error) {
-    throw new Error(`The tar data is cut short or damaged (${messageOf(error).replace(/\.$/, "")}).`);
+    if (isCrashdexError(error)) throw error;
+    throw new Error(`The tar data is cut short or damaged (${messageOf(error)}).`);
   }
 }
