@@ -10,6 +10,7 @@ import { matchRequestSchema, type MatchRequest } from "@/lib/contract/match";
 import { crashLog } from "@/lib/ingest/testing/crash-log";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { lookUp } from "@/lib/queries/look-up";
+import { importFixed } from "@/lib/queries/matching/testing/import-fixed";
 import { folderOf, XZ } from "@/lib/sources/logs/testing/pack";
 import { thread } from "@/lib/sources/testing/threads";
 import { useCli } from "./testing/run-cli";
@@ -49,6 +50,14 @@ test("a folder gives one row for each distinct crash, however its logs were save
   expect(known).toMatch(/^Sink has no width.* 3 +known +example\/compiler#1 /);
   expect(stdout).toContain("2 distinct crashes in 5 logs, 1 new. 1 log has no crash.");
   expect(stdout).toContain("is indexed");
+  expect(status).toBe(3);
+});
+
+test("a crash whose build has the fix is new, in the table and the exit status", async () => {
+  await importFixed(db, 2, crashLog("Hoist"), "2024-09-27");
+  const folder = await folderOf({ "a.log": crashLog("Hoist") });
+  const { status, stdout } = await run(["match", folder, "--build", "20.1.0", "--fail-on", "new"]);
+  expect(stdout).toMatch(/ 1 +new +same place as llvm\/llvm-project#2, whose fix this build has /);
   expect(status).toBe(3);
 });
 

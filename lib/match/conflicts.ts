@@ -21,14 +21,14 @@ const bothNameOperations = (a: Profile, b: Profile): boolean =>
 
 /** A build with assertions may stop inside the pass whose damage another build's verifier finds. */
 const sayDifferentThings = (a: Profile, b: Profile): boolean =>
-  differ(a.message, b.message) && !bothNameOperations(a, b) && a.isAfterPasses === b.isAfterPasses;
+  differ(a.message, b.message) && !bothNameOperations(a, b) && a.isBrokenIr === b.isBrokenIr;
 
 /** A level such as -O2 may run any pass. */
 const listsItsPasses = ({ pipeline }: Profile): boolean =>
   pipeline.length > 0 && !pipeline.includes("default");
 
 function ranOtherPasses({ profile: a }: Features, { profile: b }: Features): boolean {
-  if (!(a.isAfterPasses || b.isAfterPasses) || ![a, b].every(listsItsPasses)) return false;
+  if (!(a.isBrokenIr || b.isBrokenIr) || ![a, b].every(listsItsPasses)) return false;
   return !a.pipeline.some((pass) => b.pipeline.includes(pass));
 }
 

@@ -3,15 +3,25 @@ import { namesAnOperation, normalizeMessage, shortName, type Signed } from "@/li
 /** `identity` is equal for the crashes that a person would count as one, and `label` is what they would call it. */
 export type CrashName = { identity: string; label: string };
 
-// unable to legalize instruction: %V:_(s1) = G_LOAD %V:_(p0)
-// Cannot select: i32 = setcc
-// Cannot select: intrinsic %llvm.nvvm.tid.x
-const OPERATION = /^([^:]+): (?:[^=]* = (?:(?:n[a-z]+|exact|disjoint|samesign) )*|intrinsic %)?([\w:.]+)/;
+/** The first that fits names the operation. */
+const OPERATIONS = [
+  // Cannot select: intrinsic %llvm.nvvm.tid.x
+  /\b(llvm\.[\w.]+)/,
+  // unable to legalize instruction: %V:_(s1) = nsw G_ADD %V:_(s1), %V:_
+  /\b(G_\w+)/,
+  // Cannot select: i32 = setcc
+  / = ([\w:]+)/,
+  // unable to translate instruction: call: ' ... '
+  /: (\w+)/,
+];
 
 /** What a back end lacks, without the types: one missing opcode fails for many of them. */
 function gapOf(message: string | null, architecture: string | null): string | null {
-  const [, failure, operation] = (namesAnOperation(message) && OPERATION.exec(message ?? "")) || [];
-  return operation ? `${failure}: ${operation}${architecture ? ` (${architecture})` : ""}` : null;
+  if (!message || !namesAnOperation(message)) return null;
+  const operation = OPERATIONS.map((pattern) => pattern.exec(message)?.[1]).find(Boolean);
+  return operation
+    ? `${message.split(":", 1)[0]}: ${operation}${architecture ? ` (${architecture})` : ""}`
+    : null;
 }
 
 export function nameCrash(crash: Signed): CrashName {

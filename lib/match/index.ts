@@ -5,7 +5,7 @@ export { countedTerms, planProbes, postedTerms, type Probe, weighedTerms } from 
 export { type KnownFix } from "./judge";
 export { type Profile, profileOf } from "./profile";
 export { rank, type Ranked } from "./rank";
-export { type Paste, type PastedCrash, readPaste } from "./read-paste";
+export { type PastedCrash, readPaste } from "./read-paste";
 export { type PlacedProfile, reportProfiles, runProfiles } from "./report-profiles";
 export { shortlist } from "./shortlist";
 export { adviceFor, wordDoubt } from "./word-doubt";

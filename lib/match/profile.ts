@@ -1,4 +1,4 @@
-import { type Crash, leavesOf, passesInCommand, type Reproducer } from "@/lib/crash";
+import { type Crash, leavesOf, passesInCommand, type Reproducer, STACK_OVERFLOW } from "@/lib/crash";
 import { baseName } from "@/lib/model/base-name";
 import {
   findBroadFailure,
@@ -6,6 +6,7 @@ import {
   type JudgedFrame,
   judgeFrames,
   normalizeMessage,
+  signCrash,
 } from "@/lib/signature";
 import { constructsOf } from "./constructs";
 import { inputFeatures } from "./input-features";
@@ -15,6 +16,7 @@ import { tellingFlags } from "./telling-flags";
 export type Profile = {
   /** Null for a report that speaks of a crash and shows none. */
   kind: string | null;
+  /** Null where it has none, or only one that every such crash has. */
   message: string | null;
   /** The function and the file that the cause line names. */
   function: string | null;
@@ -30,8 +32,8 @@ export type Profile = {
   pass: string | null;
   /** The passes that the command names. */
   pipeline: string[];
-  /** Whether it failed in checking or printing what the passes left, so that the stack shows none of them. */
-  isAfterPasses: boolean;
+  /** Whether the verifier rejected what the passes left, so that the stack shows none of them. */
+  isBrokenIr: boolean;
   /** The architecture, where the crash is in code generation: elsewhere it hardly matters. */
   backEnd: string | null;
   flags: string[];
@@ -47,13 +49,13 @@ export type Profile = {
 };
 
 const MOST_FRAMES = 40;
+const MOST_PASSES = 40;
+const LONGEST_TEXT = 300;
 
 /** They look at what the passes before them left, so a crash in one is another's fault. */
 const CHECKING_PASS =
   /^(?:verify|print|VerifierPass|PrintModulePass|BitcodeWriterPass|Module Verifier|Verify generated machine code)$/;
 const VERIFIER_SUMMARY = /^Broken (?:module|function) found, compilation aborted! ?/;
-
-const LONGEST_TEXT = 300;
 
 const CODE_GENERATION =
   /SelectionDAG|ISel|Machine(?:Function|Verifier)|Legalizer|AsmPrinter|Instruction Selection/;
@@ -86,33 +88,50 @@ function isStripped(judged: JudgedFrame[]): boolean {
 
 const clip = (text: string | null | undefined): string | null => text?.slice(0, LONGEST_TEXT) || null;
 
+/** The frames that say which bug it is, the most telling first. */
+function tellingFrames(crash: Crash, judged: JudgedFrame[]): JudgedFrame[] {
+  // Every module that the verifier rejects has the same stack.
+  if (VERIFIER_SUMMARY.test(crash.message ?? "")) return [];
+  if (crash.message !== STACK_OVERFLOW) return judged;
+  // Where in its cycle the stack ran out is chance, so the functions that sign the cycle come first.
+  const { frames: roles } = signCrash(crash);
+  const cycle = judged.filter((_, index) => roles[index]?.role === "signature");
+  return [...cycle.sort((a, b) => ((a.name ?? "") < (b.name ?? "") ? -1 : 1)), ...judged];
+}
+
+/** The message without what all its kind say: of a verifier's, only the complaint is left. */
+function tellingMessage(message: string | null): string | null {
+  return message === STACK_OVERFLOW ? null : clip(message?.replace(VERIFIER_SUMMARY, ""));
+}
+
+function pipelineOf(command: string | null): string[] {
+  const passes = leavesOf(passesInCommand(command ?? "")).map(({ name }) => name.slice(0, LONGEST_TEXT));
+  return [...new Set(passes)].filter((name) => !CHECKING_PASS.test(name)).slice(0, MOST_PASSES);
+}
+
 export function profileOf(crash: Crash, title: string | null, reproducers: Reproducer[] = []): Profile {
   const judged = judgeFrames(crash.frames);
-  const frames = VERIFIER_SUMMARY.test(crash.message ?? "") ? [] : topFrames(judged);
+  const frames = topFrames(tellingFrames(crash, judged));
   const where = (holds: (frame: JudgedFrame) => boolean): number[] =>
     frames.flatMap((frame, index) => (holds(frame) ? [index] : []));
   const message = normalizeMessage(crash);
   const names = frames.map(({ name }) => name);
   const failure = findBroadFailure(message, frames.find(({ kind }) => kind === "own")?.name ?? null);
   const command = crash.command ?? reproducers[0]?.command ?? null;
-  const isAfterPasses = CHECKING_PASS.test(crash.pass ?? "") || VERIFIER_SUMMARY.test(message ?? "");
   const inBackEnd =
     crash.tool === "llc" || [crash.pass ?? "", ...names].some((name) => CODE_GENERATION.test(name));
   return {
     kind: crash.kind,
-    message: clip(isAfterPasses ? message?.replace(VERIFIER_SUMMARY, "") : message),
+    message: tellingMessage(message),
     function: clip(crash.location?.function && frameName(crash.location.function)),
     file: clip(baseName(crash.location?.file ?? "")),
     frames: names,
     unexported: where(isUnexported),
     generic: where(({ kind }) => kind !== "own"),
     isStripped: isStripped(judged),
-    pass: isAfterPasses && CHECKING_PASS.test(crash.pass ?? "") ? null : clip(crash.pass),
-    isAfterPasses,
-    pipeline: leavesOf(passesInCommand(command ?? ""))
-      .map(({ name }) => name)
-      .filter((name) => !CHECKING_PASS.test(name))
-      .slice(0, 40),
+    pass: CHECKING_PASS.test(crash.pass ?? "") ? null : clip(crash.pass),
+    pipeline: pipelineOf(command),
+    isBrokenIr: VERIFIER_SUMMARY.test(message ?? ""),
     backEnd: inBackEnd ? crash.architecture : null,
     flags: tellingFlags(command),
     input: inputFeatures(crash.entries),
@@ -130,15 +149,8 @@ export function titleProfileOf(title: string | null, reproducers: Reproducer[]):
   if (!title || !SPEAKS_OF_A_CRASH.test(title)) return null;
   return {
     ...{ kind: null, message: null, function: null, file: null, pass: null, backEnd: null, doubt: null },
-    ...{
-      isAfterPasses: false,
-      pipeline: [],
-      frames: [],
-      unexported: [],
-      generic: [],
-      input: [],
-      isStripped: false,
-    },
+    ...{ frames: [], unexported: [], generic: [], input: [], pipeline: [] },
+    ...{ isStripped: false, isBrokenIr: false },
     flags: tellingFlags(reproducers[0]?.command ?? null),
     constructs: constructsOf(reproducers),
     title: clip(title),

@@ -20,9 +20,9 @@ function rarest(items: string[], kind: TermKind, rarity: Rarity): string[] {
 
 function message({ query, other }: Pair): string | null {
   const text = same(query.profile.message, other.profile.message);
-  const { kind, isAfterPasses } = query.profile;
+  const { kind, isBrokenIr } = query.profile;
   return (
-    text && `Same ${kind === "assertion" ? "assertion" : isAfterPasses ? "complaint" : "message"}: “${text}”`
+    text && `Same ${kind === "assertion" ? "assertion" : isBrokenIr ? "complaint" : "message"}: “${text}”`
   );
 }
 

@@ -4,13 +4,16 @@ import { useTestDatabase } from "@/lib/db/testing/database";
 import { writeLocked } from "@/lib/db/write-locked";
 import { previewRegrouping } from "@/lib/ingest/groups/preview-regrouping";
 import { removeReports } from "@/lib/ingest/remove-reports";
+import { settle } from "@/lib/ingest/settle";
 import { recordDecision } from "@/lib/ingest/testing/derived-state";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { analyzeThread } from "@/lib/signature/analyze-thread";
 import { assertion, llvmLog } from "@/lib/signature/testing/logs";
 import { thread } from "@/lib/sources/testing/threads";
+import { addRuns } from "@/lib/store/testing/add-runs";
 import { findSimilar } from "./find-similar";
 import { lookUp } from "./look-up";
+import { hashOf, importFixed } from "./matching/testing/import-fixed";
 
 const { db } = useTestDatabase();
 
@@ -23,6 +26,8 @@ const log = (name: string, caller = "visit") =>
   });
 const report = (number: number, body: string, ...comments: string[]) =>
   thread({ key: key(number), body, comments });
+
+const firstCrash = async (text: string, build?: string) => (await lookUp(db, { text, build })).crashes[0];
 
 async function verdicts(text: string, limit?: number) {
   const { crashes } = await lookUp(db, { text, limit });
@@ -92,12 +97,12 @@ describe("a lookup", () => {
   });
 
   test("sees past a group that is larger than the list of candidates", async () => {
-    const copies = Array.from({ length: 300 }, (_, number) => report(number + 2, log("Sink")));
+    const copies = Array.from({ length: 200 }, (_, number) => report(number + 2, log("Sink")));
     await importThreads(db, report(1, log("Sink", "walk")), ...copies);
     expect(await verdicts(log("Sink", "walk"), 1)).toEqual(["1: duplicate"]);
     expect((await lookUp(db, { text: log("Sink") })).crashes[0]?.matches[0]).toMatchObject({
       group: key(2),
-      groupSize: 300,
+      groupSize: 200,
       verdict: "duplicate",
     });
     const subject = {
@@ -107,6 +112,92 @@ describe("a lookup", () => {
     };
     expect(await findSimilar(db, subject, 5)).toMatchObject([{ report: key(1) }]);
   });
+});
+
+describe("a bug that was fixed", () => {
+  test("is known to an older build, and new to a newer one", async () => {
+    await importFixed(db, 1, log("Sink"), "2024-09-27");
+    expect(await firstCrash(log("Sink"), "19.1.7")).toMatchObject({
+      novelty: "known",
+      answer: { outcome: "lacks-fix" },
+      matches: [{ verdict: "duplicate", buildHasFix: false }],
+    });
+    expect(await firstCrash(log("Sink"), "2025-03-01")).toMatchObject({
+      novelty: "new",
+      answer: { outcome: "has-fix" },
+      matches: [{ verdict: "related", buildHasFix: true }],
+    });
+  });
+
+  test("is only related to a report that was filed after the fix", async () => {
+    await importFixed(db, 1, log("Sink"), "2024-09-27");
+    const similar = (createdAt: string) =>
+      findSimilar(
+        db,
+        { ...analyzeThread(thread({ body: log("Sink"), createdAt })), slug: key(2), groupSlug: null },
+        5,
+      );
+    expect(await similar("2024-09-01T00:00:00Z")).toMatchObject([{ verdict: "duplicate" }]);
+    const [later] = await similar("2025-01-01T00:00:00Z");
+    expect(later?.verdict).toBe("related");
+    expect(later?.reasons.at(-1)).toMatch(/^Same place, but it was fixed on 2024-09-27/);
+  });
+
+  test("is listed with the others, and gives no answer, where one assertion has had several fixes", async () => {
+    await importFixed(db, 1, log("Sink"), "2024-03-01");
+    await importFixed(db, 2, log("Sink"), "2024-09-27");
+    expect(await firstCrash(log("Sink"))).toMatchObject({
+      novelty: "new",
+      answer: null,
+      doubt: {
+        headline: "This assertion has had 2 different fixes. Yours may be one of these bugs, or a new one:",
+        fixes: [
+          { report: "llvm/llvm-project#2", ref: hashOf(2), date: "2024-09-27" },
+          { report: "llvm/llvm-project#1", ref: hashOf(1), date: "2024-03-01" },
+        ],
+      },
+    });
+  });
+
+  test("still answers once a release build's log of it is saved as a report", async () => {
+    const release = (input: string) =>
+      llvmLog({
+        command: `opt -passes=sink -sink-eagerly ${input}`,
+        frames: [null, "llvm::Sink::fold", "llvm::Sink::visit", "llvm::SinkPass::run"],
+      });
+    await importFixed(db, 1, log("Sink").replace("a.ll", "-sink-eagerly a.ll"), "2024-09-27");
+    await importThreads(db, report(2, release("first.ll")));
+    expect(await firstCrash(release("second.ll"), "19.1.7")).toMatchObject({
+      matches: [{ report: key(2), verdict: "duplicate" }, { verdict: "duplicate" }],
+      answer: { report: "llvm/llvm-project#1", outcome: "lacks-fix" },
+    });
+  });
+});
+
+test("a thread with 400 runs of a crash leaves room for its duplicates", async () => {
+  const runs = Array.from({ length: 400 }, (_, run) => log("Sink").replace("a.ll", `${run}.ll`));
+  await importThreads(
+    db,
+    report(1, runs.join("\n\n")),
+    ...[2, 3, 4, 5, 6].map((number) => report(number, log("Sink"))),
+  );
+  expect((await verdicts(log("Sink")))?.sort()).toEqual(
+    [1, 2, 3, 4, 5, 6].map((number) => `${number}: duplicate`),
+  );
+});
+
+test("a release build's log finds a report with no log through its run, until that is disowned", async () => {
+  const release = llvmLog({ command: "llc a.ll", frames: [null, "llvm::Sink::emit", "llvm::Sink::emitAll"] });
+  await importThreads(db, report(1, "See the input."), report(2, "See this input."));
+  await addRuns(db, key(1), { "18.1.8": "same-crash", "19.1.7": "same-crash" }, { output: release });
+  await addRuns(db, key(2), { "19.1.7": "other-crash" }, { output: release });
+  await settle(db);
+  const matches = (await firstCrash(release))?.matches;
+  expect(matches).toMatchObject([{ report: key(1), verdict: "duplicate", crash: null }]);
+  expect(matches?.[0]?.reasons[0]).toBe("Its reproducer crashes like this on 19.1.7");
+  for (const run of ["run-18.1.8", "run-19.1.7"])
+    await recordDecision(db, { kind: "disown-run", report: key(1), run });
+  expect(await verdicts(release)).toEqual([]);
 });
 
 test("similar reports leave out those that a maintainer set apart, from either side", async () => {

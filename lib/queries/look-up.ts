@@ -7,10 +7,11 @@ import {
 } from "@/lib/contract/match";
 import type { Database } from "@/lib/db/client";
 import { statusRank, toStatus } from "@/lib/fixes";
-import { adviceFor, nameCrash, type Paste, type PastedCrash, readPaste, wordDoubt } from "@/lib/match";
+import { adviceFor, nameCrash, type PastedCrash, readPaste, wordDoubt } from "@/lib/match";
 import { CrashdexError } from "@/lib/model/errors";
 import { LIMITS } from "@/lib/model/limits";
 import { toCrashJson } from "@/lib/signature";
+import { runJob } from "@/lib/workers/run-job";
 import { answerForBuild } from "./answer-for-build";
 import { getCoverage } from "./get-coverage";
 import { type Match, rankReports, toMatchJson } from "./matching/match-profile";
@@ -56,16 +57,13 @@ async function lookUpCrash(
   };
 }
 
-async function lookUpPaste(db: Database, paste: Paste, options: Options): Promise<LookupJson> {
-  const crashes: MatchedCrashJson[] = [];
-  for (const crash of paste.crashes) crashes.push(await lookUpCrash(db, crash, options));
-  return { file: null, crashes, crashesCut: paste.crashesCut, coverage: await getCoverage(db) };
-}
-
 /** Reads the crashes in a log, and finds the reports of each. Nothing is stored. */
 export async function lookUp(db: Database, request: MatchRequest): Promise<LookupJson> {
   if (Buffer.byteLength(request.text) > LIMITS.pasteBytes) {
     throw new CrashdexError("too-large", LOG_TOO_LARGE);
   }
-  return lookUpPaste(db, readPaste(request.text), request);
+  const paste = await runJob("readPaste", readPaste, request.text, request.text.length);
+  const crashes: MatchedCrashJson[] = [];
+  for (const crash of paste.crashes) crashes.push(await lookUpCrash(db, crash, request));
+  return { file: null, crashes, crashesCut: paste.crashesCut, coverage: await getCoverage(db) };
 }
