@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   search: () => import("./search"),
   stats: () => import("./stats"),
   fix: () => import("./fix"),
+  backports: () => import("./backports"),
   comment: () => import("./comment"),
   repro: () => import("./repro"),
   toolchain: () => import("./toolchain"),

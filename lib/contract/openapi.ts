@@ -2,6 +2,7 @@ import { z } from "zod";
 import manifest from "@/package.json";
 import { bucketsRequestSchema, bucketsSchema, recordRequestSchema } from "./buckets";
 import { commentSchema, importedSchema, importIssueRequestSchema } from "./comment";
+import { backportsRequestSchema, backportsSchema } from "./backports";
 import { crashSchema } from "./crash";
 import { fixRequestSchema } from "./fix";
 import { lookupSchema, matchRequestSchema } from "./match";
@@ -27,6 +28,7 @@ type Operation = {
 };
 
 const REPLIES = {
+  Backports: backportsSchema,
   Buckets: bucketsSchema,
   Comment: commentSchema,
   Error: errorSchema,
@@ -121,6 +123,13 @@ const OPERATIONS: Record<string, Operation> = {
     query: bucketsRequestSchema,
     reply: "Buckets",
     needsToken: true,
+  },
+  "/api/v1/backports": {
+    method: "get",
+    id: "listMissingFixes",
+    summary: "The crash fixes that a release lacks",
+    query: backportsRequestSchema,
+    reply: "Backports",
   },
   "/api/v1/stats": {
     method: "get",
