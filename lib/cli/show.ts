@@ -2,8 +2,10 @@ import { Command } from "commander";
 import type { ReportJson } from "@/lib/contract/report";
 import type { Pass } from "@/lib/crash";
 import { getReportJson } from "@/lib/queries/get-report";
+import { OUTCOME_WORDS } from "@/lib/reproduce";
 import { openDatabase } from "./open-database";
 import { print, printJson, printTable } from "./output";
+import { printAnswer } from "./print-answer";
 import { printCrash, printFacts } from "./print-crash";
 
 const REPRODUCER_LINES = 40;
@@ -46,10 +48,24 @@ function printLinks({ fixes, links }: ReportJson): void {
   printTable(rows, "  ");
 }
 
+function printRuns({ runs }: ReportJson): void {
+  if (runs.length > 0) print("\nRuns");
+  printTable(
+    runs.map(({ version, hasAssertions, outcome, reason }) => [
+      version,
+      hasAssertions ? "assertions" : "no assertions",
+      OUTCOME_WORDS[outcome],
+      reason ?? "",
+    ]),
+    "  ",
+  );
+}
+
 function printReport(report: ReportJson): void {
   print(`${report.key}  ${report.title}`);
+  printAnswer(report.answer);
+  print();
   printFacts({
-    Status: report.summary,
     Workaround: report.workaround,
     State: report.state,
     Labels: report.labels.join(", "),
@@ -65,6 +81,7 @@ function printReport(report: ReportJson): void {
     print("\nPipeline");
     printPasses(passes, "  ");
   }
+  printRuns(report);
   printLinks(report);
 }
 

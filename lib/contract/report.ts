@@ -29,7 +29,7 @@ export const reportSchema = z.object({
   state: z.enum(["open", "closed"]).nullable(),
   status: z.string().describe("What is known of its fix, as one word or a hyphenated few"),
   summary: z.string().describe("The same, as a sentence"),
-  answer: adviceSchema.optional(),
+  answer: adviceSchema,
   workaround: z.string().nullable(),
   labels: z.array(z.string()),
   author: z.string().nullable(),
@@ -40,8 +40,8 @@ export const reportSchema = z.object({
   pipelines: z.array(z.object({ command: z.string(), passes: z.array(passSchema) })),
   links: z.array(linkSchema),
   fixes: z.array(fixSchema),
-  runs: z.array(runSchema).optional().describe("The latest run of each reproducer on each tested release"),
-  goneSince: z.string().nullable().optional().describe("The first tested version that no longer crashes"),
+  runs: z.array(runSchema).describe("The latest run of each reproducer on each tested release"),
+  goneSince: z.string().nullable().describe("The first tested version that no longer crashes"),
 });
 
 export const reportRequestSchema = z.object({ key: z.string().min(1).describe("A report's key or its URL") });

@@ -45,7 +45,7 @@ function upstreamFixes(upstream: Counterpart[], isKnown: (fix: FixJson) => boole
   );
 }
 
-export async function getReportLinks(db: Reader, slug: string, _?: unknown): Promise<ReportLinks> {
+export async function getReportLinks(db: Reader, slug: string): Promise<ReportLinks> {
   const [group, claims, fixStatus, links, analysis] = await Promise.all([
     findGroupRow(db, slug),
     db.threadClaims.findUnique({ where: { slug } }),
