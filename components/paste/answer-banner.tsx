@@ -2,10 +2,9 @@ import type { ReactNode } from "react";
 import { AdviceLines } from "@/components/links/advice-lines";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
-import { Link } from "@/components/ui/link";
 import { TONE_CLASSES, type Tone } from "@/components/ui/tone";
 import type { Answer } from "@/lib/contract/links";
-import type { LookupJson, MatchJson } from "@/lib/contract/match";
+import type { MatchJson } from "@/lib/contract/match";
 
 const OUTCOME_TONES: Record<Answer["outcome"], Tone> = {
   "lacks-fix": "good",
@@ -72,25 +71,5 @@ export function AnswerBanner({ answer, matches, build, onBuild }: Props): ReactN
         </form>
       )}
     </div>
-  );
-}
-
-type NoMatchProps = { coverage: LookupJson["coverage"]; hasRelated: boolean };
-
-export function NoMatchBanner({ coverage, hasRelated }: NoMatchProps): ReactNode {
-  return (
-    <Banner tone="neutral" sentence={hasRelated ? "No match, only related reports" : "No match"}>
-      <p>
-        {coverage.summary}{" "}
-        <Link href="/sources" className="link">
-          See the sources
-        </Link>
-      </p>
-      {coverage.warnings.map((warning) => (
-        <p key={warning} className="font-medium text-warn">
-          {warning}
-        </p>
-      ))}
-    </Banner>
   );
 }

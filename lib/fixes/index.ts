@@ -40,6 +40,7 @@ export {
   type OwnStatus,
   type Settled,
   settleGroup,
+  type SharedFix,
   statusFacts,
 } from "./status/settle-status";
 export { readBuild, type StatedBuild } from "./status/stated-build";

@@ -44,7 +44,8 @@ export async function answerForBuild(db: Reader, { match, build, stated }: Quest
   return answer(status, { isSure: match.verdict === "duplicate", asked: buildFor(status), nearby });
 }
 
-export type FixForBuild = { ref: string; date: Date | null; buildHasFix: boolean };
+/** `buildHasFix` is null where that cannot be told. */
+export type FixForBuild = { ref: string; date: Date | null; buildHasFix: boolean | null };
 
 /**
  * For each of these reports that is fixed: its fix, and whether the build has it. `build` is a log's, or what
@@ -65,7 +66,7 @@ export async function fixesForBuild(
     found.set(slug, {
       ref: fix.change.ref,
       date: latest ? new Date(latest) : null,
-      buildHasFix: outcome === "has-fix",
+      buildHasFix: outcome === "cannot-tell" ? null : outcome === "has-fix",
     });
   }
   return found;

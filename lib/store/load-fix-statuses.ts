@@ -7,6 +7,7 @@ import {
   type Inherited,
   type OwnStatus,
   sameRef,
+  type SharedFix,
   toStatus,
 } from "@/lib/fixes";
 import { projectOf } from "@/lib/model/keys";
@@ -39,7 +40,7 @@ async function loadFixRows(reader: Reader, slugs: string[]): Promise<Map<string,
   return new Map(rows.map((row) => [`${row.slug} ${row.ref}`, row]));
 }
 
-const fixesNamed = ({ slug, own, inherited }: Row): NonNullable<Inherited["fixes"]> =>
+const fixesNamed = ({ slug, own, inherited }: Row): SharedFix[] =>
   [...(own.fixes ?? []).map((fix) => ({ ...fix, slug })), ...(inherited.fixes ?? [])].sort(byFixStatus);
 
 const originalOf = ({ own, inherited }: Row): string | undefined => inherited.original ?? own.original?.slug;
@@ -54,7 +55,7 @@ export async function loadFixStatuses(reader: Reader, slugs: string[]): Promise<
   const rows = [...asked, ...originals];
   const fixRows = await loadFixRows(
     reader,
-    rows.flatMap(fixesNamed).map(({ slug }) => slug),
+    rows.flatMap((row) => [...fixesNamed(row), ...(row.inherited.backports ?? [])]).map(({ slug }) => slug),
   );
   const runs = await loadRunSummaries(
     reader,
@@ -71,7 +72,11 @@ export async function loadFixStatuses(reader: Reader, slugs: string[]): Promise<
       .flatMap(({ slug, ref, status }) => {
         const owned = fixRows.get(`${slug} ${ref}`);
         if (!owned) return [];
-        const { change, key, status: ownerStatus } = owned;
+        const { key, status: ownerStatus } = owned;
+        const toldElsewhere = (row.inherited.backports ?? [])
+          .filter((teller) => teller.ref === ref && teller.slug !== slug)
+          .flatMap((teller) => fixRows.get(`${teller.slug} ${ref}`)?.change.told ?? []);
+        const change = { ...owned.change, told: [...toldElsewhere, ...owned.change.told] };
         const history = histories.get(change.repo ?? "");
         return { change, status, ownerStatus, via: slug === row.slug ? null : key, history };
       });

@@ -32,6 +32,7 @@ export function ownStatus(findings: Findings): OwnStatus {
     ref: storedRef(change),
     status,
     isBackported: landedBackports(change).length > 0,
+    ...(change.told.length > 0 && { tellsOfBackport: true as const }),
   }));
   const { crashesOn = [], goneSince = null } = runs ?? {};
   return {

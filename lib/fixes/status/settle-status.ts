@@ -5,8 +5,8 @@ import type { StatusFacts } from "@/lib/search";
 import { sameRef } from "../refs";
 import { type ReportStatus, statusRank } from "./status";
 
-/** Names a Fix row of a report. */
-type OwnFix = { ref: string; status: FixJson["status"]; isBackported: boolean };
+/** Names a Fix row of a report. `tellsOfBackport` if its thread or a maintainer does, which git cannot show to others. */
+type OwnFix = { ref: string; status: FixJson["status"]; isBackported: boolean; tellsOfBackport?: true };
 
 /** What a report's own thread, commits, runs and decisions tell. It is stored, so what is empty is left out. */
 export type OwnStatus = {
@@ -22,9 +22,13 @@ export type OwnStatus = {
   tested?: Pick<RunSummary, "crashesOn" | "goneSince">;
 };
 
+export type SharedFix = OwnFix & { slug: string };
+
 /** What the other members of its group add. A fix's `status` is as it holds here, and `slug` is whose it is. */
 export type Inherited = {
-  fixes?: (OwnFix & { slug: string })[];
+  fixes?: SharedFix[];
+  /** The other members that tell of a backport of a fix that this one has. */
+  backports?: SharedFix[];
   /** For a duplicate of a duplicate, or of no named report: the report of that bug that tells most. */
   original?: string;
   workaround?: string;
@@ -36,8 +40,6 @@ export type Inherited = {
 export type GroupMember = { slug: string; firmSlug: string | null; own: OwnStatus };
 
 export type Settled = { status: ReportStatus; inherited: Inherited | null };
-
-type SharedFix = NonNullable<Inherited["fixes"]>[number];
 
 const MOST_INHERITED = 10;
 const FIX_ORDER: FixJson["status"][] = ["confirmed", "reverted", "suggested"];
@@ -93,15 +95,25 @@ export function settleGroup(members: GroupMember[]): { settled: Map<string, Sett
   const settled = new Map<string, Settled>();
   for (const firm of groupBy(members, ({ firmSlug }) => firmSlug).values()) {
     const offered = [...sharedFixes(firm), ...bySignature];
+    const tellers = firm
+      .flatMap(({ slug, own }) =>
+        (own.fixes ?? []).flatMap((fix) => (fix.tellsOfBackport ? { ...fix, slug } : [])),
+      )
+      .slice(0, MOST_INHERITED);
     const workaround = latestWorkaround(firm);
     const best = bestInformed(firm, ({ own }) => own.status);
     const duplicates = new Set(firm.flatMap(({ slug, own }) => (own.status === "duplicate" ? slug : [])));
     for (const member of firm) {
       const { slug, own } = member;
       const fixes = inheritedFixes(member, offered);
+      const held = [...(own.fixes ?? []), ...fixes];
+      const backports = tellers.filter(
+        (teller) => teller.slug !== slug && held.some(({ ref }) => ref === teller.ref),
+      );
       const lacksOriginal = duplicates.has(slug) && (!own.original || duplicates.has(own.original.slug));
       const inherited: Inherited = {
         ...(fixes.length > 0 && { fixes }),
+        ...(backports.length > 0 && { backports }),
         ...(lacksOriginal && !duplicates.has(best.slug) && { original: best.slug }),
         ...(workaround && !own.workaround && { workaround }),
         ...(isAnyFixed && !own.fixes?.some(isConfirmed) && { hasFixedPeer: true }),
@@ -120,7 +132,13 @@ export function settleGroup(members: GroupMember[]): { settled: Map<string, Sett
 export function statusFacts(own: OwnStatus, { status, inherited }: Settled): StatusFacts {
   return {
     status,
-    fixes: [...(own.fixes ?? []), ...(inherited?.fixes ?? [])].filter(isConfirmed),
+    fixes: [...(own.fixes ?? []), ...(inherited?.fixes ?? [])]
+      .filter(isConfirmed)
+      .map(({ ref, isBackported }) => ({
+        ref,
+        isBackported:
+          isBackported || !!inherited?.backports?.some((told) => told.ref === ref && told.isBackported),
+      })),
     isDuplicate: own.original !== undefined || own.status === "duplicate",
     hasFixedPeer: inherited?.hasFixedPeer ?? false,
     crashesOn: own.tested?.crashesOn ?? [],

@@ -2,16 +2,14 @@ import { branchNumbers, dayOf, parseVersion, type Version } from "@/lib/compiler
 import type { Advice, Answer } from "@/lib/contract/links";
 import { count } from "@/lib/model/count";
 import { wordRuns } from "@/lib/reproduce";
-import { landedBackports } from "../history/backports";
+import { cherryPickCommand, landedBackports } from "../history/backports";
 import { NOT_IMPORTED } from "../history/commit-pool";
-import { homeSteps, lastingStep } from "../history/trace-change";
-import { isHash, shortRef } from "../refs";
+import { shortRef } from "../refs";
 import { type Finding, findAnswer, reportedRelease, UNKNOWN_USER_BUILD } from "../status/find-answer";
 import type { FixStatus } from "../status/fix-status";
 import { type Doubt, isDecisive, type UserBuild } from "../status/judge-build";
 import { isInClone, landingOf } from "../status/landing";
 import type { ReportStatus } from "../status/status";
-import type { HeldFix } from "../types";
 import { capitalized, listOf, quoted, releaseToGet, whereFixed } from "./word-fix";
 import { releaseAfterClosing, wordStatus } from "./word-status";
 
@@ -123,13 +121,6 @@ function wordFinding(at: Case): string {
   return `${known}; ${isPlaced ? `your build, ${nameOf(at)}, lacks the fix` : `you have ${nameOf(at)}`}${wordNoBackport(at)}`;
 }
 
-function cherryPick({ change, history }: HeldFix): string[] {
-  const { place } = lastingStep(homeSteps(change)) ?? {};
-  const parent = place && history?.graph.isMerge(place) ? "-m 1 " : "";
-  const hash = [change.ref, ...change.spellings].find(isHash);
-  return hash ? [`git cherry-pick -x ${parent}${hash}`] : [];
-}
-
 const NEXT_STEPS: Partial<Record<ReportStatus, string>> = {
   "needs-reproducer": "add your reproducer to the report",
   "wont-fix": "work around it, or make your case in the report",
@@ -186,6 +177,7 @@ function adviceOf(at: Case, known: string, action: string, nearby: NearbyCommit[
   const { status, source, fix, crashesDespite, outcome } = at;
   const runs = wordRuns(source.runs);
   const lastWord = ["closed", "wont-fix"].includes(source.status) ? source.lastWord : null;
+  const commands = at.missing.flatMap(({ change, history }) => cherryPickCommand(change, history) ?? []);
   const claim = fix ? "the fix" : "that comment";
   return {
     lines: [known, wordFixedOrNot(at), action],
@@ -199,7 +191,7 @@ function adviceOf(at: Case, known: string, action: string, nearby: NearbyCommit[
           `Near the closing, ${shortRef(hash)} names ${mentions}: ${quoted(subject)}`,
       ),
     ].filter((note) => typeof note === "string"),
-    cherryPick: (outcome !== "has-fix" && at.missing.flatMap(cherryPick).join(" && ")) || null,
+    cherryPick: (outcome !== "has-fix" && commands.join(" && ")) || null,
     refs: [
       { ref: status.key, repo: null, isImported: true },
       ...(status.original
