@@ -24,7 +24,10 @@ test("the examples show what they claim, and removing them leaves other reports"
   ]);
   expect((await example(5))?.reproducers[0]?.text).toContain("define i32 @scale()");
   expect((await example(8))?.pipelines[0]?.passes.map((pass) => pass.crashed)).toEqual([false, true, false]);
+  expect(await example(6)).toMatchObject({ goneSince: "22.1.8", runs: { length: 5 } });
+  expect((await example(4))?.runs.map(({ outcome }) => outcome)).toEqual(Array(6).fill("same-crash"));
 
   expect(JSON.parse((await run(["demo", "--remove", "--json"])).stdout)).toEqual({ removed: 12 });
   expect(await getStats(db)).toEqual(before);
+  expect(await db.run.count()).toBe(0);
 });

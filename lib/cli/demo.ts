@@ -5,6 +5,7 @@ import { exampleThreads } from "@/lib/demo/examples";
 import { importItems } from "@/lib/ingest/import-items";
 import { removeReports } from "@/lib/ingest/remove-reports";
 import { settle } from "@/lib/ingest/settle";
+import { storeExampleRuns } from "@/lib/retest/store-example-runs";
 import { openDatabase } from "./open-database";
 import { print, printJson, warn } from "./output";
 
@@ -13,11 +14,14 @@ async function loadExamples(db: Database, json: boolean): Promise<void> {
     db,
     exampleThreads().map((thread) => ({ type: "thread", thread })),
   );
+  await storeExampleRuns(db);
   for (const { name, reason } of summary.failures) warn(`Failed: ${name}: ${reason}`);
   if (summary.failed > 0) process.exitCode = 1;
   if (json) return printJson(summary);
   const present = summary.added + summary.updated + summary.unchanged;
-  print(`${present} example reports are loaded. Their logs are real; their comments and fixes are invented.`);
+  print(
+    `${present} example reports are loaded. Their logs and runs are real; their comments and fixes are invented.`,
+  );
   print("Remove them with: crashdex demo --remove");
 }
 

@@ -8,20 +8,19 @@ import { OUTCOME_WORDS, toRunJson, wordRuns, type RunSummary } from "@/lib/repro
 import { inspectToolchain, type Toolchain } from "@/lib/retest/inspect-toolchain";
 import { retest } from "@/lib/retest/retest";
 import { checkToolchain } from "@/lib/retest/run-on-toolchain";
-import { openSandbox, type Sandbox } from "@/lib/retest/sandbox";
+import { DEFAULT_LIMITS, openSandbox, type RunLimits, type Sandbox } from "@/lib/retest/sandbox";
 import { findToolchain, registeredToolchains } from "@/lib/retest/toolchains";
 import { settings } from "@/lib/settings";
 import { findReportRow } from "@/lib/store/find-report-row";
 import { openDatabase } from "./open-database";
 import { print, printJson, progress, warn } from "./output";
 
-type Options = Record<"jobs" | "cpuSeconds" | "memoryMb" | "writeMb" | "outputMb", number> & {
+type Options = RunLimits & {
+  jobs: number;
   toolchain?: string[];
   again?: boolean;
   json?: boolean;
 };
-
-const MB = 1024 * 1024;
 
 function positive(text: string): number {
   if (!/^[1-9]\d{0,4}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 99999.");
@@ -73,18 +72,13 @@ export const command = new Command("retest")
   ])
   .option("--again", "also repeat the runs that are already there, as after raising a limit")
   .option("--jobs <n>", "runs at a time", positive, availableParallelism())
-  .option("--cpu-seconds <n>", "a run's CPU time", positive, 20)
-  .option("--memory-mb <n>", "a run's memory", positive, 4096)
-  .option("--write-mb <n>", "what a run may write", positive, 64)
-  .option("--output-mb <n>", "how much of a run's output is kept", positive, 1)
+  .option("--cpu-seconds <n>", "a run's CPU time", positive, DEFAULT_LIMITS.cpuSeconds)
+  .option("--memory-mb <n>", "a run's memory", positive, DEFAULT_LIMITS.memoryMb)
+  .option("--write-mb <n>", "what a run may write", positive, DEFAULT_LIMITS.writeMb)
+  .option("--output-mb <n>", "how much of a run's output is kept", positive, DEFAULT_LIMITS.outputMb)
   .option("--json", "print a line of JSON for each run")
   .action(async (words: string[], options: Options) => {
-    const sandbox = await openSandbox({
-      cpuSeconds: options.cpuSeconds,
-      memoryBytes: options.memoryMb * MB,
-      writtenBytes: options.writeMb * MB,
-      outputBytes: options.outputMb * MB,
-    });
+    const sandbox = await openSandbox(options);
     const toolchains = await readyToolchains(sandbox, options.toolchain);
     const db = await openDatabase();
     const keys = await matchingKeys(db, words.join(" "));

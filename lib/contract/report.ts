@@ -17,7 +17,11 @@ const reproducerSchema = z.object({
   text: z.string().describe("The code of all its files, or else the address"),
   files: z.array(z.object({ name: z.string().nullable(), language: z.string(), text: z.string() })),
   url: z.string().nullable().describe("A Compiler Explorer link, a gist or an attachment"),
-  command: z.string().nullable(),
+  command: z.string().nullable().describe("As it was posted"),
+  plan: z
+    .object({ files: z.array(z.string()), command: z.string().nullable(), notes: z.array(z.string()) })
+    .describe("The names that `repro` gives the files, the command that compiles them, and what that lacks")
+    .optional(),
   author: z.string().nullable(),
   reduced: z.boolean(),
 });

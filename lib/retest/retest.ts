@@ -2,15 +2,15 @@ import type { Database } from "@/lib/db/client";
 import { settle } from "@/lib/ingest/settle";
 import { groupBy } from "@/lib/model/group-by";
 import { parseIssueKey, projectOf, slugOf, sortKeyOf } from "@/lib/model/keys";
-import type { RunSummary } from "@/lib/reproduce";
+import { toShellCommand, type RunSummary } from "@/lib/reproduce";
 import { analyzeThread } from "@/lib/signature";
 import { loadRunSummary } from "@/lib/store/load-runs";
 import { loadThreads } from "@/lib/store/load-threads";
 import type { Toolchain } from "./inspect-toolchain";
-import { planReproducers, wantedRuns } from "./plan-retest";
+import { planReproducers, wantedRuns, type WantedRun } from "./plan-retest";
 import { runOnToolchain } from "./run-on-toolchain";
 import type { Sandbox } from "./sandbox";
-import { reviseRuns, storeRun } from "./store-runs";
+import { reviseRuns, storeRun, type FinishedRun } from "./store-runs";
 
 export type RetestCounts = { reports: number; runnable: number; ran: number; kept: number };
 
@@ -26,6 +26,13 @@ export type RetestOptions = {
 };
 
 const REPORTS_A_BATCH = 100;
+
+async function finish(sandbox: Sandbox, { id, toolchain, plan, steps }: WantedRun): Promise<FinishedRun> {
+  const { name, digest, version, revision, hasAssertions } = toolchain;
+  const result = await runOnToolchain(sandbox, toolchain, { files: plan.files, invocations: steps });
+  const build = { toolchain: name, toolchainDigest: digest, version, revision, hasAssertions };
+  return { id, ...build, command: toShellCommand(steps), ...result, ranAt: new Date() };
+}
 
 /** For an issue that was imported with no date: the latest date among those with lower numbers. */
 async function filedAfter(db: Database, key: string): Promise<string | null> {
@@ -55,7 +62,7 @@ export async function retest(db: Database, keys: string[], options: RetestOption
       const slug = slugOf(key);
       const thread = threads.get(slug);
       if (!thread) continue;
-      const report = { ...analyzeThread(thread), slug, key };
+      const report = { ...analyzeThread(thread), slug };
       const known = rows.get(slug) ?? [];
       const reproducers = planReproducers(report, thread.createdAt ?? (await filedAfter(db, key)));
       const wanted = wantedRuns(reproducers, toolchains);
@@ -69,11 +76,7 @@ export async function retest(db: Database, keys: string[], options: RetestOption
       const ranIds = new Set<string>();
       for (const run of due) {
         yield async () => {
-          const result = await runOnToolchain(sandbox, run.toolchain, {
-            ...run.plan,
-            invocations: run.steps,
-          });
-          await storeRun(db, report, run, result);
+          await storeRun(db, report, run, await finish(sandbox, run));
           counts.ran++;
           onProgress?.(counts);
           if (ranIds.add(run.id).size === due.length) onReport?.(key, await loadRunSummary(db, slug), ranIds);

@@ -7,11 +7,11 @@ import { promisify } from "node:util";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { inspectToolchain, type Toolchain } from "./inspect-toolchain";
 import { checkToolchain, runOnToolchain } from "./run-on-toolchain";
-import { openSandbox, runSandboxed, type RunLimits, type Sandbox } from "./sandbox";
+import { DEFAULT_LIMITS, openSandbox, runSandboxed, type RunLimits, type Sandbox } from "./sandbox";
 import { lacks, SYSTEM_LLVM, useFolder, writeStandIn } from "./testing/real-tools";
 
 const MB = 1024 * 1024;
-const LIMITS: RunLimits = { cpuSeconds: 20, memoryBytes: 4096 * MB, writtenBytes: MB, outputBytes: 1000 };
+const LIMITS = { ...DEFAULT_LIMITS, writeMb: 1, outputMb: 1 / 1024 };
 const folder = useFolder();
 
 test("with no bubblewrap, or one that does not start, it refuses and says what to install", async () => {
@@ -110,14 +110,14 @@ describe.skipIf(lacks("bubblewrap", "llvm"))("a run", () => {
   test("cannot write or take more than its limits", async () => {
     const large = `module asm ".data"\nmodule asm ".fill ${8 * MB},1,1"`;
     expect((await llc(large)).output).toContain("No space left on device");
-    expect((await llc(large, [], { writtenBytes: 16 * MB })).ending).toBe("exit 0");
-    expect((await llc("", [], { memoryBytes: 16 * MB })).ending).not.toBe("exit 0");
+    expect((await llc(large, [], { writeMb: 16 })).ending).toBe("exit 0");
+    expect((await llc("", [], { memoryMb: 16 })).ending).not.toBe("exit 0");
   });
 
   test("keeps the ends of a long output, and is stopped at an endless one", async () => {
     const { output } = await shell("echo first; seq 20000; echo last");
     expect(output).toMatch(/^first\n.*\n\[cut\]\n.*last\n$/s);
-    expect(output).toHaveLength(LIMITS.outputBytes);
+    expect(output).toHaveLength(1024);
     expect((await shell("yes")).ending).toBe("output limit");
   });
 

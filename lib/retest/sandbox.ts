@@ -9,12 +9,9 @@ import { CrashdexError } from "@/lib/model/errors";
 import { OUTPUT_LIMIT, TIME_LIMIT, type RunResult } from "@/lib/reproduce";
 import { OutputEnds } from "./output-ends";
 
-export type RunLimits = {
-  cpuSeconds: number;
-  memoryBytes: number;
-  writtenBytes: number;
-  outputBytes: number;
-};
+export const DEFAULT_LIMITS = { cpuSeconds: 20, memoryMb: 4096, writeMb: 64, outputMb: 1 };
+
+export type RunLimits = typeof DEFAULT_LIMITS;
 
 export type Sandbox = { bwrap: string; limits: RunLimits };
 
@@ -40,7 +37,8 @@ const PRLIMIT = "/usr/bin/prlimit";
 const FIRST_FILE_DESCRIPTOR = 3;
 /** A command that sleeps uses no CPU. One on a busy machine needs more of the clock than of the CPU. */
 const CLOCK_TO_CPU = 3;
-const STACK_BYTES = 8 * 1024 * 1024;
+const MB = 1024 * 1024;
+const STACK_BYTES = 8 * MB;
 const MOST_THREADS = 512;
 
 function bwrapArgs({ argv, mounts, files }: SandboxedCommand, limits: RunLimits): string[] {
@@ -52,7 +50,7 @@ function bwrapArgs({ argv, mounts, files }: SandboxedCommand, limits: RunLimits)
     ...mounts.flatMap(({ from, to }) => ["--ro-bind-try", from, to]),
     // The loader finds a toolchain's libraries through /proc/self/exe.
     ...["--proc", "/proc", "--dev", "/dev"],
-    ...["--size", String(limits.writtenBytes), "--tmpfs", SCRATCH, "--chdir", SCRATCH],
+    ...["--size", String(limits.writeMb * MB), "--tmpfs", SCRATCH, "--chdir", SCRATCH],
     ...files.flatMap(({ name }, index) => [
       "--file",
       String(FIRST_FILE_DESCRIPTOR + index),
@@ -60,7 +58,7 @@ function bwrapArgs({ argv, mounts, files }: SandboxedCommand, limits: RunLimits)
     ]),
     ...["/proc", "/dev", "/"].flatMap((folder) => ["--remount-ro", folder]),
     // With one value for the soft and the hard limit, the kernel kills at once, and LLVM prints no false crash.
-    ...[PRLIMIT, `--cpu=${limits.cpuSeconds}`, `--as=${limits.memoryBytes}`, `--stack=${STACK_BYTES}`],
+    ...[PRLIMIT, `--cpu=${limits.cpuSeconds}`, `--as=${limits.memoryMb * MB}`, `--stack=${STACK_BYTES}`],
     ...[`--nproc=${MOST_THREADS}`, "--core=0", "--", ...argv],
   ];
 }
@@ -99,13 +97,13 @@ export async function runSandboxed(
     stoppedAt ??= limit;
     child.kill("SIGKILL");
   };
-  const output = new OutputEnds(limits.outputBytes);
+  const output = new OutputEnds(limits.outputMb * MB);
   const stdout: Buffer[] = [];
   let printed = 0;
   const isWithinLimit = (chunk: Buffer): boolean => {
     printed += chunk.length;
-    if (printed > limits.writtenBytes) stop(OUTPUT_LIMIT);
-    return printed <= limits.writtenBytes;
+    if (printed > limits.writeMb * MB) stop(OUTPUT_LIMIT);
+    return printed <= limits.writeMb * MB;
   };
   child.stderr?.on("data", (chunk: Buffer) => isWithinLimit(chunk) && output.add(chunk));
   child.stdout?.on("data", (chunk: Buffer) => isWithinLimit(chunk) && stdout.push(chunk));

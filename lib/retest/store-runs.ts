@@ -1,12 +1,13 @@
 import type { Database } from "@/lib/db/client";
-import { storable } from "@/lib/db/storable";
+import type { Run } from "@/lib/db/generated/client";
+import { storable, storableJson } from "@/lib/db/storable";
 import { writeLocked } from "@/lib/db/write-locked";
 import { markUnsettled } from "@/lib/ingest/unsettled";
-import { judgeRun, toShellCommand, type RunResult } from "@/lib/reproduce";
+import { judgeRun, type RunResult } from "@/lib/reproduce";
 import type { Analysis } from "@/lib/signature";
 import type { PlannedReproducer, WantedRun } from "./plan-retest";
 
-export type RetestedReport = Analysis & { slug: string; key: string };
+export type RetestedReport = Analysis & { slug: string };
 
 export type KnownRun = { id: string; toolchainDigest: string; reproducer: string; judgedBy: string };
 
@@ -19,29 +20,35 @@ function judged(
   return { outcome, reason: storable(reason), ...facts, judgedBy };
 }
 
+/** A command that ended, and the toolchain that it ran on. */
+export type FinishedRun = Pick<
+  Run,
+  | "id"
+  | "toolchain"
+  | "toolchainDigest"
+  | "version"
+  | "revision"
+  | "hasAssertions"
+  | "command"
+  | "ending"
+  | "output"
+  | "ranAt"
+>;
+
 export async function storeRun(
   db: Database,
   report: RetestedReport,
-  wanted: Omit<WantedRun, "toolchain"> & { toolchain: Omit<WantedRun["toolchain"], "folder" | "programs"> },
-  { ending, output }: RunResult,
+  planned: PlannedReproducer,
+  run: FinishedRun,
 ): Promise<void> {
   const { slug } = report;
-  const { id, reproducer, steps, toolchain } = wanted;
-  const { name, digest, version, revision, hasAssertions } = toolchain;
-  const row = {
-    ...{ toolchain: name, toolchainDigest: digest, version, revision, hasAssertions, reproducer },
-    ...{ command: storable(toShellCommand(steps)), ending, output, ranAt: new Date() },
-    ...judged(report, wanted, { ending, output, hasAssertions }),
-  };
+  const row = storableJson({ ...run, slug, reproducer: planned.reproducer, ...judged(report, planned, run) });
   await writeLocked(db, async (tx) => {
+    await tx.$executeRaw`DELETE FROM "Run" WHERE slug = ${slug} AND id = ${run.id}`;
     // The report may have been deleted or moved while it ran.
-    if (!(await tx.copy.findFirst({ where: { slug }, select: { slug: true } }))) return;
-    await tx.run.upsert({
-      where: { slug_id: { slug, id } },
-      create: { slug, id, ...row },
-      update: row,
-      select: { id: true },
-    });
+    await tx.$executeRaw`
+      INSERT INTO "Run" SELECT * FROM json_populate_record(NULL::"Run", ${row}::json)
+      WHERE EXISTS (SELECT FROM "Copy" WHERE slug = ${slug})`;
     await markUnsettled(tx, [slug]);
   });
 }

@@ -1,4 +1,4 @@
-// Inputs, and what Debian 12's opt 19 and mlir-opt 19 printed for them.
+// Inputs, and what opt 19 and mlir-opt 19 printed for them.
 
 export const loopInput = `func.func @f(%a: memref<4xf32>) {
  affine.for %i = 0 to 4 {
@@ -10,30 +10,30 @@ export const loopInput = `func.func @f(%a: memref<4xf32>) {
 
 export const unrollLog = `PLEASE submit a bug report to https://github.com/llvm/llvm-project/issues/ and include the crash backtrace.
 Stack dump:
-0.	Program arguments: mlir-opt-19 loop.mlir --canonicalize --cse --affine-loop-unroll=unroll-factor=0 --lower-affine
- #0 0x00007ff83d2b73c6 llvm::sys::PrintStackTrace(llvm::raw_ostream&, int) (/lib/x86_64-linux-gnu/libLLVM.so.19.1+0xeb73c6)
- #1 0x00007ff83d2b5070 llvm::sys::RunSignalHandlers() (/lib/x86_64-linux-gnu/libLLVM.so.19.1+0xeb5070)
- #2 0x00007ff83d2b7a8b (/lib/x86_64-linux-gnu/libLLVM.so.19.1+0xeb7a8b)
- #3 0x00007ff83be5a050 (/lib/x86_64-linux-gnu/libc.so.6+0x3c050)
- #4 0x0000557e1c38f8c5 mlir::affine::loopUnrollByFactor(mlir::affine::AffineForOp, unsigned long, llvm::function_ref<void (unsigned int, mlir::Operation*, mlir::OpBuilder)>, bool) (/usr/lib/llvm-19/bin/mlir-opt+0xe928c5)
- #5 0x0000557e1c371284 (/usr/lib/llvm-19/bin/mlir-opt+0xe74284)
- #6 0x0000557e1e7f3f4f mlir::detail::OpToOpPassAdaptor::run(mlir::Pass*, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int) (/usr/lib/llvm-19/bin/mlir-opt+0x32f6f4f)
- #7 0x0000557e1e7f4677 mlir::detail::OpToOpPassAdaptor::runPipeline(mlir::OpPassManager&, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int, mlir::PassInstrumentor*, mlir::PassInstrumentation::PipelineParentInfo const*) (/usr/lib/llvm-19/bin/mlir-opt+0x32f7677)
- #8 0x0000557e1e7f5cc6 mlir::detail::OpToOpPassAdaptor::runOnOperationAsyncImpl(bool) (/usr/lib/llvm-19/bin/mlir-opt+0x32f8cc6)
- #9 0x0000557e1e7f4057 mlir::detail::OpToOpPassAdaptor::run(mlir::Pass*, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int) (/usr/lib/llvm-19/bin/mlir-opt+0x32f7057)
-#10 0x0000557e1e7f4677 mlir::detail::OpToOpPassAdaptor::runPipeline(mlir::OpPassManager&, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int, mlir::PassInstrumentor*, mlir::PassInstrumentation::PipelineParentInfo const*) (/usr/lib/llvm-19/bin/mlir-opt+0x32f7677)
-#11 0x0000557e1e7f6b13 mlir::PassManager::run(mlir::Operation*) (/usr/lib/llvm-19/bin/mlir-opt+0x32f9b13)
-#12 0x0000557e1e7efd3b (/usr/lib/llvm-19/bin/mlir-opt+0x32f2d3b)
-#13 0x0000557e1e7ef9a2 (/usr/lib/llvm-19/bin/mlir-opt+0x32f29a2)
-#14 0x0000557e1e879e28 mlir::splitAndProcessBuffer(std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer> >, llvm::function_ref<llvm::LogicalResult (std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer> >, llvm::raw_ostream&)>, llvm::raw_ostream&, llvm::StringRef, llvm::StringRef) (/usr/lib/llvm-19/bin/mlir-opt+0x337ce28)
-#15 0x0000557e1e7ea771 mlir::MlirOptMain(llvm::raw_ostream&, std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer> >, mlir::DialectRegistry&, mlir::MlirOptMainConfig const&) (/usr/lib/llvm-19/bin/mlir-opt+0x32ed771)
-#16 0x0000557e1e7eaa53 mlir::MlirOptMain(int, char**, llvm::StringRef, llvm::StringRef, mlir::DialectRegistry&) (/usr/lib/llvm-19/bin/mlir-opt+0x32eda53)
-#17 0x0000557e1e7eacc5 mlir::MlirOptMain(int, char**, llvm::StringRef, mlir::DialectRegistry&) (/usr/lib/llvm-19/bin/mlir-opt+0x32edcc5)
-#18 0x0000557e1c2f97c5 main (/usr/lib/llvm-19/bin/mlir-opt+0xdfc7c5)
-#19 0x00007ff83be4524a __libc_start_call_main ./csu/../sysdeps/nptl/libc_start_call_main.h:74:3
-#20 0x00007ff83be45305 call_init ./csu/../csu/libc-start.c:128:20
-#21 0x00007ff83be45305 __libc_start_main ./csu/../csu/libc-start.c:347:5
-#22 0x0000557e1c2f93f1 _start (/usr/lib/llvm-19/bin/mlir-opt+0xdfc3f1)`;
+0.	Program arguments: /toolchain/bin/mlir-opt loop.mlir --pass-pipeline=builtin.module(func.func(canonicalize,cse,affine-loop-unroll{unroll-factor=0},lower-affine))
+ #0 0x00007f54d653c88d llvm::sys::PrintStackTrace(llvm::raw_ostream&, int) (/toolchain/bin/../lib/libLLVM.so.19.1+0xf3c88d)
+ #1 0x00007f54d6539deb SignalHandler(int) Signals.cpp:0:0
+ #2 0x00007f54d505b050 (/lib/x86_64-linux-gnu/libc.so.6+0x3c050)
+ #3 0x0000563e60caa14f mlir::affine::loopUnrollByFactor(mlir::affine::AffineForOp, unsigned long, llvm::function_ref<void (unsigned int, mlir::Operation*, mlir::OpBuilder)>, bool) (/toolchain/bin/mlir-opt+0x101514f)
+ #4 0x0000563e60c684bd (anonymous namespace)::LoopUnroll::runOnOperation() LoopUnroll.cpp:0:0
+ #5 0x0000563e62fcfe7e mlir::detail::OpToOpPassAdaptor::run(mlir::Pass*, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int) (/toolchain/bin/mlir-opt+0x333ae7e)
+ #6 0x0000563e62fd0371 mlir::detail::OpToOpPassAdaptor::runPipeline(mlir::OpPassManager&, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int, mlir::PassInstrumentor*, mlir::PassInstrumentation::PipelineParentInfo const*) (/toolchain/bin/mlir-opt+0x333b371)
+ #7 0x0000563e62fcf3e5 mlir::detail::OpToOpPassAdaptor::runOnOperationAsyncImpl(bool) (/toolchain/bin/mlir-opt+0x333a3e5)
+ #8 0x0000563e62fcfbd4 mlir::detail::OpToOpPassAdaptor::run(mlir::Pass*, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int) (/toolchain/bin/mlir-opt+0x333abd4)
+ #9 0x0000563e62fd0371 mlir::detail::OpToOpPassAdaptor::runPipeline(mlir::OpPassManager&, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int, mlir::PassInstrumentor*, mlir::PassInstrumentation::PipelineParentInfo const*) (/toolchain/bin/mlir-opt+0x333b371)
+#10 0x0000563e62fd12cc mlir::PassManager::run(mlir::Operation*) (/toolchain/bin/mlir-opt+0x333c2cc)
+#11 0x0000563e62fc1f85 performActions(llvm::raw_ostream&, std::shared_ptr<llvm::SourceMgr> const&, mlir::MLIRContext*, mlir::MlirOptMainConfig const&) MlirOptMain.cpp:0:0
+#12 0x0000563e62fc2a4b processBuffer(llvm::raw_ostream&, std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer>>, mlir::MlirOptMainConfig const&, mlir::DialectRegistry&, llvm::ThreadPoolInterface*) MlirOptMain.cpp:0:0
+#13 0x0000563e62fc2b98 llvm::LogicalResult llvm::function_ref<llvm::LogicalResult (std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer>>, llvm::raw_ostream&)>::callback_fn<mlir::MlirOptMain(llvm::raw_ostream&, std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer>>, mlir::DialectRegistry&, mlir::MlirOptMainConfig const&)::'lambda'(std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer>>, llvm::raw_ostream&)>(long, std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer>>, llvm::raw_ostream&) MlirOptMain.cpp:0:0
+#14 0x0000563e630c4959 mlir::splitAndProcessBuffer(std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer>>, llvm::function_ref<llvm::LogicalResult (std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer>>, llvm::raw_ostream&)>, llvm::raw_ostream&, llvm::StringRef, llvm::StringRef) (/toolchain/bin/mlir-opt+0x342f959)
+#15 0x0000563e62fbb9ef mlir::MlirOptMain(llvm::raw_ostream&, std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer>>, mlir::DialectRegistry&, mlir::MlirOptMainConfig const&) (/toolchain/bin/mlir-opt+0x33269ef)
+#16 0x0000563e62fc2ceb mlir::MlirOptMain(int, char**, llvm::StringRef, llvm::StringRef, mlir::DialectRegistry&) (/toolchain/bin/mlir-opt+0x332dceb)
+#17 0x0000563e62fc320d mlir::MlirOptMain(int, char**, llvm::StringRef, mlir::DialectRegistry&) (/toolchain/bin/mlir-opt+0x332e20d)
+#18 0x0000563e60bdca57 main (/toolchain/bin/mlir-opt+0xf47a57)
+#19 0x00007f54d504624a __libc_start_call_main ./csu/../sysdeps/nptl/libc_start_call_main.h:74:3
+#20 0x00007f54d5046305 call_init ./csu/../csu/libc-start.c:128:20
+#21 0x00007f54d5046305 __libc_start_main ./csu/../csu/libc-start.c:347:5
+#22 0x0000563e60bdcb0a _start (/toolchain/bin/mlir-opt+0xf47b0a)`;
 
 export const unrollAndJamLog = `PLEASE submit a bug report to https://github.com/llvm/llvm-project/issues/ and include the crash backtrace.
 Stack dump:
