@@ -3,7 +3,7 @@ import type { Reproducer } from "@/lib/crash";
 import type { Database } from "@/lib/db/client";
 import type { ReportLinks } from "@/lib/fixes";
 import type { JoinReason } from "@/lib/groups";
-import { toRunJson } from "@/lib/reproduce";
+import { type PlannedReport, planRun, toPlanJson, toRunJson } from "@/lib/reproduce";
 import { type AnalyzedReport, toCrashJson } from "@/lib/signature";
 import { findReportRow, noSuchReport } from "@/lib/store/find-report-row";
 import { loadAnalyses } from "@/lib/store/load-analyses";
@@ -61,7 +61,7 @@ export function toReportJson({ thread, links, ...report }: ReportView): ReportJs
       ...toCrashJson(crash),
       ...(index === 0 && report.broadReason && { broadReason: report.broadReason }),
     })),
-    reproducers: report.reproducers.map(toReproducerJson),
+    reproducers: report.reproducers.map((reproducer) => toReproducerJson(reproducer, { ...report, thread })),
     pipelines: report.pipelines.map(({ command, passes }) => ({ command, passes })),
     links: links.links,
     fixes: links.fixes,
@@ -76,19 +76,15 @@ export async function getReportJson(db: Database, key: string): Promise<ReportJs
   return toReportJson(report);
 }
 
-function toReproducerJson({
-  files,
-  link,
-  command,
-  author,
-  reduced,
-}: Reproducer): ReportJson["reproducers"][number] {
+function toReproducerJson(reproducer: Reproducer, report: PlannedReport): ReportJson["reproducers"][number] {
+  const { files, link, command, author, reduced } = reproducer;
   return {
     language: files[0]?.language ?? "link",
     text: files.length > 0 ? files.map((file) => file.text).join("\n\n") : (link?.url ?? ""),
     files: files.map(({ name, language, text }) => ({ name, language, text })),
     url: link?.url ?? null,
     command,
+    plan: toPlanJson(planRun(reproducer, report)),
     author,
     reduced,
   };
