@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { crashLog } from "@/lib/triage/testing/reports";
 import { checkPage } from "./check-page";
@@ -118,7 +119,10 @@ test("an admin invites a maintainer, who tags a fix, merges, splits and undoes",
     await expect(admin.getByText("triager@example.org")).toHaveCount(0);
     await press(page, "Mark broad");
     await press(page, "Mark the signature broad");
-    await expect(alertOf(page)).toContainText("Sign in");
+    await expect(alertOf(page).getByRole("link", { name: "Sign in" })).toHaveAttribute(
+      "href",
+      `/sign-in?next=${encodeURIComponent(reportUrl(2))}`,
+    );
   });
 });
 
@@ -138,10 +142,13 @@ test("a maintainer imports in the browser, and works the queue by keyboard", asy
     await checkPage(page, "account");
     await press(page, "Sign out");
     await expect(page.getByRole("link", { name: "Sign in" })).toBeVisible();
-    await page.goto("/import");
+    await page.goto("/activity?actor=admin");
+    await page.getByRole("link", { name: "Sign in" }).click();
     await page.getByLabel("Email").fill("admin@example.org");
     await page.getByLabel("Password").fill(PASSWORD);
     await press(page, "Sign in");
+    await expect(page).toHaveURL("/activity?actor=admin");
+    await page.goto("/import");
   });
 
   await test.step("upload", async () => {
@@ -159,6 +166,25 @@ test("a maintainer imports in the browser, and works the queue by keyboard", asy
     await checkPage(page, "import");
   });
 
+  await test.step("a paste asks for its repository, and before it drops a comment", async () => {
+    const whole = (await readFile("lib/sources/page/fixtures/since-2025.txt", "utf8")).replace(
+      /^[^]*?(?=Crash in f #12)/,
+      "",
+    );
+    const form = page.locator("form", { has: page.getByLabel("Text") });
+    await page.getByLabel("Text").fill(whole);
+    await press(page, "Import text");
+    await expect(form).toContainText("Fill in Repository");
+    await form.getByLabel("Repository").fill("example/compiler");
+    await press(page, "Import text");
+    await expect(form).toContainText("1 added");
+    await page.getByLabel("Text").fill(whole.replace(/triager commented[^]*Seen before\.\n/, ""));
+    await press(page, "Import text");
+    await expect(form).toContainText("would lose 1 comment");
+    await press(page, "Replace it");
+    await expect(form).toContainText("1 updated");
+  });
+
   /** Presses a key on the suggestion shown, and returns its report's number. */
   async function answer(key: string) {
     await expect(page.getByRole("button", { name: "Accept" })).toBeEnabled();
@@ -170,7 +196,23 @@ test("a maintainer imports in the browser, and works the queue by keyboard", asy
   }
 
   await page.goto("/triage");
+  await test.step("a step that was not saved is not shown as done, and can be sent again", async () => {
+    const loseOne = () => page.route("/api/decisions", (route) => route.abort(), { times: 1 });
+    await loseOne();
+    await press(page, "Accept");
+    await expect(alertOf(page)).toContainText("was not accepted");
+    await expect(page.getByText("Accepted", { exact: true })).toHaveCount(0);
+    await press(page, "Try again");
+    await expect(page.getByText("Accepted", { exact: true })).toBeVisible();
+    await loseOne();
+    await press(page, "Undo");
+    await expect(alertOf(page)).toContainText("was not undone");
+    await press(page, "Undo");
+    await expect(page.getByText("3 suggestions waiting")).toBeVisible();
+  });
+
   const accepted = await answer("a");
+  await expect(page.getByRole("button", { name: "Copy comment" })).toBeVisible();
   await page.keyboard.press("c");
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
