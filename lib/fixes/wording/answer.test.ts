@@ -225,7 +225,7 @@ test("three lines say known, fixed and what to do, and the command applies the f
   expect(ask(fixed(backport(null, "failed")), "19.1.7")).toMatchObject({
     lines: [
       `Known as ${KEY}.`,
-      "Fixed by 0a1b2c3d0 in 20.1.0 and later: “Check the width”",
+      "Fixed by 0a1b2c3d0 in 20.1.0 and later: “Check the width”.",
       "You have 19.1.7: upgrade to 20.1.0, or cherry-pick the fix. Only a backport would bring it to 19, and the one that was tried failed.",
     ],
     cherryPick: `git cherry-pick -x ${HASH}`,

@@ -10,15 +10,13 @@ import type { FixStatus } from "../status/fix-status";
 import { type Doubt, isDecisive, type UserBuild } from "../status/judge-build";
 import { isInClone, landingOf } from "../status/landing";
 import type { ReportStatus } from "../status/status";
-import { capitalized, listOf, quoted, releaseToGet, whereFixed } from "./word-fix";
+import { listOf, quoted, releaseToGet, sentence, whereFixed } from "./word-fix";
 import { releaseAfterClosing, wordStatus } from "./word-status";
 
 /** A commit from around the time that a report was closed, which names its issue, pass or function. */
 export type NearbyCommit = { hash: string; repo: string; subject: string; mentions: string };
 
 type Case = Finding & { status: FixStatus; asked: UserBuild };
-
-const sentence = (words: string): string => `${capitalized(words)}.`;
 
 function nameOf({ asked: { build, placeIn }, fix }: Case): string {
   const isPlaced = build.revision && placeIn(fix?.change.repo ?? "");
@@ -125,27 +123,31 @@ const NEXT_STEPS: Partial<Record<ReportStatus, string>> = {
   "needs-reproducer": "add your reproducer to the report",
   "wont-fix": "work around it, or make your case in the report",
   reverted: "follow the report until the fix lands again",
-  duplicate: "follow the original report",
+  duplicate: "look for the original in the thread, and follow that",
 };
 
 /** How to get a build that does not crash. */
 function wordRemedy(at: Case): string {
-  const { fix, guess, source, basis, judgement } = at;
+  const { fix, guess, source, basis, judgement, asked } = at;
   const { goneSince } = source.runs;
   if (fix) {
     const release = releaseToGet(fix, judgement === "lacks" ? releaseOf(at) : null) ?? goneSince;
-    return `${release ? `upgrade to ${release}` : "use a newer build of main"}, or cherry-pick the fix`;
+    const { latest } = landingOf(fix.change);
+    const main = latest ? `use a build of main from after ${dayOf(latest)}` : "use a newer build of main";
+    return `${release && !asked.build.isTrunk ? `upgrade to ${release}` : main}, or cherry-pick the fix`;
   }
   if (basis === "runs") return `upgrade to ${goneSince}`;
+  const release = source.status === "closed" ? releaseAfterClosing(source) : reportedRelease(source);
   if (guess && !basis) {
     const ref = shortRef(guess.fix.change.ref);
     if (guess.isInBuild) return `your build already has ${ref}, so say in the report that it still crashes`;
-    const release = releaseToGet(guess.fix, null);
-    return `try ${release ? `${release}, which has` : "a build with"} ${ref}, and say in the report whether that fixes it`;
+    const withGuess = releaseToGet(guess.fix, null);
+    if (withGuess || !release)
+      return `try ${withGuess ? `${withGuess}, which has` : "a build with"} ${ref}, and say in the report whether that fixes it`;
   }
-  const release = source.status === "closed" ? releaseAfterClosing(source) : reportedRelease(source);
   if (release || source.status === "closed" || source.status === "gone-on-trunk")
     return `try ${release ? `${release} or later` : "a newer build"}; if that crashes too, report it as a new bug`;
+  if (source.original && !source.original.status) return `read ${source.original.key}, which may name a fix`;
   return NEXT_STEPS[source.status] ?? "follow the report, and add your reproducer if it differs";
 }
 
@@ -166,7 +168,7 @@ function wordAction(at: Case): string {
 function wordFixedOrNot({ status, fix }: Case): string {
   const named = status.fixes.filter((one) => one.status === (fix ? "confirmed" : "suggested"));
   const subject = (fix ? named.length === 1 : status.fixes[0] === named[0]) && named[0]?.change.subject;
-  return subject ? `${capitalized(wordStatus(status))}: ${quoted(subject)}` : sentence(wordStatus(status));
+  return subject ? sentence(`${wordStatus(status)}: ${quoted(subject)}`) : sentence(wordStatus(status));
 }
 
 /** Whether a report ends with no word of its fix, so that the commits near its closing are worth a look. */
@@ -176,7 +178,7 @@ export const lacksFixAtClosing = ({ status, closedAt }: FixStatus): boolean =>
 function adviceOf(at: Case, known: string, action: string, nearby: NearbyCommit[]): Advice {
   const { status, source, fix, crashesDespite, outcome } = at;
   const runs = wordRuns(source.runs);
-  const lastWord = ["closed", "wont-fix"].includes(source.status) ? source.lastWord : null;
+  const lastWord = ["closed", "wont-fix", "duplicate"].includes(source.status) ? source.lastWord : null;
   const commands = at.missing.flatMap(({ change, history }) => cherryPickCommand(change, history) ?? []);
   const claim = fix ? "the fix" : "that comment";
   return {
@@ -224,14 +226,14 @@ export function answer(status: FixStatus, { isSure, asked: given, nearby = [] }:
   const { basis, outcome, judgement, fix } = at;
   const isUnreadable = !given && basis !== null;
   const words = isUnreadable ? `${wordStatus(status)}; ${UNREADABLE}` : wordFinding(at);
-  const sure = fix ? capitalized(words) : `Known as ${key}: ${words}`;
+  const sure = fix ? words : `Known as ${key}: ${words}`;
   const known =
     outcome === "has-fix"
       ? `May be new, though it looks like ${key}.`
       : `${isSure ? "Known" : "Probably known"} as ${key}.`;
   return {
     outcome,
-    sentence: `${isSure ? sure : `If this is ${key}, as seems likely: ${words}`}.`,
+    sentence: sentence(isSure ? sure : `If this is ${key}, as seems likely: ${words}`),
     report: key,
     fix: fix?.change.ref ?? null,
     workaround,

@@ -5,7 +5,7 @@ import { reportedRelease } from "../status/find-answer";
 import type { FixStatus } from "../status/fix-status";
 import { type ReportStatus, statusLabel } from "../status/status";
 import type { HeldFix } from "../types";
-import { capitalized, listOf, quoted, whereFixed, wordRevert } from "./word-fix";
+import { listOf, quoted, sentence, whereFixed, wordRevert } from "./word-fix";
 
 const STATES: Partial<Record<ReportStatus, string>> = {
   "still-crashes": "still crashing",
@@ -53,7 +53,7 @@ function wordUnfixed(fixStatus: FixStatus, hasGuess: boolean): string {
     const told = original.status;
     if (!told || ["duplicate", "unknown", "reverted", "fixed"].includes(told.status))
       return `a duplicate of ${original.key}, which is ${told ? "without a known fix" : "not imported"}`;
-    return `a duplicate of ${original.key}, which is ${wordUnfixed(told, hasGuess)}`;
+    return `a duplicate of ${original.key}, which ${told.status === "closed" ? "was" : "is"} ${wordUnfixed(told, hasGuess)}`;
   }
   const noFix = `no fix is ${hasGuess ? "confirmed" : "known"}`;
   return STATES[status] ? `${STATES[status]}, and ${noFix}` : noFix;
@@ -73,4 +73,4 @@ export function wordStatus(fixStatus: FixStatus): string {
   return `${words}; ${refsOf([guess])}${guess.via ? whose : ""} may fix it`;
 }
 
-export const statusSentence = (fixStatus: FixStatus): string => `${capitalized(wordStatus(fixStatus))}.`;
+export const statusSentence = (fixStatus: FixStatus): string => sentence(wordStatus(fixStatus));

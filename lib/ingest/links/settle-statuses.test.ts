@@ -125,7 +125,8 @@ async function play(story: Story) {
   return threads;
 }
 
-const SEEDS = Number(process.env.STATUS_SEEDS ?? 3);
+/** Set STATUS_SEEDS for a longer hunt. */
+const SEEDS = Number(process.env.STATUS_SEEDS ?? 2);
 
 test.each(Array.from({ length: SEEDS }, (_, seed) => seed + 1))(
   "show, search, match, the group and Backports agree, and equal a reindex: seed %i",

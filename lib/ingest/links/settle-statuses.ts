@@ -42,7 +42,7 @@ export async function settleStatuses(
   if (changed.length > 0) {
     await tx.$executeRaw`
       UPDATE "Report" r SET (status, inherited) = (given.status, given.inherited)
-      FROM json_to_recordset(${storableJson(changed)}::json) AS given(slug text, status text, inherited jsonb)
+      FROM json_to_recordset(${storableJson(changed.map(({ own: _, ...row }) => row))}::json) AS given(slug text, status text, inherited jsonb)
       WHERE r.slug = given.slug AND r.slug = ANY(${changed.map(({ slug }) => slug)}::text[])`;
   }
   await storeStatusTerms(
