@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { unzipSync } from "fflate";
 import { expect, test } from "./fixtures";
 import { fenced, issue, ISSUES, log, panel, paste, reportUrl, SELECT_IR, TITLES } from "./tracker";
 
@@ -28,14 +29,14 @@ test("import, list, search, read a report, paste and match", async ({ page, cras
     const reproducer = panel(page, "Reproducer");
     await expect(reproducer.locator(".t-f").last()).toHaveText("@llvm.aarch64.crypto.aesmc");
     await reproducer.getByRole("button", { name: "Copy command" }).click();
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
-      "llc-19 -mtriple=aarch64 repro.ll",
-    );
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("llc -mtriple=aarch64 repro.ll");
     const downloading = page.waitForEvent("download");
     await reproducer.getByRole("link", { name: "Download" }).click();
     const download = await downloading;
-    expect(download.suggestedFilename()).toBe("repro.ll");
-    expect(readFileSync(await download.path(), "utf8")).toBe(`${SELECT_IR}\n`);
+    expect(download.suggestedFilename()).toBe("repro.zip");
+    const files = unzipSync(readFileSync(await download.path()));
+    expect(Object.keys(files)).toEqual(["repro.ll", "repro.sh"]);
+    expect(new TextDecoder().decode(files["repro.ll"])).toBe(`${SELECT_IR}\n`);
 
     const backtrace = panel(page, "Backtrace");
     const handler = backtrace.getByRole("link", { name: "PrintStackTrace" });
