@@ -22,7 +22,7 @@ function Searches({ searches }: AskedJson): ReactNode {
         <li key={words}>
           <code className="wrap-anywhere">{words}</code>{" "}
           <span className="whitespace-nowrap text-muted">
-            {found === null ? "failed" : count(found, "issue")}
+            ({found === null ? "failed" : count(found, "issue")})
           </span>
         </li>
       ))}
@@ -56,14 +56,14 @@ export function AskGithub({ repos, query, result, onResult }: Props): ReactNode 
     ? `GitHub was asked about ${asked.repo}, with these words only`
     : "Not every report is here yet";
   return (
-    <Notice tone={problem ? "warn" : "accent"} title={title}>
+    <Notice tone={problem ? "warn" : asked ? "neutral" : "accent"} title={title}>
       <div className="space-y-2">
         {asked ? (
           <Searches {...asked} />
         ) : (
           <p>
-            GitHub’s search can find this crash’s reports now. It is sent the message and a few function
-            names, and nothing else of your log.
+            GitHub’s search can find this crash’s reports now. It is sent the message and a few function and
+            pass names, and nothing else of your log.
           </p>
         )}
         {problem && <p role="alert">{problem}</p>}

@@ -18,7 +18,7 @@ const isUrl = (text: string): boolean => /^https?:\/\//i.test(text);
 async function downloadBackup(url: URL): Promise<Readable> {
   progress("Downloading…");
   const reply = await download(url, spool, {
-    // A release's files and a bucket's are served from another host. No credentials are sent to either.
+    // GitHub's releases and most file stores redirect to another host. No credentials are sent to either.
     scope: ({ origin, protocol }) => origin === url.origin || protocol === "https:",
     maxBytes: DOWNLOAD_BYTES,
     onWait: (wait) => void (wait && warn(wait)),

@@ -30,7 +30,7 @@ function toWords(terms: string[], room: number): string {
 
 /** Searches a repository for the reports of one log's crashes. `onSend` hears the words before they leave. */
 export async function* searchIssues(
-  github: Github,
+  github: Pick<Github, "get">,
   repo: string,
   crashes: Profile[],
   onSend: (words: string) => void,

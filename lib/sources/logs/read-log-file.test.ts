@@ -106,7 +106,7 @@ test("a gzip that breaks off gives what came before, and the problem", async () 
 });
 
 describe("a log over the limit", () => {
-  const LIMIT = 200_000;
+  const LIMIT = 130_000;
   const noise = (bytes: number) => "[12/80] Building CXX object lib/a.cpp.o\n".repeat(bytes / 40);
   async function cut(...pieces: string[]) {
     const parts: LogPart[] = [];
@@ -116,7 +116,7 @@ describe("a log over the limit", () => {
     return { parts, crashes: texts.flatMap((text) => readCrashes(text)) };
   }
 
-  test.each([0, 16_000, 16_200])("keeps each crash whole, wherever a block ends (%i)", async (shift) => {
+  test.each([0, 1_000])("keeps each crash whole, wherever a block ends (%i)", async (shift) => {
     const pieces = ["clang version 19.1.7\n", noise(LIMIT + shift), `${SINK}\n`, noise(LIMIT), HOIST];
     const { parts, crashes } = await cut(...pieces);
     expect(crashes).toEqual(readCrashes(pieces.join("")));
@@ -124,7 +124,7 @@ describe("a log over the limit", () => {
   });
 
   test("that is all crashes comes in parts, with none split or lost", async () => {
-    const log = Array.from({ length: 700 }, (_, n) => crashLog(`Pass${n}`)).join("\n");
+    const log = Array.from({ length: 450 }, (_, n) => crashLog(`Pass${n}`)).join("\n");
     const { parts, crashes } = await cut(log);
     expect(crashes).toEqual(readCrashes(log));
     expect(parts).toMatchObject([{ isContinued: true }, { isContinued: true }, { isContinued: false }]);
@@ -132,7 +132,7 @@ describe("a log over the limit", () => {
 
   test("names a crash that is itself too large, and goes on", async () => {
     const frames = Array.from(
-      { length: 4000 },
+      { length: 3000 },
       (_, n) => `#${n} 0x000055aa00001000 llvm::step${n}() (/usr/bin/opt+0x1000)\n`,
     );
     const { parts, crashes } = await cut(
