@@ -8,6 +8,7 @@ import type { Database } from "@/lib/db/client";
 import { connect } from "@/lib/db/connect";
 import type { Link } from "@/lib/db/generated/client";
 import { sameRef, UPSTREAM } from "@/lib/fixes/refs";
+import { firstReleaseOf } from "@/lib/fixes/status/landing";
 import type { Change } from "@/lib/fixes/types";
 import { importItems } from "@/lib/ingest/import-items";
 import { issueKey } from "@/lib/model/keys";
@@ -29,7 +30,7 @@ function readPairs(name: string): [slug: string, other: string][] {
 
 type State = {
   links: Link[];
-  fixes: { slug: string; status: string; names: string[] }[];
+  fixes: { slug: string; status: string; names: string[]; release: string | null }[];
   reports: { slug: string; status: string; groupSlug: string | null }[];
 };
 
@@ -41,6 +42,7 @@ async function readState(db: Database): Promise<State> {
         slug,
         status,
         names: [ref, ...(change as Change).spellings],
+        release: firstReleaseOf({ change: change as Change, history: undefined }),
       }),
     ),
     reports: await db.report.findMany({
@@ -73,6 +75,11 @@ share(
   "Fixes confirmed",
   found.map((fix) => fix?.status === "confirmed"),
   92,
+);
+share(
+  "Confirmed, with a first release and no clone",
+  found.map((fix) => fix?.status === "confirmed" && fix.release !== null),
+  90,
 );
 const groups = new Map(state.reports.map(({ slug, groupSlug }) => [slug, groupSlug ?? slug]));
 const grouped = readPairs("duplicates.tsv").map(

@@ -48,7 +48,7 @@ export function BackportsForm({ repos, history, view, checked }: Props): ReactNo
             history as of <DateText date={history.facts.readAt} withTime />
           </>
         ) : (
-          "no clone is imported, so this goes by the dates of its branches"
+          "by branch dates, with no clone"
         )
       }
     >
@@ -65,13 +65,11 @@ export function BackportsForm({ repos, history, view, checked }: Props): ReactNo
         )}
         <Choices
           label="Release lines"
-          choices={lines
-            .slice(0, LINES_OFFERED)
-            .map((name) => ({
-              name,
-              href: backportsPath({ repo, target: name, q }),
-              isCurrent: name === checked,
-            }))}
+          choices={lines.slice(0, LINES_OFFERED).map((name) => ({
+            name,
+            href: backportsPath({ repo, target: name, q }),
+            isCurrent: name === checked,
+          }))}
         />
         <form action="/backports" className="flex flex-wrap items-end gap-2">
           <input type="hidden" name="repo" value={repo} />
@@ -90,7 +88,7 @@ export function BackportsForm({ repos, history, view, checked }: Props): ReactNo
               <option key={name} value={name} />
             ))}
           </datalist>
-          <Field label="Only reports that match" className="w-96 max-w-full">
+          <Field label="Only reports that match" className="w-80 max-w-full">
             <Input
               key={q}
               name="q"

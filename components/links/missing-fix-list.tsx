@@ -75,6 +75,24 @@ function Actions({ list: { fixes }, view }: Omit<Props, "page">): ReactNode {
   );
 }
 
+function NotChecked({ list: { repo, notChecked } }: Pick<Props, "list">): ReactNode {
+  return (
+    <details className="border-t">
+      <summary className="disclosure px-4 py-2.5">
+        {count(notChecked.length, "fix", "fixes")} not checked
+      </summary>
+      <ul className="space-y-1 px-4 pb-2.5">
+        {notChecked.slice(0, FIXES_A_PAGE).map(({ ref, reports: [key = ""] }) => (
+          <li key={ref} className="wrap-anywhere">
+            <RefLink target={ref} repo={repo} isImported={false} />, for <RefLink target={key} isImported />
+          </li>
+        ))}
+        {notChecked.length > FIXES_A_PAGE && <li className="text-muted">The JSON export has the rest.</li>}
+      </ul>
+    </details>
+  );
+}
+
 export function MissingFixList({ list, view, page }: Props): ReactNode {
   const { checked, summary, notes, fixes, fixesChecked } = list;
   const pages = Math.max(1, Math.ceil(fixes.length / FIXES_A_PAGE));
@@ -100,7 +118,7 @@ export function MissingFixList({ list, view, page }: Props): ReactNode {
     <Panel
       title={<span className="wrap-anywhere">Missing from {checked}</span>}
       note={tally.join(", ")}
-      actions={fixes.length > 0 && <Actions list={list} view={view} />}
+      actions={fixes.length + list.notChecked.length > 0 && <Actions list={list} view={view} />}
       flush
     >
       {fixes.length === 0 ? (
@@ -130,6 +148,7 @@ export function MissingFixList({ list, view, page }: Props): ReactNode {
           {turn(current + 1, "Next")}
         </div>
       )}
+      {list.notChecked.length > 0 && <NotChecked list={list} />}
     </Panel>
   );
 }

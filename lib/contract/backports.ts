@@ -35,11 +35,13 @@ export const backportsSchema = z.object({
   repo: z.string(),
   summary: z.string().describe("What was checked, and the result, in a sentence"),
   fixesChecked: z.int().describe("At 0, an empty list says nothing"),
-  fixesNotChecked: z.int().describe("Fixes of which it cannot be told whether the target has them"),
   notes: z.array(z.string()).describe("What the list cannot tell, and how the query was understood"),
   fixes: z
     .array(missingFixSchema)
     .describe("Affected first, then unknown, then not affected; each oldest first"),
+  notChecked: z
+    .array(missingFixSchema.pick({ ref: true, reports: true }))
+    .describe("Fixes that the target may or may not have"),
 });
 
 export type BackportsRequest = z.infer<typeof backportsRequestSchema>;

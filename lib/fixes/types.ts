@@ -1,5 +1,4 @@
 import type { BackportMethod, Evidence, FixJson } from "@/lib/contract/links";
-import type { Action } from "@/lib/model/decisions";
 import type { LinkKind } from "@/lib/model/decisions";
 import type { GraphPosition } from "./history/graph";
 import type { History } from "./history/history";
@@ -55,6 +54,8 @@ export type ThreadFacts = {
   /** The last comment by a person. */
   lastWord: Evidence | null;
   regression: Regression | null;
+  /** The version of its first crash, unless that is a vendor's own number. */
+  upstreamVersion: string | null;
   claims: Claim[];
   /** Refs that the thread shows to be one change, such as a pull request and its merge commit. */
   sameChanges: string[][];
@@ -107,6 +108,3 @@ export type HeldFix = {
   via: string | null;
   history: History | undefined;
 };
-
-/** A standing decision, its report keys as current slugs. */
-export type Decided = { action: Action; evidence: Evidence };

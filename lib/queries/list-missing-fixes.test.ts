@@ -35,14 +35,14 @@ test("a line, a release, a fork's branch and a commit each lack their own fixes"
     db,
     report(1),
     report(2, { labels: ["backend:X86"], body: "Seen with a shuffle mask." }),
-    report(3, { comments: [`Bisected to ${cause}`] }),
+    report(3, { body: "Apple clang version 17.0.0 (clang-1700.0.13.3)", comments: [`Bisected to ${cause}`] }),
     report(4, { body: "clang version 19.1.0" }),
     report(5, { comments: ["Duplicate of #4"] }),
     report(6, { comments: ["Fixed by #999"] }),
   );
   expect(await list("19.1.x")).toMatchObject({
     summary: `Checked the release line release/19.x of ${LLVM} for 4 crash fixes: it lacks 3.`,
-    fixesNotChecked: 1,
+    notChecked: [{ ref: key(999), reports: [key(6)] }],
     fixes: [
       { ref: seen, reports: [key(4), key(5)], affected: true, command: `git cherry-pick -x ${seen}` },
       { ref: undone, affected: null },
@@ -108,7 +108,7 @@ test("without a clone, the calendar tells what came after a line branched", asyn
   expect(await list("19.1.x")).toMatchObject({
     checked: "release/19.x",
     fixesChecked: 3,
-    fixesNotChecked: 1,
+    notChecked: [{ ref: hashes[1] }],
     notes: [expect.stringContaining("may have a backport"), expect.stringContaining("Not checked: 1 fix")],
     fixes: [{ ref: hashes[2], request: "failed" }],
   });

@@ -121,9 +121,9 @@ async function loadCrashSpans(db: Database, repo: string, slugs: string[]): Prom
   const rows = await db.$queryRaw<
     (Omit<CrashSpan, "causes" | "runs"> & { slug: string; causes: string[] })[]
   >`
-    SELECT slug, key, tool, version, (SELECT facts->'regression' FROM "ThreadClaims" WHERE slug = r.slug) AS regression,
+    SELECT slug, key, tool, facts->>'upstreamVersion' AS version, facts->'regression' AS regression,
       ARRAY(SELECT target FROM "Link" WHERE slug = r.slug AND kind = 'introduced-by' AND status = 'confirmed' ORDER BY target) AS causes
-    FROM "Report" r WHERE slug = ANY(${slugs}::text[])`;
+    FROM "Report" r JOIN "ThreadClaims" USING (slug) WHERE slug = ANY(${slugs}::text[])`;
   const { pool, spellings } = await loadLinkContext(
     db,
     rows.flatMap(({ causes }) => causes),
@@ -211,13 +211,15 @@ export async function listMissingFixes(
         rank(a.fix) - rank(b.fix) || a.id - b.id || (a.fix.date ?? "").localeCompare(b.fix.date ?? ""),
     )
     .map(({ fix }) => fix);
-  const notChecked = judged.filter(({ has }) => has === null).length;
-  const checked = judged.length - notChecked;
+  const notChecked = judged.flatMap(({ has, change, reports }) =>
+    change && has === null ? { ref: change.ref, reports: reports.map(({ key }) => key) } : [],
+  );
+  const checked = judged.length - notChecked.length;
   const byCalendar = missing.filter(({ change }) => !isPlaced(change)).length;
   const { summary, notes } = wordMissingFixes(target, {
     checked,
     missing: fixes.length,
-    notChecked,
+    notChecked: notChecked.length,
     byCalendar,
     isFiltered: q.trim() !== "",
   });
@@ -226,9 +228,9 @@ export async function listMissingFixes(
     repo: target.repo,
     summary,
     fixesChecked: checked,
-    fixesNotChecked: notChecked,
     notes: [...notes, ...search.notes],
     fixes,
+    notChecked,
     titles: Object.fromEntries(reports.map(({ key, title }) => [key, title])),
   };
 }

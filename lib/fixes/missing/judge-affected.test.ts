@@ -77,6 +77,7 @@ test.each([
   ["19.1.7", { version: "19.0.0git" }, true],
   ["19.1.7", { version: "20.0.0git" }, null],
   ["19.1.7", { version: "1.80.0", tool: "rustc" }, null],
+  ["19.1.7", { version: "1.95.0-nightly", tool: "opt" }, null],
   ["19.1.7", { labels: ["regression:20"] }, false],
   ["20.1.x", { labels: ["regression:20"] }, true],
   ["19.1.7", { body: "This goes back to clang-12." }, true],

@@ -57,7 +57,9 @@ const seenEarlier: Rule = (target, { tool, version, runs }) => {
   const tested =
     numbersLike(target, LLVM.family) && runs?.crashesOn.findLast((one) => compareWith(target, one) < 0);
   if (tested) return finding(true, `Tested: ${tested} crashes`);
-  const isComparable = numbersLike(target, familyOf(tool)) || isOnLine(target, version);
+  // An LLVM tool that ships with Rust or Julia may have their version, such as 1.95.0.
+  const isBundled = familyOf(tool) === LLVM.family && /^[01]\./.test(version ?? "");
+  const isComparable = (numbersLike(target, familyOf(tool)) && !isBundled) || isOnLine(target, version);
   return isComparable && compareWith(target, version) <= 0 ? finding(true, `Reported on ${version}`) : null;
 };
 

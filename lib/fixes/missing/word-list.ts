@@ -34,11 +34,11 @@ const COLUMNS = [
 
 function wordResult(
   { repo, kind, name }: ReleaseTarget,
-  { checked, missing, notChecked, isFiltered }: Tally,
+  { checked, missing, notChecked, byCalendar, isFiltered }: Tally,
 ): string {
   const what = `${KINDS[kind]} ${name} of ${repo}`;
   if (checked > 0)
-    return `Checked ${what} for ${count(checked, "crash fix", "crash fixes")}: it lacks ${missing || "none"}.`;
+    return `Checked ${what} for ${count(checked, "crash fix", "crash fixes")}: it lacks ${missing || "none"}${byCalendar > 0 ? ", as far as is known" : ""}.`;
   if (notChecked > 0) return `Nothing was checked against ${what}.`;
   const why = isFiltered
     ? "the search finds no crash report with a confirmed fix there"
@@ -57,7 +57,7 @@ export function wordMissingFixes(
     byCalendar > 0 &&
       `${fixes(byCalendar)} came to main after the line branched, and may have a backport that no thread tells of. ${advice}`,
     notChecked > 0 &&
-      `Not checked: ${fixes(notChecked)} that ${target.history ? "the imported history lacks" : "no date places on one side of the branch"}.`,
+      `Not checked: ${fixes(notChecked)} that ${target.history ? "the imported history lacks" : "cannot be placed without a clone"}.`,
   ];
   return { summary: wordResult(target, tally), notes: notes.filter((note) => note !== false) };
 }

@@ -89,6 +89,8 @@ test.each([
   ["release/19.x: [Fold] Check the width (#12)", "apply"],
   ["[Backport to 18][Fold] Check the width (#12) (#15)", "apply"],
   ["[Backport to 18][Fold] Check the wi… (#15)\n\n…dth (#12)", "apply"],
+  ["[Fold] Check the width (… (#15)\n\n…#12)", "apply"],
+  ["[Fold] Check\nthe width\n\nIt was not checked.", "apply"],
   ['Revert "[Fold] Check the width (#12)" (#13)', "revert"],
   ['Revert "Revert "[Fold] Check the width""', "reapply"],
   ['Reland "[Fold] Check the width" with a test', "reapply"],

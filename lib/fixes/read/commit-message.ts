@@ -58,10 +58,12 @@ function readGccBugs(lines: MessageLine[]): MessageFacts["closes"] {
   });
 }
 
-/** GitHub cuts a long subject with "…", and goes on with it in the body. */
-function wholeSubject(subject: string, lines: string[]): string {
-  const rest = lines.slice(1, 3).find(Boolean) ?? "";
-  return /^(?:…|\.{3})/.test(rest) ? subject + rest.slice(0, LONGEST_SUBJECT) : subject;
+/** A subject may be wrapped onto a second line, or be cut by GitHub with "…" and go on in the body. */
+function wholeSubject([first = "", second = "", third = ""]: string[]): string {
+  if (second) return third || /\(#\d+\)$/.test(first) ? first : `${first} ${second}`;
+  const [, start, number = ""] = /^(.*?)(?:…|\.{3})?( \(#\d+\))?$/.exec(first) ?? [];
+  const rest = /^(?:…|\.{3})(.*)/.exec(third)?.[1];
+  return start && rest ? start + rest + number : first;
 }
 
 function toLines(texts: string[], refs: FoundRef[]): MessageLine[] {
@@ -99,8 +101,8 @@ function readCloses(text: string, refs: FoundRef[]): MessageFacts["closes"] {
 
 export function readMessage(message: string, repo: string): MessageFacts {
   const lines = message.split("\n").map((line) => line.slice(0, LONGEST_LINE).trim());
-  const subject = (lines[0] ?? "").slice(0, LONGEST_SUBJECT);
-  const { action, ...bySubject } = readSubject(wholeSubject(subject, lines));
+  const subject = wholeSubject(lines).slice(0, LONGEST_SUBJECT);
+  const { action, ...bySubject } = readSubject(subject);
   // A revert often repeats the message of the commit that it undoes, closing keywords and all.
   const quoteStart = action === "revert" ? lines.findIndex((line) => QUOTES_ORIGINAL.test(line)) : -1;
   const own = (quoteStart < 0 ? lines : lines.slice(0, quoteStart)).filter((line) => !line.startsWith(">"));

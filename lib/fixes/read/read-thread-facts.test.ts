@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import type { ThreadEvent } from "@/lib/model/thread";
 import { thread } from "@/lib/sources/testing/threads";
 import { readThreadFacts } from "./read-thread-facts";
-import { readRegression } from "./regression";
 
 type Fields = Parameters<typeof thread>[0];
 
@@ -233,7 +232,7 @@ test.each([
   ["It crashes since 2 operands are null.", undefined, undefined],
   ["Is this a regression in 19?", undefined, undefined],
 ])("the regression range in %j", (body, firstBad, lastGood) => {
-  const regression = readRegression(thread({ body }));
+  const { regression } = facts({ body });
   expect([regression?.firstBad?.value, regression?.lastGood?.value]).toEqual([firstBad, lastGood]);
   if (firstBad) expect(regression?.firstBad?.quote).toBe(body);
 });

@@ -1,3 +1,4 @@
+import type { Build } from "@/lib/crash";
 import { projectOf } from "@/lib/model/keys";
 import type { Thread } from "@/lib/model/thread";
 import { isHash, sameRef } from "../refs";
@@ -60,8 +61,8 @@ function borneOutDuplicate(thread: Thread, claims: PostClaim[], others: Claim[])
   return isMarked || isClosedOnIt ? last : null;
 }
 
-/** All that one thread says about other reports, fixes and backports. */
-export function readThreadFacts(thread: Thread): ThreadFacts {
+/** All that one thread says about other reports, fixes and backports. `build` is its first crash's. */
+export function readThreadFacts(thread: Thread, build?: Build): ThreadFacts {
   const project = projectOf(thread.key);
   const prose = readProse(thread);
   const backports = readThreadBackports(thread, prose, project);
@@ -142,6 +143,7 @@ export function readThreadFacts(thread: Thread): ThreadFacts {
     remark: remark && withoutPosition(remark),
     lastWord: readLastWord(thread, prose),
     regression: readRegression(thread, prose, posts.claims),
+    upstreamVersion: build && !build.vendor ? build.version : null,
     claims,
     sameChanges: [...sameChanges, ...hashes.map(({ target }) => [target])].slice(0, MOST_CLAIMS),
     backports: backports.slice(-MOST_CLAIMS),

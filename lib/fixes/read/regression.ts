@@ -1,8 +1,7 @@
 import { compareNumbers, parseVersion, COMPILERS } from "@/lib/compilers";
 import type { Thread } from "@/lib/model/thread";
 import type { Claim } from "../types";
-import { readPostClaims } from "./post-claims";
-import { type Prose, quoteOf, readProse, sentencesOf } from "./prose";
+import { type Prose, quoteOf, sentencesOf } from "./prose";
 
 type Quoted = { value: string; quote: string; url: string | null };
 
@@ -75,11 +74,7 @@ const NOT_A_FINDING = /\?$|\b(?:if|whether|fixed|no longer|gcc|msvc)\b/;
 const numbersOf = ({ value }: Quoted): number[] => parseVersion(value)?.numbers ?? [Infinity];
 const byVersion = (a: Quoted, b: Quoted): number => compareNumbers(numbersOf(a), numbersOf(b)) || 0;
 
-export function readRegression(
-  thread: Thread,
-  prose: Prose[] = readProse(thread),
-  claims: Claim[] = readPostClaims(thread, prose).claims,
-): Regression | null {
+export function readRegression(thread: Thread, prose: Prose[], claims: Claim[]): Regression | null {
   const found = { firstBad: [] as Quoted[], lastGood: [] as Quoted[], began: [] as Quoted[] };
   for (const { post, text } of prose) {
     for (const sentence of sentencesOf(text)) {

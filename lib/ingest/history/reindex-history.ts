@@ -1,7 +1,6 @@
 import type { Database } from "@/lib/db/client";
 import { writeLocked } from "@/lib/db/write-locked";
-import { indexCommits } from "./index-commits";
-import { COMMITS_A_BATCH } from "./store-commits";
+import { COMMITS_A_BATCH, indexCommits } from "./store-commits";
 
 /** Reads every stored commit message again. Each batch is replaced whole, so an interruption loses no link. */
 export async function reindexHistory(db: Database): Promise<void> {

@@ -1,8 +1,9 @@
 import type { Database, Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { writeLocked } from "@/lib/db/write-locked";
+import { commitTokens, readMessage, tokenOf } from "@/lib/fixes";
 import type { Commit } from "@/lib/model/commit";
-import { type CommitRow, indexCommits } from "./index-commits";
+import { unsettleByTokens } from "../links/unsettle-by-tokens";
 import { placeCommits } from "./place-commits";
 
 export type CommitCounts = { added: number; updated: number; unchanged: number };
@@ -14,6 +15,21 @@ export function addCounts(total: CommitCounts, more: CommitCounts): void {
   total.added += more.added;
   total.updated += more.updated;
   total.unchanged += more.unchanged;
+}
+
+type CommitRow = { id: number; repo: string; hash: string; message: string };
+
+/** Makes stored commits findable, and marks the reports that depend on them to be settled again. */
+export async function indexCommits(tx: Transaction, commits: CommitRow[]): Promise<void> {
+  const rows = commits.flatMap(({ id, repo, message }) =>
+    commitTokens(readMessage(message, repo)).map((token) => ({ id, token })),
+  );
+  const tokens = rows.map(({ token }) => token);
+  await tx.$executeRaw`
+    INSERT INTO "CommitToken" (token, "commitId")
+    SELECT * FROM unnest(${tokens}::text[], ${rows.map(({ id }) => id)}::int[])
+    ON CONFLICT DO NOTHING`;
+  await unsettleByTokens(tx, [...tokens, ...commits.map(({ hash }) => tokenOf(hash))]);
 }
 
 async function storeBatch(tx: Transaction, repo: string, batch: Commit[]): Promise<CommitCounts> {

@@ -15,7 +15,7 @@ type CloneState = Partial<NamePatterns> & {
 
 const idOf = ({ isTag, name }: { isTag: boolean; name: string }): string => `${isTag} ${name}`;
 
-/** Takes a clone's refs as the repository's, but for those that it is merely behind on. */
+/** Stores a clone's refs as the repository's. A branch that another clone has taken further is not moved back. */
 export async function storeRefs(
   tx: Transaction,
   { repo, clone, refs, ...settings }: CloneState,
