@@ -21,7 +21,8 @@ export type Derived = {
 export type DerivedReport = Derived & { id: number; slug: string };
 
 export function deriveReport(thread: Thread): Derived {
-  const [analysis, facts] = [analyzeThread(thread), readThreadFacts(thread)];
+  const analysis = analyzeThread(thread);
+  const facts = readThreadFacts(thread, analysis.crashes[0]?.build);
   return {
     thread: { key: thread.key, aliases: thread.aliases },
     row: toReportRow(analysis),
