@@ -1,14 +1,19 @@
+import { COMPILERS } from "./table";
+
 /** `pre` is what marks a release candidate: "rc1". */
 export type Version = { numbers: number[]; pre: string | null };
 
 export type NamePatterns = { branchPattern: string | null; tagPattern: string | null };
 
+const TAG_PREFIXES = COMPILERS.flatMap(({ tagPrefix }) => tagPrefix ?? []);
+
 // release/19.x, release-1.11, releases/gcc-13, llvm_release_140, stable/2.1, v1.2.x, 1.2-stable
 const RELEASE_BRANCH =
   /^(?:(?:llvm[_-])?(?:releases?|stable|maint)[/_-](?:[a-z]+-|v)?\d+(?:\.\d+)*(?:\.?x)?|v?\d+(?:\.\d+)*(?:\.x|[.-]stable|-release)|v?\d+\.\d+)$/;
 // llvmorg-19.1.0-rc1, v1.2.3, 1.2.3, v8.0.1-2, releases/gcc-13.2.0, swift-5.9-RELEASE
-const RELEASE_TAG =
-  /^(?:llvmorg-|releases\/gcc-|swift-|release-|v)?\d+(?:\.\d+){1,3}(?:-\d+|-RELEASE|[-.]?(?:rc|alpha|beta|pre)[.-]?\d*)?$/;
+const RELEASE_TAG = new RegExp(
+  String.raw`^(?:${TAG_PREFIXES.join("|")}|release-|v)?\d+(?:\.\d+){1,3}(?:-\d+|-RELEASE|[-.]?(?:rc|alpha|beta|pre)[.-]?\d*)?$`,
+);
 const VERSION = /(\d{1,9}(?:\.\d{1,9})*)(?:[-.]?((?:rc|alpha|beta|pre)[.-]?\d*)|-(\d{1,3})$)?/i;
 
 /** `*` stands for any text, and a comma parts alternatives: "ship/*,lts-*". */

@@ -11,7 +11,7 @@ import { type Doubt, isDecisive, type UserBuild } from "../status/judge-build";
 import { isInClone, landingOf } from "../status/landing";
 import type { ReportStatus } from "../status/status";
 import { listOf, quoted, releaseToGet, sentence, whereFixed } from "./word-fix";
-import { releaseAfterClosing, wordStatus } from "./word-status";
+import { releaseAfterClosing, wordFixOrState, wordStatus } from "./word-status";
 
 /** A commit from around the time that a report was closed, which names its issue, pass or function. */
 export type NearbyCommit = { hash: string; repo: string; subject: string; mentions: string };
@@ -168,7 +168,9 @@ function wordAction(at: Case): string {
 function wordFixedOrNot({ status, fix }: Case): string {
   const named = status.fixes.filter((one) => one.status === (fix ? "confirmed" : "suggested"));
   const subject = (fix ? named.length === 1 : status.fixes[0] === named[0]) && named[0]?.change.subject;
-  return subject ? sentence(`${wordStatus(status)}: ${quoted(subject)}`) : sentence(wordStatus(status));
+  return subject
+    ? sentence(`${wordFixOrState(status)}: ${quoted(subject)}`)
+    : sentence(wordFixOrState(status));
 }
 
 /** Whether a report ends with no word of its fix, so that the commits near its closing are worth a look. */

@@ -43,11 +43,8 @@ function wordUnfixed(fixStatus: FixStatus, hasGuess: boolean): string {
   if (status === "reverted" && reverted) return `not fixed: ${wordRevert(reverted)}`;
   if (status === "reported-fixed") return `reported fixed in ${reportedRelease(fixStatus)}${quote}`;
   if (status === "gone-on-trunk") return `reported gone on trunk${quote}`;
-  if (status === "closed") {
-    const release = releaseAfterClosing(fixStatus);
-    const closed = `closed${closedAt ? ` on ${dayOf(closedAt)}` : ""} with no fix ${hasGuess ? "confirmed" : "named"}`;
-    return hasGuess ? closed : `${closed}, so try ${release ? `${release} or later` : "a newer build"}`;
-  }
+  if (status === "closed")
+    return `closed${closedAt ? ` on ${dayOf(closedAt)}` : ""} with no fix ${hasGuess ? "confirmed" : "named"}`;
   if (status === "duplicate") {
     if (!original) return "marked as a duplicate, but not of which report";
     const told = original.status;
@@ -60,7 +57,7 @@ function wordUnfixed(fixStatus: FixStatus, hasGuess: boolean): string {
 }
 
 /** The status as the body of a sentence: no capital, and no full stop. */
-export function wordStatus(fixStatus: FixStatus): string {
+export function wordFixOrState(fixStatus: FixStatus): string {
   const { status, fixes } = fixStatus;
   const confirmed = fixes.filter((fix) => fix.status === "confirmed");
   if (status === "fixed") return wordFixed(confirmed);
@@ -71,6 +68,14 @@ export function wordStatus(fixStatus: FixStatus): string {
   if (!guess) return words;
   const whose = `, ${guess.ownerStatus === "confirmed" ? "the fix for" : "suggested for"} ${guess.via},`;
   return `${words}; ${refsOf([guess])}${guess.via ? whose : ""} may fix it`;
+}
+
+/** The same for a sentence that stands alone, which must not end at a closing with no fix. */
+export function wordStatus(fixStatus: FixStatus): string {
+  const source = (fixStatus.status === "duplicate" && fixStatus.original?.status) || fixStatus;
+  if (source.status !== "closed" || fixStatus.fixes.length > 0) return wordFixOrState(fixStatus);
+  const release = releaseAfterClosing(source);
+  return `${wordFixOrState(fixStatus)}, so try ${release ? `${release} or later` : "a newer build"}`;
 }
 
 export const statusSentence = (fixStatus: FixStatus): string => sentence(wordStatus(fixStatus));
