@@ -4,7 +4,6 @@ import { readCrashes } from "@/lib/crash/read-crashes";
 import { LOPSIDED, numbered } from "./support/lopsided";
 
 const MB = 1_000_000;
-const ORDINARY_TARGET = 10;
 const SLOWEST_LOPSIDED = 5;
 const RUNS = 3;
 
@@ -29,6 +28,27 @@ const ORDINARY: Record<string, (bytes: number) => string[]> = {
   "a build log that ends in a crash": (bytes) => [numbered(buildOutput)(bytes) + logs.join("\n")],
 };
 
+/** Aimed at the demangler, the search for prefixes, and the rules that look at nearby lines. */
+const AGAINST_FORMATS = {
+  "expanding names": numbered((number) => {
+    const tripled = [0, 2, 4, 6].map((index) => `1BI${`S${index}_`.repeat(3)}E`).join("");
+    return `#${number} 0x000055aa00001a2b _Z1f1AI${"Sd".repeat(200 + (number % 1000))}E${tripled} (/bin/opt+0x1a2b)\n`;
+  }),
+  "a prefix that never repeats": numbered(
+    (number) => `${number.toString(36).replaceAll(/\d/g, "_")} Stack dump:\n`,
+  ),
+  "internal errors": numbered(() => "a.c:1:1: internal compiler error: in f, at a.cc:1\n"),
+  "rustc's internal errors": numbered(() => "error: internal compiler error: unexpected panic\n"),
+  "unfinished panics": numbered(() => "thread 'rustc' panicked at '"),
+  "every cause's first words": numbered(
+    () => 'Assertion failed: (Internal error at assertion "Abort: function /a ',
+  ),
+  "causes' first words, by the line": numbered(
+    () => `${'/a Assertion failed: (Internal Error at assertion "'.repeat(20)}\n`,
+  ),
+  "debugger addresses": numbered(() => `${"00007ff8`00001000 ".repeat(50)}\n`),
+};
+
 /** Processor time, the least of a few runs, so that a busy machine matters little. */
 function secondsToRead(texts: string[]): number {
   const times = Array.from({ length: RUNS }, () => {
@@ -48,7 +68,7 @@ const ordinary = Object.entries(ORDINARY).map(([input, make]) => {
 console.table(ordinary);
 
 const slowestOrdinary = Math.min(...ordinary.map((row) => row["MB/s"]));
-const lopsided = Object.entries(LOPSIDED).map(([input, make]) => {
+const lopsided = Object.entries({ ...LOPSIDED, ...AGAINST_FORMATS }).map(([input, make]) => {
   const [half, whole] = [secondsToRead([make(bytes / 2)]), secondsToRead([make(bytes)])];
   return {
     input,
@@ -59,9 +79,10 @@ const lopsided = Object.entries(LOPSIDED).map(([input, make]) => {
 });
 console.table(lopsided);
 
-if (slowestOrdinary < ORDINARY_TARGET || lopsided.some((row) => row["times ordinary"] > SLOWEST_LOPSIDED)) {
+// Machines differ twofold, so only the ratio can fail.
+if (lopsided.some((row) => row["times ordinary"] > SLOWEST_LOPSIDED)) {
   console.error(
-    `Missed: ${ORDINARY_TARGET} MB/s, with lopsided input at most ${SLOWEST_LOPSIDED} times slower.`,
+    `Missed: lopsided input must be at most ${SLOWEST_LOPSIDED} times slower than ordinary input.`,
   );
   process.exitCode = 1;
 }

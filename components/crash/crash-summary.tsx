@@ -3,6 +3,7 @@ import { Link } from "@/components/ui/link";
 import { filterPath } from "@/lib/contract/paths";
 import { sourceTreeOf } from "@/lib/reproduce/browser";
 import type { Signed } from "@/lib/signature";
+import { frameName } from "@/lib/signature/browser";
 import { FilePlace } from "./file-place";
 import { FunctionName } from "./function-name";
 import { buildLabel, kindLabel } from "./names";
@@ -19,7 +20,10 @@ function searchLink(filter: string, value: string | null, label = value): ReactN
 
 export function CrashSummary({ crash }: { crash: Signed }): ReactNode {
   const { kind, message, signal, location, build, pass, target, architecture, signature } = crash;
-  const topFrame = crash.frames[signature.frames.findIndex(({ role }) => role !== "noise")];
+  const topFrame = crash.frames.find(
+    (frame, index) =>
+      signature.frames[index]?.role !== "noise" && frameName(frame.function ?? "") === signature.topFrame,
+  );
   const place = location?.file ? location : topFrame;
   const facts = Object.entries({
     Tool: searchLink("tool", crash.tool),

@@ -103,7 +103,7 @@ export const LLVM: Compiler = {
     },
     {
       name: "lld",
-      programs: /^(?:lld|ld\.lld|ld64\.lld|lld-link|wasm-ld)$/,
+      programs: /^(?:lld|ld\.lld|ld64\.lld|lld-link|wasm-ld|rust-lld)$/,
       reads: ["llvm"],
       entryPoints: ["lld_main"],
     },

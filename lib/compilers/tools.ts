@@ -8,9 +8,17 @@ export const TOOLS: readonly KnownTool[] = COMPILERS.flatMap((compiler) =>
   compiler.tools.map((tool) => ({ ...tool, compiler })),
 );
 
+const BY_NAME = new Map(TOOLS.map((tool) => [tool.name, tool]));
+/** The first word of every line of a log is looked up, and nearly none is a compiler. */
+const ANY_PROGRAM = new RegExp(TOOLS.flatMap(({ programs }) => programs?.source ?? []).join("|"));
+
 /** The table's row for a tool, or for a program with no folder or version. */
 export function findTool(tool: string | null): KnownTool | undefined {
-  return tool ? TOOLS.find(({ name, programs }) => name === tool || programs?.test(tool)) : undefined;
+  if (!tool) return undefined;
+  return (
+    BY_NAME.get(tool) ??
+    (ANY_PROGRAM.test(tool) ? TOOLS.find(({ programs }) => programs?.test(tool)) : undefined)
+  );
 }
 
 /** The tool that a program is, whatever its folder and version: `/usr/bin/clang++-19` is "clang". */

@@ -58,7 +58,9 @@ function addCause(draft: Draft, cause: Cause): void {
 }
 
 export function addClue(draft: Draft, { clue, index }: PlacedClue): void {
-  draft.tool ??= clue.tool;
+  // That a build failed does not show that the panic above it was the compiler's.
+  const isHearsay = draft.mayBeProgram && clue.type === "closing" && !clue.provesCrash;
+  if (!isHearsay) draft.tool ??= clue.tool;
   draft.signal ??= clue.signal;
   draft.pass ??= clue.pass;
   draft.hasOverflowed ??= clue.hasOverflowed;

@@ -1,7 +1,10 @@
-import type { Clue, Format, Position, Rule } from "./formats/format";
-import { isAnchored, mayFitAnchoredRule } from "./formats/table";
+import type { Clue, Position, Rule } from "./formats/format";
+import type { MarkedLines } from "./formats/marked-lines";
+import { FORMATS, mayFitAnchoredRule, runsOnAnyLine } from "./formats/table";
 
 export type PlacedClue = { clue: Clue; index: number };
+
+const ANCHORED_RULES = new Map(FORMATS.map((format) => [format, format.rules.filter(runsOnAnyLine)]));
 
 function readLine(rules: Rule[], line: string, at: Position): Clue | null {
   for (const rule of rules) {
@@ -13,15 +16,19 @@ function readLine(rules: Rule[], line: string, at: Position): Clue | null {
 }
 
 /** What each line says about a crash, for the lines that say anything. */
-export function findClues(lines: string[], formats: Format[]): PlacedClue[] {
-  const rules = formats.flatMap((format) => format.rules);
-  const floating = rules.filter(({ pattern }) => !isAnchored(pattern));
+export function findClues(lines: string[], { formats, byLine }: MarkedLines): PlacedClue[] {
+  const anchored = formats.map((format) => ANCHORED_RULES.get(format) ?? []);
   const clues: PlacedClue[] = [];
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? "";
-    // The line after a clue is mostly another, so the quick test would only add to its time.
-    const needsAll = clues.at(-1)?.index === index - 1 || mayFitAnchoredRule(line);
-    const clue = readLine(needsAll ? rules : floating, line, { lines, index });
+    const marked = byLine[index];
+    if (line === "" || (!marked && !mayFitAnchoredRule(line))) continue;
+    const at = { lines, index };
+    let clue: Clue | null = null;
+    for (let turn = 0; turn < formats.length && !clue; turn++) {
+      const format = formats[turn];
+      clue = readLine(format && marked?.includes(format) ? format.rules : (anchored[turn] ?? []), line, at);
+    }
     if (!clue) continue;
     clues.push({ clue, index });
     index += clue.linesBelow ?? 0;

@@ -1,9 +1,9 @@
 import { assembleDrafts } from "./assemble-drafts";
+import { hasStack } from "./draft";
 import { findClues } from "./find-clues";
-import { formatsIn } from "./formats/table";
+import { markLines } from "./formats/marked-lines";
 import { removeDamage } from "./text/remove-damage";
 import { stripPrefixes } from "./text/strip-prefixes";
-import { hasStack } from "./draft";
 
 /** A crash's command, or a verifier's complaint, stands at most this far above its first clue. */
 const LINES_OF_CONTEXT = 100;
@@ -13,8 +13,10 @@ const FIRST_WINDOW = 4 * QUIET_LINES;
 
 /** The first line to keep, or null where the last crash may have begun above these lines. */
 function firstLineToKeep(copied: string[]): number | null {
-  const lines = stripPrefixes(copied.map(removeDamage)).map((line) => line.trim());
-  const drafts = assembleDrafts(findClues(lines, formatsIn(lines.join("\n"))));
+  const undamaged = copied.map(removeDamage);
+  const marked = markLines(undamaged);
+  const lines = stripPrefixes(undamaged, marked).map((line) => line.trim());
+  const drafts = assembleDrafts(findClues(lines, marked));
   const spans = drafts.map(({ lineNumbers }) => ({
     start: lineNumbers[0] ?? 0,
     end: lineNumbers.at(-1) ?? 0,

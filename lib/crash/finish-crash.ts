@@ -108,7 +108,7 @@ export function finishCrash(draft: Draft, text: Surroundings): Crash {
     framesCut,
     command,
     tool,
-    build: readBuild(buildInPaths(words[0] ?? draft.tool, frames), tool, own, text),
+    build: readBuild(buildInPaths(tool, words[0] ?? draft.tool, frames), tool, own, text),
     target: target ?? backEnd,
     architecture: backEnd ?? architectureOf(target),
     pass,

@@ -11,8 +11,8 @@ import type { Crash } from "./types";
 
 /** Each crash in a log or a post, in order. */
 export function readCrashes(text: string): Crash[] {
-  const { lines, formats } = cleanLines(text);
-  const drafts = joinLoneCauses(joinSecondTraces(assembleDrafts(findClues(lines, formats)))).filter(
+  const { lines, marked } = cleanLines(text);
+  const drafts = joinLoneCauses(joinSecondTraces(assembleDrafts(findClues(lines, marked)))).filter(
     (draft) => !isOfProgram(draft),
   );
   if (drafts.length === 0) return [];

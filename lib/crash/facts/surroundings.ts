@@ -10,6 +10,7 @@ export type Statements = { builds: StatedBuild[]; targets: StatedTarget[] };
 const MOST_STATEMENTS = 20;
 
 function distinct<Item>(items: Item[]): Item[] {
+  if (items.length < 2) return items;
   const unique = [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
   return unique.length > MOST_STATEMENTS ? [] : unique;
 }
@@ -34,8 +35,10 @@ export type Surroundings = Statements & {
 export function readSurroundings(lines: string[], size: { length: number; crashes: number }): Surroundings {
   let commands: FoundCommand[] | undefined;
   let mentioned: StatedBuild[] | undefined;
+  const { builds, targets } = readStatements(lines);
   return {
-    ...readStatements(lines),
+    builds,
+    targets,
     lines,
     mentionedBuilds: () => (mentioned ??= distinct(readMentionedBuilds(lines))),
     commands: () => (commands ??= findCommands(lines.join("\n")).slice(0, MOST_STATEMENTS)),

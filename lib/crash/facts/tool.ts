@@ -11,6 +11,10 @@ const ENTRY_POINTS = new Map(
 const LIBRARY =
   /\.(?:so|dylib|dll)\b|^(?:lib|dyld$|ld-|\?|(?:ntdll|kernel32|kernelbase|ucrtbased?|msvc\w+|vcruntime\w+)$)/i;
 
+export function modulesOf(frames: Frame[]): string[] {
+  return [...new Set(frames.map(({ module }) => module))].filter((module) => module !== null);
+}
+
 function toolEntered(frames: Frame[]): string | null {
   const entry = frames.findLast((frame) => ENTRY_POINTS.has(frame.function ?? ""));
   return ENTRY_POINTS.get(entry?.function ?? "") ?? null;
@@ -18,17 +22,17 @@ function toolEntered(frames: Frame[]): string | null {
 
 /** The tool as the frames show it: the one module that is no library, or a compiler's own library, else a telling function. */
 export function toolInFrames(frames: Frame[]): string | null {
-  const modules = new Set(frames.flatMap(({ module }) => (module ? [baseName(module)] : [])));
+  const modules = modulesOf(frames).map(baseName);
   const libraryOf = (module: string): string | undefined =>
     TOOLS.find(({ libraries }) => libraries?.test(module))?.name;
-  const programs = [...modules].filter((module) => !LIBRARY.test(module) && !libraryOf(module));
+  const programs = [...new Set(modules)].filter((module) => !LIBRARY.test(module) && !libraryOf(module));
   // WinDbg writes clang_cl.
   const program = programs.length === 1 ? toolName(programs[0]?.replace(/^(clang|lld)_/, "$1-") ?? "") : null;
-  const loaded = findTool(program) ? undefined : [...modules].map(libraryOf).find(Boolean);
+  const loaded = findTool(program) ? undefined : modules.map(libraryOf).find(Boolean);
   if (loaded ?? program) return loaded ?? program;
   // A worker thread's stack ends before `main`.
-  const isClangd = frames.some((frame) =>
-    `${frame.function} ${frame.file}`.match(/clang::clangd::|extra\/clangd\//),
+  const isClangd = frames.some(
+    (frame) => frame.function?.includes("clang::clangd::") === true || frame.file?.includes("extra/clangd/"),
   );
   return toolEntered(frames) ?? (isClangd ? "clangd" : null);
 }
@@ -41,7 +45,7 @@ export function renamedTool(name: string | null, frames: Frame[]): string | null
 
 /** Old versions print a program's path with no quotes, spaces and all. */
 export function toolInCommand(command: string): string | null {
-  const start = command.slice(0, 1000);
+  const start = command.slice(0, 500);
   const [program = "", mode] = splitCommand(start);
   // `zig cc` is Clang, and prints Clang's version.
   if (mode === "clang" && toolName(program) === "zig") return "clang";

@@ -12,16 +12,22 @@ function assertion({ expression, tool, file, line, signature }: Assertion): Clue
 
 // opt: /s/My Files/Foo.cpp:12: void llvm::Foo::run():      uClibc has a space before the number.
 const PLACE =
-  /(?:([\w.+-]{1,80}): |^|[\s`"'])((?:[A-Z]:[/\\]|\/)[^:`"']{0,400}?\.[A-Za-z+]{1,4}|[^\s:`"']{1,400}\.[A-Za-z+]{1,4}): ?(\d{1,7}): ?/;
+  /(?:([\w.+-]{1,80}): |^|[\s`"'])((?:[A-Z]:[/\\]|\/)[^:`"']{0,400}?\.[A-Za-z+]{1,4}|[^\s:`"']{1,400}(?:\.[A-Za-z+]{1,4}|[/\\][a-z_]{1,40})): ?(\d{1,7}): ?/;
+
+/** Output with no line break may run into the program's name: `Linking...opt`, `Building a.oclang`. */
+function withoutRunIn(program: string): string {
+  const last = program.slice(program.lastIndexOf(".") + 1);
+  const names =
+    last === program ? [] : [program, last, last.replace(/^(?:o|obj|c|cc|cpp)(?=clang|flang)/, "")];
+  return names.find((name) => findTool(toolName(name))) ?? program;
+}
 
 /** What glibc and Android print before the word "assertion". Any of it may be missing. */
 function readPlace(before: string): Omit<Assertion, "expression"> {
   const place = PLACE.exec(before.slice(0, 1000));
   if (!place) return {};
   const [whole, program, file, line] = place;
-  // Output with no line break may run into the program's name: `Linking...opt`.
-  const tool =
-    [program, program?.split(".").at(-1)].find((name) => findTool(toolName(name ?? ""))) ?? program;
+  const tool = program && withoutRunIn(program);
   const signature = before
     .slice(place.index + whole.length)
     .trimEnd()
@@ -79,11 +85,13 @@ export const assertions: Format = {
     },
     {
       // MSVC's debug library: C:\s\vector(12) : Assertion failed: vector subscript out of range
+      needsMarker: true,
       pattern: /^(.{1,400})\((\d{1,7})\) : Assertion failed: (.+)/,
       read: ([, file, line, expression = ""]) => assertion({ file, line, expression }),
     },
     {
       // QNX: In function run -- Foo.cpp:12 N && "empty" -- assertion failed
+      needsMarker: true,
       pattern: /^(?:In function (.{1,1000}?) -- )?(\S{1,400}):(\d{1,7}) (.{1,2000}) -- assertion failed$/,
       read: ([, signature, file, line, expression = ""]) => assertion({ file, line, signature, expression }),
     },
@@ -105,6 +113,7 @@ export const assertions: Format = {
     },
     {
       // libc++: /s/vector:12: assertion __n < size() failed: vector[] index out of bounds
+      needsMarker: true,
       pattern: /^(.{1,400}?):(\d{1,7}): (?:libc\+\+ Hardening )?assertion (.{1,500}?) failed: (.+)/,
       read: ([, file, line, condition, text]) =>
         assertion({ file, line, expression: `${condition} && "${text}"` }),

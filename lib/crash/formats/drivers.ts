@@ -5,6 +5,8 @@ const SIGNAL_EXIT_BASE = 128;
 
 /** What the compiler's driver, or the shell, says once the compiler has died. */
 export const drivers: Format = {
+  markers: ["frontend command failed", "unable to execute command"],
+  isAlwaysRead: true,
   rules: [
     {
       // clang: error: clang frontend command failed with exit code 139 (use -v to see invocation)

@@ -61,6 +61,8 @@ export type Position = { lines: readonly string[]; index: number };
 export type Rule = {
   /** Runs on every line of strangers' text, so it must take linear time. */
   pattern: RegExp;
+  /** Set on a pattern that starts with `^` and is slow to fail: it then runs only on lines with a marker. */
+  needsMarker?: true;
   /** Null passes the line on to the next rule. */
   read(match: RegExpExecArray, at: Position): Clue | null;
 };
@@ -77,8 +79,13 @@ export type LongLine = {
 };
 
 export type Format = {
-  /** The rules run only on text that has one of these. Loose rules need them, and they save time. */
-  markers?: string[];
+  /**
+   * The rules run only on a text that has one of these. The anchor, and a rule that does not start with `^`,
+   * run only on the lines that have one, which keeps long logs quick. Each has three characters or more.
+   */
+  markers: string[];
+  /** Set where the rules that start with `^` are strict enough for any text. */
+  isAlwaysRead?: true;
   /** Words that start a line, so that whatever stands before them may be a build system's prefix. No captures. */
   anchor?: RegExp;
   rules: Rule[];

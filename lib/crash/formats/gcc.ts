@@ -66,7 +66,19 @@ function readInternalError({ 1: text = "", index, input }: RegExpExecArray, at: 
 }
 
 export const gcc: Format = {
-  markers: ["internal compiler error", "Please submit a full", "confused by earlier"],
+  markers: [
+    "internal compiler error",
+    "Please submit a full",
+    "confused by earlier",
+    "unrecognizable insn",
+    "insn does not",
+    "split insn",
+    "the insn:",
+    "RTL pass: ",
+    "GIMPLE pass: ",
+    "IPA pass: ",
+    "generate reloads",
+  ],
   anchor: /during (?:RTL|GIMPLE|IPA) pass: |Please submit a full bug report/,
   rules: [
     {
@@ -98,6 +110,11 @@ export const gcc: Format = {
     },
   ],
   longLines: [
+    {
+      start: /^\S{1,400}: internal compiler error:(?:$| in\b| \w+ check)/,
+      end: /(?::\d+|fault|failed)$/,
+      breaksAnywhere: true,
+    },
     { start: /^\S{1,400}: internal compiler error/ },
     { start: /^(?:0x[\da-f]{5,16} |Please submit a full|during \w+ pass)/, end: /\S$/ },
   ],

@@ -16,6 +16,8 @@ function readFrame(text: string): PrintedFrame | null {
 }
 
 export const gdb: Format = {
+  markers: ["received signal"],
+  isAlwaysRead: true,
   anchor: /(?:Program|Thread \d+ "[^"]{1,40}") received signal/,
   rules: [
     {

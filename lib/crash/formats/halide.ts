@@ -26,7 +26,7 @@ function readInternalError([, file, line, rest = ""]: RegExpExecArray, at: Posit
 }
 
 export const halide: Format = {
-  markers: ["Internal error at ", "Internal Error at "],
+  markers: ["Internal error at ", "Internal Error at ", "Condition failed: "],
   anchor: /Condition failed: /,
   rules: [
     // Internal Error at /s/Halide/src/IR.cpp:102 triggered by user code at : Condition failed: a == b: Min of mismatched types

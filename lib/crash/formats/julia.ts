@@ -14,8 +14,17 @@ function readException(_: RegExpExecArray, at: Position): Clue {
 
 export const julia: Format = {
   markers: [
-    ...["in expression starting", "(unknown line)", "unknown function (ip", "] signal ", "signal ("],
-    ...["Internal error: ", "ncountered unexpected error", "Exception: EXCEPTION_", "no exception handler"],
+    "in expression starting",
+    "(unknown line)",
+    "unknown function (ip",
+    "] signal ",
+    "signal (",
+    "Internal error: ",
+    "Encountered unexpected",
+    "Encountered stack",
+    "EXCEPTION_",
+    "UNKNOWN at 0x",
+    "no exception handler",
   ],
   anchor:
     /(?<![\w ] )in expression starting at |\[\d+\] signal |Internal error: (?:enc|dur|sta)|Exception: EXCEPTION_|unknown function \(ip/,
@@ -31,7 +40,7 @@ export const julia: Format = {
     },
     {
       // Windows: Exception: EXCEPTION_ACCESS_VIOLATION at 0x6a001234 -- foo at a.c:14
-      pattern: /Exception: EXCEPTION_(\w+) at 0x/,
+      pattern: /Exception: (?:EXCEPTION_(\w+)|UNKNOWN) at 0x/,
       read: ([, code = ""]) => ({ type: "opening", tool: "julia", ...readSignal(code.replaceAll("_", " ")) }),
     },
     {
@@ -57,7 +66,9 @@ export const julia: Format = {
       pattern: /^in expression starting at \S/,
       read: ({ input }, { lines, index }) =>
         // An ordinary exception ends with the same words.
-        /signal |EXCEPTION_/.test(lines[index - 1] ?? "") ? { type: "entry", number: 0, text: input } : null,
+        /signal |Exception: [A-Z_]+ at /.test(lines[index - 1] ?? "")
+          ? { type: "entry", number: 0, text: input }
+          : null,
     },
     {
       // foo at a.cpp:3 [inlined]      foo at lib.so (unknown line)      foo at C:\My Files\a.jl:3

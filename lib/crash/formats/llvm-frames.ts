@@ -32,6 +32,8 @@ export function readSymbolized(printed: string): PrintedFrame {
 }
 
 export const llvmFrames: Format = {
+  markers: [" 0x", "[0x"],
+  isAlwaysRead: true,
   anchor:
     /#\d{1,7} {1,2}0x[\da-f]{8}|\b\d{1,3} {1,3}[A-Za-z]\S{0,60} {1,40}0x[\da-f]{16}|(?<![^\s=>|])(?:\[\d{1,3}\]: )?\/[^\s(]{1,200}\(\w{0,400}\+0x[\da-f]+\) ?\[0x/,
   rules: [

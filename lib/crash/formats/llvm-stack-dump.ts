@@ -28,6 +28,8 @@ function isInDump(lines: readonly string[], index: number): boolean {
 }
 
 export const llvmStackDump: Format = {
+  markers: ["Stack dump", "submit a bug", "Program arguments:", "Running pass"],
+  isAlwaysRead: true,
   anchor:
     /Stack dump(?::$| without)|(?:PLEASE|Please) submit a bug|0\.\s{1,8}Program arguments:|\b\d\.\s{1,8}Running pass/,
   rules: [

@@ -11,7 +11,7 @@ function readInternalError({ 0: words, index, input }: RegExpExecArray, at: Posi
   const before = input.slice(Math.max(0, index - 400), index);
   const rest = input
     .slice(index + words.length, index + 2000)
-    .replace(/\*\*.*| ={3,}$/, "")
+    .replace(/\*\*.*| ={3,}$| \[[^[\]]{1,400}proj\]$/, "")
     .trimEnd();
   const detail = /^(?: \([\w ]{1,40}\))? ?(?::| - )\s*(.*)/.exec(rest)?.[1];
   // With no colon after them, the words may be a title.
@@ -19,7 +19,7 @@ function readInternalError({ 0: words, index, input }: RegExpExecArray, at: Posi
   if (!isPrinted || isQuotedSource(before)) return null;
   // MSVC: (compiler file 'msc1.cpp', line 1587)
   const [, file, line] = /^\(compiler file '(.{1,400})', line (\d+)\)/.exec(lineBelow(at)) ?? [];
-  const message = detail || `${words}${rest}`.replace(/[.:]$/, "");
+  const message = (detail === "" && !file ? lineBelow(at) : detail) || `${words}${rest}`.replace(/[.:]$/, "");
   return {
     type: "cause",
     tool: before.endsWith("IGC: ") ? "igc" : undefined,
@@ -31,7 +31,7 @@ function readInternalError({ 0: words, index, input }: RegExpExecArray, at: Posi
 
 /** The last resort, for Intel's graphics compiler and for any compiler that has no format here. */
 export const otherCompilers: Format = {
-  markers: ["ompiler error", "ompiler Error", "OMPILER ERROR", "InternalCompilerError", "C1001"],
+  markers: ["ompiler error", "ompiler Error", "COMPILER ERROR", "CompilerError", "C1001"],
   rules: [
     {
       // IGC: Internal Compiler Error: Segmentation violation      a.cpp(3): fatal error C1001: Internal compiler error.

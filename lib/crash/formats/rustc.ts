@@ -43,7 +43,7 @@ function readPanic({ 0: opening, 1: thread = "", index, input }: RegExpExecArray
   // Before 1.73: 'the message', f.rs:1:2
   if (rest.startsWith("'")) {
     const end = rest.lastIndexOf("', ");
-    if (end > 0) return panic(thread, rest.slice(1, end), rest.slice(end + 3));
+    if (end > 0) return panic(thread, rest.slice(1, end), rest.slice(end + 3).replace(/`.*/, ""));
     return panic(thread, rest.slice(1), findNearby(at, 8, /', (\S{1,400}\.rs:[\d:]+)$/)?.match[1] ?? "");
   }
   const [, place, sameLine] = /^(.{1,400}?:\d+):(?: (.+))?$/.exec(rest) ?? [];
@@ -76,8 +76,13 @@ function readInternalError({ 1: text = "", index, input }: RegExpExecArray, at: 
 
 export const rustc: Format = {
   markers: [
-    ...["panicked at", "' failed at", "internal compiler error", "tack backtrace:", "query stack", "rustc"],
-    ...["ould not compile `", "overflowed its stack"],
+    "thread '",
+    "task '",
+    "internal compiler error",
+    "backtrace:",
+    "query stack",
+    "rustc",
+    "ould not compile `",
   ],
   anchor:
     /stack backtrace:$|(?:thread|task) '[^']{1,80}'(?: \(\d+\))? (?:panicked|failed|has overflowed)|error: rustc interrupted|query stack during panic|(?<!: )error: internal compiler error/,
@@ -144,7 +149,7 @@ export const rustc: Format = {
     {
       // Cargo: process didn't exit successfully: `rustc a.rs` (signal: 11, SIGSEGV: invalid memory reference)
       pattern:
-        /^[Pp]rocess didn't exit successfully: `(?:\S{0,400}sccache\S{0,4} )?(\S{0,400}rustc(?:\.exe)? .*)` \((?:signal: \d+, |exit (?:code|status): )(.{1,80})\)$/,
+        /^[Pp]rocess didn't exit successfully: `(?:\S{0,400}sccache\S{0,4} )?((?:[A-Z]:\\[^`]{0,400}?|\S{0,400})rustc(?:\.exe)? .*)` \((?:signal: \d+, |exit (?:code|status): )(.{1,80})\)$/,
       read: ([, command, status = ""]) => {
         const signal = signalDescribed(status);
         const provesCrash = signal !== undefined && !/KILL|TERM|INT|HUP/.test(signal);

@@ -21,6 +21,8 @@ function readError([, sanitizer, rest = ""]: RegExpExecArray): Clue {
 }
 
 export const sanitizers: Format = {
+  markers: ["Sanitizer: ", ": runtime error"],
+  isAlwaysRead: true,
   anchor: /==\d+==(?:ERROR|WARNING): /,
   rules: [
     {
@@ -38,6 +40,7 @@ export const sanitizers: Format = {
     },
     {
       // a.c:3:7: runtime error: shift exponent 40 is too large
+      needsMarker: true,
       pattern: /^(\S{1,400}|(?:[A-Z]:|\/)[^:]{1,400}):(\d{1,7}):\d{1,7}: runtime error: (.+)/,
       read: ([, file, line, problem]) => ({
         type: "cause",

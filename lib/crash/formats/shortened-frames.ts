@@ -7,6 +7,8 @@ const SYMBOL = /^(?:(?:void|bool|auto) )?(?:\(anonymous namespace\)::|\w+(?:::|\
 
 /** Frames from which a person removed the address or the `#`. ThreadSanitizer prints no address either. */
 export const shortenedFrames: Format = {
+  markers: ["llvm::", "clang::", "mlir::"],
+  isAlwaysRead: true,
   anchor: /#\d{1,3} \w{1,40}::/,
   rules: [
     {

@@ -33,6 +33,8 @@ const BY_DESCRIPTION: Record<string, string> = {
   "0xc0000094": "SIGFPE",
 };
 
+const DESCRIPTIONS = Object.entries(BY_DESCRIPTION);
+
 export function signalNumbered(number: number): string | undefined {
   return BY_NUMBER[number];
 }
@@ -41,7 +43,7 @@ export function signalNumbered(number: number): string | undefined {
 export function signalDescribed(description: string): string | undefined {
   const name = /\bSIG[A-Z]{3,4}\b/.exec(description)?.[0];
   const lower = description.toLowerCase();
-  return name ?? Object.entries(BY_DESCRIPTION).find(([words]) => lower.startsWith(words))?.[1];
+  return name ?? DESCRIPTIONS.find(([words]) => lower.startsWith(words))?.[1];
 }
 
 /** The signal, and whether its description says that the stack ran out. */

@@ -25,7 +25,7 @@ function readCall(text: string): PrintedFrame {
 
 /** The compiler's own checks. Its stack dump is LLVM's. */
 export const swift: Format = {
-  markers: ["Abort: function", ", function ", "SIL ", "encountered during compilation", "due to signal"],
+  markers: ["Abort: function", "), function ", "SIL ", "encountered during compilation", "due to signal"],
   anchor: /(?<!\d\.\s{1,8})(?:Abort: function|SIL verification failed)/,
   rules: [
     {
@@ -97,11 +97,11 @@ export const swiftBacktracer: Format = {
     {
       // Thread 0 "swift-frontend" crashed:
       pattern: /^Thread \d+(?: "([^"]{1,80})")?( crashed)?:$/,
-      read: ([, tool, crashed]) => ({
-        type: "stack",
-        hasCrashed: Boolean(crashed),
-        tool: crashed ? tool : undefined,
-      }),
+      read: ([, name, crashed]) => {
+        if (!crashed || !name) return { type: "stack", hasCrashed: Boolean(crashed) };
+        const tool = /^(?:swift|sourcekit|clang)/i.test(name) ? name : undefined;
+        return { type: "stack", hasCrashed: true, tool, mayBeProgram: true };
+      },
     },
     {
       // 1 [ra] [inlined] 0x00007f0000002000 fold(_:) + 12 in swift-frontend

@@ -5,7 +5,7 @@ import { clangd } from "./clangd";
 import { drivers } from "./drivers";
 import { dxc } from "./dxc";
 import { flang } from "./flang";
-import type { Format } from "./format";
+import type { Format, Rule } from "./format";
 import { gcc } from "./gcc";
 import { gdb } from "./gdb";
 import { halide } from "./halide";
@@ -28,7 +28,7 @@ import { windows } from "./windows";
 import { zig } from "./zig";
 
 /** The first rule to read a line has it, so a stricter format stands above a looser one. */
-const FORMATS: readonly Format[] = [
+export const FORMATS: readonly Format[] = [
   gdb,
   lldb,
   sanitizers,
@@ -58,26 +58,20 @@ const FORMATS: readonly Format[] = [
   otherCompilers,
 ];
 
-export const isAnchored = ({ source }: RegExp): boolean => source.startsWith("^");
+export const runsOnAnyLine = ({ pattern, needsMarker }: Rule): boolean =>
+  pattern.source.startsWith("^") && !needsMarker;
 
 /** One test for a line that starts like none of the patterns, as most lines of a build log do, is far quicker than fifty. */
 function startsLikeAny(patterns: RegExp[]): (line: string) => boolean {
-  const joined = [...groupBy(patterns.filter(isAnchored), ({ flags }) => flags)].map(
+  const joined = [...groupBy(patterns, ({ flags }) => flags)].map(
     ([flags, alike]) => new RegExp(`^(?:${alike.map(({ source }) => source).join("|")})`, flags),
   );
   return (line) => joined.some((pattern) => pattern.test(line));
 }
 
 export const mayFitAnchoredRule = startsLikeAny(
-  FORMATS.flatMap(({ rules }) => rules.map(({ pattern }) => pattern)),
+  FORMATS.flatMap(({ rules }) => rules.filter(runsOnAnyLine).map(({ pattern }) => pattern)),
 );
 export const mayStartLongLine = startsLikeAny(
   FORMATS.flatMap(({ longLines = [] }) => longLines.map(({ start }) => start)),
 );
-
-export const ANCHOR = new RegExp(FORMATS.flatMap(({ anchor }) => anchor?.source ?? []).join("|"));
-
-/** The formats that may occur in a text. */
-export function formatsIn(text: string): Format[] {
-  return FORMATS.filter(({ markers }) => markers?.some((marker) => text.includes(marker)) ?? true);
-}

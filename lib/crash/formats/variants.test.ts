@@ -111,6 +111,16 @@ describe("LLVM", () => {
       { file: "C:\\My Files\\Fold.cpp" },
     ],
     [
+      "a standard header's assertion",
+      "clang: /usr/include/c++/12/optional:477: T& std::optional<T>::get(): Assertion 'engaged' failed.",
+      { tool: "clang", file: "/usr/include/c++/12/optional" },
+    ],
+    [
+      "a file's name run into the program's",
+      "Building a.oclang++: Fold.cpp:12: void fold(): Assertion `N' failed.",
+      { tool: "clang" },
+    ],
+    [
       "clangd's notice alone",
       "Signalled while building preamble\n  Filename: a.cpp",
       { kind: "signal", tool: "clangd" },
@@ -153,6 +163,7 @@ describe("LLVM", () => {
     ["I am using clang 18.1.3 on Linux.", "18.1.3"],
     ["**Clang version:** 23.0.0git", "23.0.0git"],
     ["### LLVM version\n\n19.1.7", "19.1.7"],
+    ["This crashes with clang 18.1.3 on Windows:", "18.1.3"],
     ["Clang 17.0.6 works.", null],
     ["I am using gcc 12.2.0", null],
   ])("a version above the log: %j", (prose, version) => {
@@ -207,6 +218,22 @@ describe("GCC", () => {
         "a.c:3:1: internal compiler error: ‘verify_gimple’ failed",
       ),
       { signature: "'verify_gimple' failed: invalid PHI argument | dom", isBroad: true },
+    ],
+    [
+      "a line that Bugzilla wrapped",
+      "a.c:9:1: internal compiler error: in fold_everything, at\nfold.cc:2812",
+      { topFrame: "fold_everything" },
+    ],
+    [
+      "a prefix that only the error line shows",
+      [
+        "a.c:1:2: internal compiler error: Segmentation fault",
+        "0x1234567 crash_signal",
+        "0x1234569 fold(tree_node*)",
+      ]
+        .map((line) => `10:00:00  INFO -  ${line}`)
+        .join("\n"),
+      { topFrame: "fold" },
     ],
     [
       "gfortran's command",
@@ -363,6 +390,11 @@ describe("Swift, Julia, Zig, Halide, DXC, IGC and others", () => {
       { message: "TODO fold vectors", tool: "zig", version: "0.14.1" },
     ],
     [
+      "Zig before it was written in Zig",
+      "Unreachable at /s/ir.cpp:530 in fold. This is a bug in the Zig compiler.",
+      { kind: "unreachable", topFrame: "fold", tool: "zig" },
+    ],
+    [
       "Zig's own frames",
       fixture("zig-compiler-panic"),
       { signature: "reached unreachable code | foldField | foldBody" },
@@ -422,6 +454,15 @@ test.each([
     "a build script",
     "--- stderr\nthread 'main' panicked at build.rs:12:5:\nno library\nstack backtrace:\n0: rustc_version::version\n1: build_script_build::main",
   ],
+  [
+    "a build script, and then a crate that fails",
+    "thread 'main' panicked at build.rs:1:5:\nno library\nerror: could not compile `app`",
+  ],
+  [
+    "a Swift program",
+    '*** Program crashed: Illegal instruction ***\nThread 0 "app" crashed:\n0 0x0000560000001000 fold() + 4 in app',
+  ],
+  ["vector constants in assembly", ".long 1 @ 0xffffff00\n.long 2 @ 0xffffff40"],
   ["a program's overflow", "thread 'main' has overflowed its stack"],
   ["a rustc that was killed", "process didn't exit successfully: `rustc a.rs` (signal: 9, SIGKILL: kill)"],
   [

@@ -17,7 +17,7 @@ function stopped(cause: Cause, at: Position, signal?: string): Clue {
 }
 
 export const zig: Format = {
-  markers: [" panic: ", ".zig:", " at address 0x"],
+  markers: ["panic: ", ": 0x", "at address 0x", "bug in the Zig"],
   anchor: /(?<!error: )thread \d+ panic: /,
   rules: [
     {
@@ -27,6 +27,27 @@ export const zig: Format = {
         const signal = signalDescribed(message);
         return stopped(signal ? { kind: "signal", message: null } : { kind: "panic", message }, at, signal);
       },
+    },
+    {
+      // A build with one thread. Go panics in these words too.
+      pattern: /^panic: (.+)/,
+      read: ([, message = ""], at) =>
+        (findNearby(at, 3, FRAME) ?? findNearby(at, 2, STATE_DUMP)) &&
+        stopped({ kind: "panic", message }, at),
+    },
+    {
+      // Up to 0.10: Assertion failed at /s/analyze.cpp:530 in fold. This is a bug in the Zig compiler.
+      pattern:
+        /(Assertion failed|Unreachable) at (.{1,400}?):(\d{1,7}) in (\w{1,200})\. This is a bug in the Zig/,
+      read: ([, words, file, line, name]) => ({
+        type: "cause",
+        tool: "zig",
+        cause: {
+          kind: words === "Unreachable" ? "unreachable" : "assertion",
+          message: null,
+          location: { file, line: Number(line), function: name },
+        },
+      }),
     },
     {
       pattern: /(Segmentation fault|Illegal instruction|Bus error) at address 0x[\da-f]+$/,
@@ -45,6 +66,7 @@ export const zig: Format = {
     },
     {
       pattern: FRAME,
+      needsMarker: true,
       read: ([, file, line, address, symbol, unit = ""]) => ({
         type: "frame",
         tool: COMPILER_UNIT.test(unit) || COMPILER_SOURCE.test(file ?? "") ? "zig" : undefined,

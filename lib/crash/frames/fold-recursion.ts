@@ -17,6 +17,7 @@ function cycleAt(ids: number[], start: number): Kept["recursion"] {
 
 /** Which frames remain when each long recursion is kept once. Equal keys mean the same call. */
 export function foldRecursion(keys: string[]): Kept[] {
+  if (keys.length < FEWEST_FRAMES) return keys.map((_, index) => ({ index, recursion: null }));
   const idsByKey = new Map(keys.map((key, index) => [key, index]));
   const ids = keys.map((key) => idsByKey.get(key) ?? -1);
   const kept: Kept[] = [];

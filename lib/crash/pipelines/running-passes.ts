@@ -79,7 +79,9 @@ export function isInsideMlirPass(frames: Frame[]): boolean {
 
 /** The classes of the passes and managers on the stack, innermost first. */
 export function passClasses(frames: Frame[]): string[] {
-  const classes = frames.flatMap((frame, index) => classIn(frame, frames[index + 1]) ?? []);
+  const classes = frames
+    .map((frame, index) => classIn(frame, frames[index + 1]))
+    .filter((name) => name !== null);
   if (classes.length === 0) return classInExcerpt(frames);
   return classes.filter((name, index) => name !== classes[index - 1]);
 }

@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from "entities";
-import type { Format } from "../formats/format";
-import { formatsIn } from "../formats/table";
+import type { LongLine } from "../formats/format";
+import { type MarkedLines, markLines } from "../formats/marked-lines";
 import { removeDamage } from "./remove-damage";
 import { stripPrefixes } from "./strip-prefixes";
 import { unwrap } from "./unwrap";
@@ -25,16 +25,19 @@ function unescapeLogged(text: string): string {
 const FENCE_BEFORE_TEXT = /^ {0,3}`{3,9}(?= ?[^\s`]+ )/gm;
 
 /** The trimmed lines as the compiler printed them, however they were copied, and the formats that they may hold. */
-export function cleanLines(copied: string): { lines: string[]; formats: Format[] } {
+export function cleanLines(copied: string): { lines: string[]; marked: MarkedLines } {
   const decoded = removeDamage(ENTITY.test(copied) ? decodeHTMLStrict(copied) : copied);
   const text = unescapeLogged(decoded).replaceAll(FENCE_BEFORE_TEXT, "```\n");
-  const stripped = stripPrefixes(text.split("\n"));
+  const rows = text.split("\n");
+  const marked = markLines(rows);
+  const stripped = stripPrefixes(rows, marked);
   const pieces = LOST_BREAK.test(text) ? stripped.flatMap((line) => line.split(LOST_BREAK)) : stripped;
-  const formats = formatsIn(text);
-  const lines = unwrap(
-    pieces,
-    formats.flatMap(({ longLines = [] }) => longLines),
-  );
+  const longLines: LongLine[] = [];
+  for (const format of marked.formats) longLines.push(...(format.longLines ?? []));
+  const lines = unwrap(pieces, longLines);
   // A line break may have hidden a marker.
-  return { lines, formats: lines.length < pieces.length ? formatsIn(lines.join("\n")) : formats };
+  return {
+    lines,
+    marked: lines.length === pieces.length && pieces.length === rows.length ? marked : markLines(lines),
+  };
 }

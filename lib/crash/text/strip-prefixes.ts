@@ -1,5 +1,6 @@
+import type { Format } from "../formats/format";
+import type { MarkedLines } from "../formats/marked-lines";
 import { isQuotedSource } from "../formats/quoted-cause";
-import { ANCHOR } from "../formats/table";
 import { escapePattern } from "./escape-pattern";
 
 // Mail's quote marks, whose depth may change from line to line, and rustc's lead-in to a linker's output.
@@ -8,7 +9,6 @@ const QUOTED = /^(?: {0,20}(?:>+|= note:(?! delayed at)) ?){1,8}/;
 /** Words in the middle of a cause line. Where the line itself starts, only its neighbours can tell. */
 const INSIDE_CAUSE =
   /Assertion [`'f]|: (?:internal compiler|runtime|fatal) error|frontend command failed|Internal [Ee]rror at/;
-const ANCHOR_OR_CAUSE = new RegExp(`(${ANCHOR.source})|${INSIDE_CAUSE.source}`);
 // A file, a program's name or an entry's number: what a compiler itself may print first on several lines.
 const OWN_WORD = /\.\w+[:(]|>:\d|^\/|\\|^[\w.+-]*[A-Za-z+][\w.+-]*:$|^\d+\.$/;
 
@@ -27,18 +27,27 @@ function generalize(prefix: string): RegExp {
   return new RegExp(`^\\s{0,20}${source}${/\s$/.test(prefix) ? "(?:\\s|$)" : ""}`);
 }
 
+/** Where the compiler's line starts, if an anchor shows it, and else where words from inside a cause stand. */
+function findWords(line: string, formats: Format[]): { index: number; isStart: boolean } {
+  let index = Infinity;
+  for (const { anchor } of formats) index = Math.min(index, anchor?.exec(line)?.index ?? Infinity);
+  return index < Infinity
+    ? { index, isStart: true }
+    : { index: INSIDE_CAUSE.exec(line)?.index ?? 0, isStart: false };
+}
+
 /** What may be a prefix of a line, the longest first. */
-function candidatesIn(line: string): string[] {
-  const match = ANCHOR_OR_CAUSE.exec(line.length > 1000 ? line.slice(0, 1000) : line);
-  if (!match || match.index === 0) return [];
-  const before = line.slice(0, match.index);
+function candidatesIn(line: string, formats: Format[]): string[] {
+  const { index: start, isStart } = findWords(line.slice(0, 1000), formats);
+  const before = line.slice(0, start);
   if (before.trim() === "" || isQuotedSource(before)) return [];
-  const isAnchored = match[1] !== undefined && before.length <= LONGEST_PREFIX && !/["'`]$/.test(before);
+  const isAnchored = isStart && before.length <= LONGEST_PREFIX && !/["'`]$/.test(before);
   // Other output may stand between the prefix and the compiler's words.
   const shorter: string[] = [];
   for (const { 0: word, index } of before.slice(0, LONGEST_PREFIX).matchAll(/\S+\s/g)) {
     if (OWN_WORD.test(word.trim()) || shorter.length === 8) break;
-    if (/[\d|\]>]\S?\s$/.test(word)) shorter.unshift(before.slice(0, index + word.length));
+    if (shorter.length > 0 || /[\d|\]>]\S?\s$/.test(word))
+      shorter.unshift(before.slice(0, index + word.length));
   }
   return isAnchored ? [before, ...shorter] : shorter;
 }
@@ -57,11 +66,12 @@ function stripRun(lines: string[], from: number, step: number, prefix: RegExp): 
 }
 
 /** Removes what a build system puts on every line: whatever stands before a compiler's words, and on the lines beside them. */
-export function stripPrefixes(copied: string[]): string[] {
+export function stripPrefixes(copied: string[], { byLine }: MarkedLines): string[] {
   const lines = copied.map((line) => line.replace(QUOTED, ""));
   let tries = 1000 + lines.length * TRIES_PER_LINE;
   for (let index = 0; index < lines.length && tries > 0; index++) {
-    for (const candidate of candidatesIn(lines[index] ?? "")) {
+    const marked = byLine[index];
+    for (const candidate of marked ? candidatesIn(lines[index] ?? "", marked) : []) {
       const prefix = generalize(candidate);
       tries -= LONGEST_GAP;
       if (![-1, 1, -2, 2].some((offset) => prefix.test(lines[index + offset] ?? ""))) continue;
