@@ -3,7 +3,8 @@ import { Link } from "@/components/ui/link";
 import type { Viewer } from "@/lib/auth/roles";
 import { SignInLink } from "./sign-in-link";
 
-const ITEM = "rounded-md px-2 py-1.5 font-medium whitespace-nowrap text-muted hover:bg-sunken hover:text-ink";
+const ITEM =
+  "rounded-md px-2 py-1.5 max-sm:px-1 max-sm:text-xs font-medium whitespace-nowrap text-muted hover:bg-sunken hover:text-ink";
 
 /** Links only, since every page carries it. Signing out, and an admin's pages, are on the account page. */
 export function AccountMenu({ viewer }: { viewer: Viewer | null }): ReactNode {

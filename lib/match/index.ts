@@ -1,4 +1,4 @@
-export { type AlignedRow, alignFrames } from "./align-frames";
+export { type AlignedRow } from "./align-frames";
 export { featuresOf } from "./features";
 export { nameCrash } from "./identity";
 export { countedTerms, planProbes, postedTerms, type Probe, weighedTerms } from "./index-terms";

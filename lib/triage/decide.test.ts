@@ -87,7 +87,7 @@ describe("tagging a fix", () => {
   });
 });
 
-test.each<[Change, string]>([
+const REFUSED: [Change, string][] = [
   [{ kind: "tag-fix", report: key(1), ref: "the next release" }, "names no fix"],
   [{ kind: "tag-fix", report: key(1), ref: "#1" }, "is the report, not its fix"],
   [{ kind: "tag-fix", report: key(1), ref: "#4" }, "is an issue"],
@@ -106,8 +106,11 @@ test.each<[Change, string]>([
   [{ kind: "merge", report: key(1), other: "http://127.0.0.1/reports/%zz" }, "names no report"],
   [{ kind: "split", reports: [key(1), key(2), key(3)] }, "at least one"],
   [{ kind: "split", reports: [key(1), key(4)] }, "no longer in one group"],
-])("%j is refused", async (change, message) => {
-  await expect(act(change)).rejects.toThrow(message);
+];
+
+test("what cannot be true is refused, with the reason", async () => {
+  for (const [change, message] of REFUSED)
+    await expect(act(change), JSON.stringify(change)).rejects.toThrow(message);
   expect(await db.decision.count()).toBe(0);
 });
 

@@ -51,7 +51,7 @@ const { db } = useTestDatabase();
 
 /** Plays the steps, and returns the decisions that were taken and not undone, oldest first. */
 async function play(steps: Step[]) {
-  const standing: { ids: number[]; action: Action }[] = [];
+  const active: { ids: number[]; action: Action }[] = [];
   for (const each of steps) {
     if (each.type === "import" || each.type === "transfer") {
       const moved = each.type === "transfer" && {
@@ -67,9 +67,9 @@ async function play(steps: Step[]) {
         if (isCrashdexError(error)) return [];
         throw error;
       });
-      if (ids.length > 0) standing.push({ ids, action: each.action });
+      if (ids.length > 0) active.push({ ids, action: each.action });
     } else if (each.type === "undo") {
-      for (const { ids } of standing.splice(each.index % standing.length, 1))
+      for (const { ids } of active.splice(each.index % active.length, 1))
         await undo(db, ids, { actor: "admin" });
     } else if (each.type === "reindex") {
       await reindex(db);
@@ -78,7 +78,7 @@ async function play(steps: Step[]) {
       await catchUp(db);
     }
   }
-  return standing.map((decision) => decision.action);
+  return active.map((decision) => decision.action);
 }
 
 const isPair = (a: string, b: string, x: string, y: string) => (a === x && b === y) || (a === y && b === x);
@@ -152,16 +152,16 @@ test("every decision still holds after any mix of imports, transfers, undoing an
         db,
         ...first.map(({ bug, comments }, index) => crashReport(index + 1, bug, { comments })),
       );
-      const standing = await play(rest);
+      const active = await play(rest);
       const views = new Map<string, ReportView | null>();
       for (const each of NUMBERS.map(key)) views.set(each, await getReport(db, each));
       for (const [each, view] of views) {
         expect(view === null).toBe(
-          standing.some(({ kind, report }) => kind === "delete-report" && report === each),
+          active.some(({ kind, report }) => kind === "delete-report" && report === each),
         );
       }
-      for (const [index, decided] of standing.entries()) {
-        if (isOverruled(decided, standing.slice(index + 1), standing)) continue;
+      for (const [index, decided] of active.entries()) {
+        if (isOverruled(decided, active.slice(index + 1), active)) continue;
         expectToHold(decided, views);
         checked.add(decided.kind);
       }

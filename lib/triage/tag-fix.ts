@@ -5,7 +5,7 @@ import { getReportJson } from "@/lib/queries/get-report";
 import { decide } from "./decide";
 import { readKey } from "./find-report";
 
-/** Tags a fix for a script, and returns the report as it then stands. Doing it again changes nothing. */
+/** Tags a fix for a script, and returns the report afterwards. Doing it again changes nothing. */
 export async function tagFix(
   db: Database,
   { report, ref, reason }: FixRequest,

@@ -2,14 +2,15 @@ import type { Evidence } from "@/lib/contract/links";
 import type { MatchJson } from "@/lib/contract/match";
 import type { Reader } from "@/lib/db/client";
 import type { Suggestion } from "@/lib/decisions";
-import { alignFrames } from "@/lib/match";
+import { countedTerms, featuresOf, profileOf, rank, weighedTerms } from "@/lib/match";
 import { compareKeys, slugOf } from "@/lib/model/keys";
 import { wordRuns } from "@/lib/reproduce";
-import type { Analysis, SignedCrash } from "@/lib/signature";
+import type { Analysis } from "@/lib/signature";
 import { loadEffects } from "@/lib/store/active-decisions";
 import { loadAnalyses } from "@/lib/store/load-analyses";
 import { loadRunSummaries } from "@/lib/store/load-runs";
 import { findSimilar } from "../find-similar";
+import { countTerms } from "../matching/count-terms";
 import { fixInBuild } from "./get-sides";
 import { RESOLVED_STATUSES, type Membership, type QueuedReport } from "./scope";
 
@@ -25,7 +26,6 @@ const DEFAULTS = {
 } satisfies Partial<Proposal>;
 const CRASHES_A_REPORT = 2;
 const SIMILAR_A_CRASH = 3;
-const FRAMES_COMPARED = 16;
 
 /** Hedged words in a thread or a commit. */
 export async function statedProposals(db: Reader, reports: Membership[]): Promise<Proposal[]> {
@@ -96,22 +96,24 @@ export async function signatureProposals(db: Reader, reports: Membership[]): Pro
     db,
     reports.map(({ slug }) => slug),
   );
-  // Until the stacks are compared: the more reports share a signature, the likelier it is that several bugs do.
+  // Until they are compared: the more reports share a signature, the likelier it is that several bugs do.
   return pairs.flatMap(({ report, target, isFixed, size }) =>
     isFixed ? [] : { ...DEFAULTS, basis: "signature", report, target, score: 0.1 / size },
   );
 }
 
-/** The share of the top frames that two crashes have in common. */
-function overlap(...crashes: (SignedCrash | undefined)[]): number {
-  const [ours = [], theirs = []] = crashes.map((crash) =>
-    crash?.frames
-      .filter((_, index) => crash.signature.frames[index]?.role !== "noise")
-      .slice(0, FRAMES_COMPARED),
+/** How alike the matcher finds two reports' first crashes, with their reproducers. */
+async function likeness(
+  db: Reader,
+  ...reports: (Analysis | undefined)[]
+): Promise<Partial<Pick<Proposal, "score" | "reasons">>> {
+  const [ours, theirs] = reports.map(
+    (report) => report?.crashes[0] && featuresOf(profileOf(report.crashes[0], null, report.reproducers)),
   );
-  return (
-    alignFrames(ours, theirs).filter(({ same }) => same).length / Math.max(ours.length, theirs.length, 1)
-  );
+  if (!ours || !theirs) return {};
+  const counts = await countTerms(db, new Set([...countedTerms(ours), ...weighedTerms(theirs)]));
+  const [ranked] = rank(ours, [{ report: "", group: "", features: theirs, contest: null }], counts);
+  return ranked ? { score: ranked.score, reasons: ranked.reasons } : {};
 }
 
 function matchProposal(key: string, ours: number, match: MatchJson): Proposal[] {
@@ -140,12 +142,12 @@ async function comparedWithSharer(db: Reader, slug: string, analysis: Analysis):
       basis: "signature",
       report,
       target,
-      score: overlap(analysis.crashes[0], original?.crashes[0]),
+      ...(await likeness(db, analysis, original)),
     },
   ];
 }
 
-/** The costly kind: how alike the stacks under one signature are, and what the matcher finds outside the group. */
+/** The costly kind: how alike the reports under one signature are, and what the matcher finds outside the group. */
 export async function comparedProposals(db: Reader, reports: Membership[]): Promise<Proposal[]> {
   const analyses = await loadAnalyses(
     db,

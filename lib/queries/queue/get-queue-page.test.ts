@@ -7,7 +7,7 @@ import { settle } from "@/lib/ingest/settle";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { addRuns } from "@/lib/store/testing/add-runs";
 import { decide } from "@/lib/triage/decide";
-import { crashReport, key } from "@/lib/triage/testing/reports";
+import { crashLog, crashReport, key } from "@/lib/triage/testing/reports";
 import { undo } from "@/lib/triage/undo";
 import { lastVisit, recordVisit } from "@/lib/triage/visits";
 import { getQueuePage } from "./get-queue-page";
@@ -107,6 +107,22 @@ test("a crash on a build that had the fix is a duplicate only of reports since t
       })
     ).fixInBuild;
   expect([await fixInBuildOf(1), await fixInBuildOf(3)]).toEqual([null, commit.hash]);
+});
+
+test("of reports with one signature, those with like reproducers are asked about first", async () => {
+  const calling = (number: number, bug: string, intrinsic: string) => {
+    const ir = `define i32 @f(i32 %x) {\n  %r = call i32 @llvm.${intrinsic}.i32(i32 %x)\n  ret i32 %r\n}`;
+    return crashReport(number, bug, { body: ["```llvm", ir, "```", "```", crashLog(bug), "```"].join("\n") });
+  };
+  await importThreads(
+    db,
+    calling(1, "alpha", "bitreverse"),
+    calling(2, "alpha", "bitreverse"),
+    calling(3, "alpha", "ctpop"),
+  );
+  const { suggestions } = await getQueuePage(db, {});
+  expect(suggestions.map(({ report }) => report)).toEqual([key(2), key(3)]);
+  expect(new Set(suggestions.map(({ score }) => score)).size).toBe(2);
 });
 
 test("an open report whose crash is gone is asked about, until that is answered or the run disowned", async () => {
