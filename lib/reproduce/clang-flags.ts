@@ -1,6 +1,7 @@
 import type { Crash } from "@/lib/crash";
 import type { NamedFile } from "./file-names";
 import type { Invocation } from "./read-invocation";
+import { BROKEN_IR, needsAssertions } from "./runs/same-crash";
 
 const STOPS_BEFORE_LINKING =
   /^-(?:[cSE]|fsyntax-only|-analyze|-precompile|emit-ast|cc1(?:as)?|fc1|-driver-mode=(?:dxc|cpp))$/;
@@ -50,6 +51,16 @@ function defaultTarget(
   return target && !/^x86_64-.*linux/.test(target) ? target : null;
 }
 
+/** From Clang 18 on. A build with assertions verifies its IR unasked, and a release does not. */
+export const VERIFY_IR = "-fverify-intermediate-code";
+
+/** Bad IR that an assertion or the verifier caught would pass unseen in a release. */
+function needsVerifier(crash: Crash | null): boolean {
+  if (!crash) return false;
+  const isMakingIr = crash.pass !== null || crash.frames.some((frame) => frame.function?.includes("CodeGen"));
+  return BROKEN_IR.test(crash.message ?? "") || (needsAssertions(crash) && isMakingIr);
+}
+
 /** A driver's flags, made to compile for the reporter's target and to stop before linking. */
 export function completeDriverFlags(
   invocation: Invocation,
@@ -69,6 +80,7 @@ export function completeDriverFlags(
   return [
     ...(target ? [`--target=${target}`] : []),
     ...flags,
+    ...(isPlainClang && !has(/^-cc1|^--driver-mode=dxc/) && needsVerifier(crash) ? [VERIFY_IR] : []),
     ...(files.length > 1 ? ["-I."] : []),
     ...(has(STOPS_BEFORE_LINKING) || program.endsWith("-dxc") ? [] : ["-c"]),
   ];

@@ -1,3 +1,4 @@
+export { VERIFY_IR } from "./clang-flags";
 export { crashTitle } from "./crash-title";
 export { draftReport, type DraftReproducer } from "./draft-report";
 export { explorerLink } from "./explorer-link";
@@ -16,6 +17,7 @@ export { type Invocation, toShellCommand, underToolName } from "./read-invocatio
 export { JUDGE_VERSION, judgeRun, OUTPUT_LIMIT, type RunResult, TIME_LIMIT } from "./runs/judge-run";
 export { reportedFacts } from "./runs/reported-facts";
 export { filesId, reproducerId } from "./runs/reproducer-id";
+export { needsAssertions } from "./runs/same-crash";
 export {
   type RunSummary,
   type StoredRun,

@@ -147,6 +147,14 @@ describe("the command for a reproducer", () => {
     expect(planRun(reproducer, reportWith([], "A missed optimization")).invocations).toEqual([]);
   });
 
+  it("gives a release Clang the target and the verifier that the reporter's build had", () => {
+    const report = reportWith([crashWith({ kind: "assertion", pass: "gvn" })]);
+    const plan = planRun(reproducerWith("clang -march=rv64gcv a.c", { language: "c" }), report);
+    expect(toShellCommand(plan.invocations)).toBe(
+      "clang --target=riscv64-unknown-linux-gnu -march=rv64gcv -fverify-intermediate-code -c repro.c",
+    );
+  });
+
   it("has the driver find the headers of a -cc1 command", () => {
     const reproducer = reproducerWith("clang -cc1 -emit-obj -disable-free -fblocks -O1 a.c", {
       language: "c",

@@ -1,10 +1,9 @@
 import { join, quote } from "shlex";
 import type { Crash } from "@/lib/crash";
-import { normalizeMessage } from "@/lib/signature";
 import { planNotes, runsItsInput, type RunPlan } from "./plan-run";
 import { toShellCommand, underToolName } from "./read-invocation";
 import { LIMIT_ERRORS, OBSTACLES } from "./runs/obstacles";
-import { needsAssertions, ownFunctions } from "./runs/same-crash";
+import { needsAssertions, ownFunctions, printedMessage } from "./runs/same-crash";
 
 const FRAMES_TO_LOOK_FOR = 2;
 const SHORTEST_MARK = 8;
@@ -16,7 +15,7 @@ const has = (text: string): string => `has ${quote(text)}`;
 
 /** A shell condition that holds if the log shows this crash: by its message, or else by where it stops. */
 function conditionFor(crash: Crash): string | null {
-  const message = normalizeMessage(crash) ?? "";
+  const message = printedMessage(crash) ?? "";
   // An assertion's text may be split over several string literals.
   const parts = (
     crash.kind === "assertion" && !crash.message?.includes(message)
@@ -96,7 +95,7 @@ case $status in
   137 | 152) finish 125 "Cannot tell: it ran out of time." ;;
 esac
 if [ $status -gt 128 ] || grep -qE '^Stack dump:|PLEASE submit|LLVM ERROR|error in backend|command failed due to signal|internal compiler error|panicked at' "$log"; then
-  is_this_crash && finish $crashed "This crash."${crash?.message ? "" : `\n  [ -s "$log" ] && grep -qE '^ *#?[0-9]+ ' "$log" || finish $crashed "A crash, with no backtrace to compare."`}
+  is_this_crash && finish $crashed "This crash."${crash && printedMessage(crash) ? "" : `\n  [ -s "$log" ] && grep -qE '^ *#?[0-9]+ ' "$log" || finish $crashed "A crash, with no backtrace to compare."`}
   finish $other "Another crash."
 fi
 obstacle=$(grep -E -m 1 -e ${quote(`${CANNOT_TELL}|[.](ll|mir|mlir):[0-9]*:?[0-9]*:? error`)} "$log") && finish 125 "Cannot tell: $obstacle"

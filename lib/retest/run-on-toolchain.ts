@@ -1,12 +1,21 @@
 import { machine } from "node:os";
 import path from "node:path";
 import { CrashdexError } from "@/lib/model/errors";
-import { fileContent, underToolName, type Invocation, type RunPlan, type RunResult } from "@/lib/reproduce";
+import {
+  fileContent,
+  needsAssertions,
+  underToolName,
+  VERIFY_IR,
+  type Invocation,
+  type RunPlan,
+  type RunResult,
+} from "@/lib/reproduce";
 import type { Toolchain } from "./inspect-toolchain";
 import { runSandboxed, SYSTEM_FOLDERS, type Sandbox, type SandboxedCommand } from "./sandbox";
 
 const TOOLCHAIN_FOLDERS = ["bin", "lib", "lib64", "libexec", "include"];
 const FIRST_CLANG_WITH_DEFAULT_CONFIG = 16;
+const FIRST_CLANG_WITH_VERIFY_FLAG = 18;
 
 const isWithin = (file: string, folder: string): boolean => `${file}/`.startsWith(`${folder}/`);
 
@@ -37,11 +46,18 @@ function runnerFlags({ tool, args }: Invocation, { version }: Toolchain): string
 }
 
 /** The plan's steps as this toolchain runs them, or null if it lacks a tool. */
-export function stepsOn(toolchain: Toolchain, { invocations }: RunPlan): Invocation[] | null {
+export function stepsOn(toolchain: Toolchain, { invocations, crash }: RunPlan): Invocation[] | null {
   if (!invocations.every(({ tool }) => tool in toolchain.programs)) return null;
-  return invocations
-    .map(underToolName)
-    .map((step) => ({ ...step, args: [...runnerFlags(step, toolchain), ...step.args] }));
+  // An older Clang may still crash without it, and its passing says nothing of an assertion anyway.
+  const skipsVerifier =
+    parseInt(toolchain.version) < FIRST_CLANG_WITH_VERIFY_FLAG && crash && needsAssertions(crash);
+  return invocations.map(underToolName).map((step) => ({
+    ...step,
+    args: [
+      ...runnerFlags(step, toolchain),
+      ...step.args.filter((arg) => !skipsVerifier || arg !== VERIFY_IR),
+    ],
+  }));
 }
 
 /** Runs each step in a sandbox of its own, and stops at the first that fails. */

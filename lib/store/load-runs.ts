@@ -1,26 +1,26 @@
 import type { Reader } from "@/lib/db/client";
 import { groupBy } from "@/lib/model/group-by";
 import { summarizeRuns, type RunSummary, type StoredRun } from "@/lib/reproduce";
+import { loadEffects } from "./active-decisions";
 
-type Row = Omit<StoredRun, "ranAt"> & { slug: string; ranAt: Date };
+type Row = Omit<StoredRun, "ranAt" | "isDisowned"> & { slug: string; ranAt: Date };
 
 /** What each report's runs show. A report that has no run is left out. */
 export async function loadRunSummaries(reader: Reader, slugs: string[]): Promise<Map<string, RunSummary>> {
   if (slugs.length === 0) return new Map();
   const rows = await reader.$queryRaw<Row[]>`
     SELECT slug, id, toolchain, version, "hasAssertions", reproducer, command, "ranAt", outcome, reason,
-      "reportedAssertion", "reportedVersion",
-      EXISTS (
-        SELECT FROM "Decision" d
-        WHERE d.slugs && ARRAY[r.slug] AND kind = 'disown-run' AND action->>'run' = r.id AND "undoneAt" IS NULL
-      ) AS "isDisowned"
-    FROM "Run" r WHERE slug = ANY(${slugs}::text[])`;
-  return new Map(
-    [...groupBy(rows, (row) => row.slug)].map(([slug, runs]) => [
-      slug,
-      summarizeRuns(runs.map((run) => ({ ...run, ranAt: run.ranAt.toISOString() }))),
-    ]),
-  );
+      "reportedAssertion", "reportedVersion"
+    FROM "Run" WHERE slug = ANY(${slugs}::text[])`;
+  const bySlug = groupBy(rows, (row) => row.slug);
+  if (bySlug.size === 0) return new Map();
+  const effects = await loadEffects(reader, [...bySlug.keys()]);
+  const toStored = ({ slug, ranAt, ...run }: Row): StoredRun => ({
+    ...run,
+    ranAt: ranAt.toISOString(),
+    isDisowned: effects.on(slug).disownedRuns.has(run.id),
+  });
+  return new Map([...bySlug].map(([slug, runs]) => [slug, summarizeRuns(runs.map(toStored))]));
 }
 
 export async function loadRunSummary(reader: Reader, slug: string): Promise<RunSummary> {

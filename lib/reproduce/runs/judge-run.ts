@@ -2,7 +2,7 @@ import type { Outcome } from "@/lib/contract/run";
 import { readCrashes, type Crash } from "@/lib/crash";
 import { isAboutACrash, missingNote, type PlannedReport, type RunPlan } from "../plan-run";
 import { LIMIT_ERRORS, OBSTACLES } from "./obstacles";
-import { compareCrashes, needsAssertions, ownFunctions } from "./same-crash";
+import { compareCrashes, needsAssertions, ownFunctions, printedMessage } from "./same-crash";
 
 /** Raise it with any change to these rules: `retest` then judges stored output again, and runs nothing. */
 export const JUDGE_VERSION = 2;
@@ -54,7 +54,7 @@ function judgeCrash(
       : { outcome: "other-crash", reason: "It crashes, but the report speaks of no crash." };
   }
   if (!seen) {
-    const fits = !crash.message || (needsAssertions(crash) && !hasAssertions);
+    const fits = !printedMessage(crash) || (needsAssertions(crash) && !hasAssertions);
     return {
       outcome: fits ? "same-crash" : "other-crash",
       reason: "It dies of a signal, and prints no crash.",

@@ -1,4 +1,4 @@
-import type { Crash } from "@/lib/crash";
+import { STACK_OVERFLOW, type Crash } from "@/lib/crash";
 import { judgeFrames, namesAnOperation, normalizeMessage } from "@/lib/signature";
 
 export type Sameness = { isSame: boolean; reason: string };
@@ -6,7 +6,7 @@ export type Sameness = { isSame: boolean; reason: string };
 /** Inlining and stripping hide a few frames, so two stacks stop in one place if they meet this near the top. */
 const SITE_FRAMES = 3;
 const NEAR_FRAMES = 8;
-const BROKEN_IR = /Broken (?:module|function) found/;
+export const BROKEN_IR = /Broken (?:module|function) found/;
 
 /** A build without assertions skips both checks, and fails further on or not at all. */
 export const needsAssertions = ({ kind }: Pick<Crash, "kind">): boolean =>
@@ -25,6 +25,10 @@ function meetingPoint(a: string[], b: string[], depth: number, reach: number): s
   return meets(a, b) ?? meets(b, a);
 }
 
+/** An overflow is told from the frames, which one of two logs may have too few of. */
+export const printedMessage = (crash: Crash): string | null =>
+  crash.message === STACK_OVERFLOW ? null : normalizeMessage(crash);
+
 const same = (reason: string): Sameness => ({ isSame: true, reason });
 const other = (reason: string): Sameness => ({ isSame: false, reason });
 
@@ -33,7 +37,7 @@ const other = (reason: string): Sameness => ({ isSame: false, reason });
  * between two strangers' logs: a shared message or place, or else nothing that tells them apart.
  */
 export function compareCrashes(reported: Crash, seen: Crash, hasAssertions: boolean): Sameness {
-  const [expected, message] = [normalizeMessage(reported), normalizeMessage(seen)];
+  const [expected, message] = [printedMessage(reported), printedMessage(seen)];
   if (expected !== null && expected === message) return same("It has the reported message.");
   const ranPastTheCheck = needsAssertions(reported) && !hasAssertions;
   // An assertion may catch what the reporter's build ran into.
