@@ -1,4 +1,4 @@
-// npx tsx bench/score-matching.ts [--misses] [--cross-validate] [--without CONSTANT] [--index N] SET...: scores
+// npx tsx bench/score-matching.ts [--misses] [--cross-validate] [--index N] SET...: scores
 // matching on labelled lookups, without a database. docs/matching.md describes a set and the figures.
 import path from "node:path";
 import { parseArgs } from "node:util";
@@ -13,19 +13,15 @@ const { values: options, positionals: folders } = parseArgs({
   options: {
     misses: { type: "boolean" },
     "cross-validate": { type: "boolean" },
-    without: { type: "string" },
     index: { type: "string" },
   },
 });
 if (folders.length === 0) throw new Error("Name at least one folder with a labelled set.");
 
-const fixed = options.without ? { [options.without]: 0 } : {};
-const tuning = { ...TUNING, ...fixed };
-
 function printMiss(one: Case): void {
-  const { first, wrong, passed } = outcomeOf(one, tuning).figures;
+  const { first, wrong, passed } = outcomeOf(one, TUNING).figures;
   if (first !== false && !wrong && !passed) return;
-  const got = rankCase(one, tuning)
+  const got = rankCase(one, TUNING)
     .slice(0, 3)
     .map(({ contender, verdict, points }) => `${contender.number} (${verdict}, ${points.toFixed(1)})`);
   console.log(
@@ -49,6 +45,6 @@ const sets = folders.map((folder) => compareSet(readAnalyzedSet(folder), Number(
 if (options.misses) sets.flat().forEach(printMiss);
 printFigures(
   "With the constants in use",
-  sets.map((cases) => cases.map((one) => outcomeOf(one, tuning))),
+  sets.map((cases) => cases.map((one) => outcomeOf(one, TUNING))),
 );
-if (options["cross-validate"]) printFigures("Cross-validated", crossValidate(sets, fixed));
+if (options["cross-validate"]) printFigures("Cross-validated", crossValidate(sets));

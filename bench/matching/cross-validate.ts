@@ -8,7 +8,7 @@ const PASSES = 2;
 
 /** Knows nothing of the fitted constants: every likeness counts alike, and every other constant half as much. */
 const START: Tuning = {
-  ...{ frames: 8, path: 8, words: 8, flags: 8, input: 8, constructs: 8, unreported: 8 },
+  ...{ frames: 8, path: 8, words: 8, flags: 8, input: 8, unreported: 8 },
   ...{ clue: 4, crowd: 4, margin: 4 },
 };
 
@@ -29,12 +29,11 @@ function merit(cases: Case[], tuning: Tuning): number {
   return Object.entries(MERITS).reduce((sum, [figure, worth]) => sum + worth * (figures[figure] ?? 0), 0);
 }
 
-/** Scales one constant at a time, and keeps each change that helps. Those in `fixed` stay as given. */
-function fit(cases: Case[], fixed: Partial<Tuning>): Tuning {
-  const start = { ...START, ...fixed };
-  let best = { tuning: start, merit: merit(cases, start) };
+/** Scales one constant at a time, and keeps each change that helps. */
+function fit(cases: Case[]): Tuning {
+  let best = { tuning: START, merit: merit(cases, START) };
   for (let pass = 0; pass < PASSES; pass++) {
-    for (const name of (Object.keys(TUNING) as (keyof Tuning)[]).filter((one) => !(one in fixed))) {
+    for (const name of Object.keys(TUNING) as (keyof Tuning)[]) {
       const { tuning: from } = best;
       for (const step of STEPS) {
         const tuning = { ...from, [name]: from[name] * step };
@@ -47,12 +46,9 @@ function fit(cases: Case[], fixed: Partial<Tuning>): Tuning {
 }
 
 /** Each set's outcomes, with every query judged by constants that were fitted without its fold. */
-export function crossValidate(sets: Case[][], fixed: Partial<Tuning>): Outcome[][] {
+export function crossValidate(sets: Case[][]): Outcome[][] {
   const tunings = Array.from({ length: FOLDS }, (_, fold) =>
-    fit(
-      sets.flat().filter((one) => foldOf(one) !== fold),
-      fixed,
-    ),
+    fit(sets.flat().filter((one) => foldOf(one) !== fold)),
   );
   return sets.map((cases) => cases.map((one) => outcomeOf(one, tunings[foldOf(one)] ?? START)));
 }

@@ -60,8 +60,8 @@ export function PasteBox({ example, canSave, askable = [], children }: Props): R
         problems: files.map(({ name }) => `${name} could not be read.`),
       }));
       if (text || problems.length === 0) submit({ text });
-      else show({ state: "idle" });
-      setUnread(problems);
+      else show({ state: "failed", message: problems.join(" ") });
+      setUnread(text ? problems : []);
     },
     [show, submit],
   );

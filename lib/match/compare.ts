@@ -4,7 +4,7 @@ import type { Features } from "./features";
 import { sharedPassFlag } from "./passes";
 import { hashTerm, type Rarity, type Terms } from "./terms";
 
-export const CHANNELS = ["frames", "path", "words", "flags", "input", "constructs"] as const;
+export const CHANNELS = ["frames", "path", "words", "flags", "input"] as const;
 type Channel = (typeof CHANNELS)[number];
 
 /** Features whose terms are weighted by their rarity and scaled, so that comparing is only adding up. */
@@ -19,8 +19,9 @@ export type Comparison = {
   /** Whether both stop in the same place, give or take the few frames by which a release build runs on. */
   sharesSite: boolean;
   sharesMessage: boolean;
-  /** Whether the stack dumps show one place in one input. */
+  /** Whether the reproducer is the same, or the stack dumps show one place in one input. */
   sharesInput: boolean;
+  sharesReproducer: boolean;
   /** Whether either is a failure that many bugs end in, such as a verifier's. */
   isBroad: boolean;
   /** Whether either is broad, or a message with next to no stack. */
@@ -76,7 +77,6 @@ export function weigh(features: Features, rarity: Rarity): Weighed {
     words: toUnitLength(features.words, rarity, LITTLE),
     flags: toUnitLength(features.flags, rarity, LITTLE),
     input: toUnitLength(features.input, rarity, LITTLE),
-    constructs: toUnitLength(features.constructs, rarity, LITTLE),
   };
 }
 
@@ -111,14 +111,19 @@ function isGeneric({ profile }: Features): boolean {
   );
 }
 
+/** An input that crashes in another way after a fix shows another bug. */
+function sharesReproducer(a: Features, b: Features): boolean {
+  const isShared = a.profile.fingerprints?.some((hash) => b.profile.fingerprints?.includes(hash));
+  return isShared === true && findConflicts(a, b).length === 0;
+}
+
 export function likenessOf(query: Weighed, other: Weighed): Comparison["likeness"] {
   return {
     frames: containment(query.frames, other.frames),
     path: cosine(query.path, other.path),
     words: cosine(query.words, other.words),
     flags: flagsLikeness(query, other),
-    input: cosine(query.input, other.input),
-    constructs: cosine(query.constructs, other.constructs),
+    input: sharesReproducer(query, other) ? 1 : cosine(query.input, other.input),
   };
 }
 
@@ -127,6 +132,7 @@ export function compare(query: Weighed, other: Weighed): Comparison {
   const likeness = likenessOf(query, other);
   const pass = b.pass ?? a.pass;
   const flags = a.flags.filter((flag) => b.flags.includes(flag) && !EVERYDAY_FLAG.test(flag));
+  const isSameReproducer = sharesReproducer(query, other);
   const sharesMessage = a.message !== null && a.message === b.message;
   return {
     other,
@@ -135,7 +141,10 @@ export function compare(query: Weighed, other: Weighed): Comparison {
     sharesSite: sharesMessage || reaches(query, other) || reaches(other, query),
     sharesMessage,
     sharesInput:
-      likeness.input >= TELLING && a.input.some((mark) => TELLING_MARK.test(mark) && b.input.includes(mark)),
+      isSameReproducer ||
+      (likeness.input >= TELLING &&
+        a.input.some((mark) => TELLING_MARK.test(mark) && b.input.includes(mark))),
+    sharesReproducer: isSameReproducer,
     isBroad: a.doubt !== null || b.doubt !== null,
     isGeneric: isGeneric(query) || isGeneric(other),
     sharesFeature: flags.length > 0,

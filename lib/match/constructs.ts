@@ -1,4 +1,5 @@
 import type { Reproducer } from "@/lib/crash";
+import { hashText } from "@/lib/signature";
 
 const MOST_REPRODUCERS = 2;
 const LONGEST_SOURCE = 20_000;
@@ -10,15 +11,12 @@ const CONSTRUCTS = [
   /@(llvm(?:\.(?!(?:nxv|[vp])\d|b?[if]\d+\b)\w+)+)/g,
   // %0 = vector.bitcast %1, and "tosa.add"(%0)
   /(?:^[ \t]*|= )"?([a-z]\w+\.[a-z][\w.]+)[ "(\n]/gm,
-  // %0 = shufflevector <4 x i8> ...
-  /^[ \t]*%[\w.]+ = (?:tail )?([a-z]+) /gm,
   // __builtin_memcmp, __is_same, _BitInt
   /\b(__\w{3,}|_[A-Z][a-z]\w+)\b/g,
   // __attribute__((vector_size(8))), [[assume(x)]]
   /(?:__attribute__ ?\(\(|\[\[(?:\w+::)?)(\w+)/g,
   // #pragma omp parallel
   /# ?pragma (\w+(?: \w+)?)/g,
-  /\b(concept|requires|co_\w+|const(?:eval|expr|init)|decltype|friend|goto|union|enum|asm|virtual|operator|vscale|bfloat|half|fp128|atomic|volatile)\b/g,
 ];
 
 /** The intrinsics, operations, attributes, builtins and pragmas in a report's inputs. */
@@ -30,4 +28,17 @@ export function constructsOf(reproducers: Reproducer[]): string[] {
     .join("\n");
   const found = CONSTRUCTS.flatMap((pattern) => [...source.matchAll(pattern)].map(([, name = ""]) => name));
   return [...new Set(found.map((name) => name.slice(0, 80)))].slice(0, MOST_CONSTRUCTS);
+}
+
+/** Unrelated reports share an input as short as `int main() {}`. */
+const SHORTEST_TELLING_SOURCE = 40;
+const MOST_FINGERPRINTS = 4;
+
+/** Equal for inputs that differ only in their spacing. */
+export function fingerprintsOf(reproducers: Reproducer[]): string[] {
+  return reproducers
+    .map(({ files }) => files.map(({ text }) => text.slice(0, LONGEST_SOURCE).replaceAll(/\s+/g, "")).join())
+    .filter((source) => source.length >= SHORTEST_TELLING_SOURCE)
+    .slice(0, MOST_FINGERPRINTS)
+    .map(hashText);
 }

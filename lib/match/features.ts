@@ -13,11 +13,10 @@ export type Features = {
   frames: Terms;
   /** The frames that any build shows, and which calls which. */
   path: Terms;
-  /** Words from the top frames' names, the message, the file, the pass and the title. */
+  /** Words from the top frames' names, the message, the file, the pass, the title and the input's constructs. */
   words: Terms;
   flags: Terms;
   input: Terms;
-  constructs: Terms;
 };
 
 const FRAME_DECAY = 0.5;
@@ -39,10 +38,7 @@ function wordsOf(profile: Profile, site: string[]): Terms {
     [title, message, pass, file?.replace(/\.\w+$/, "") ?? null].flatMap(splitWords),
   );
   // `amdgpu.dpp` in an input meets DPPOp::verify in a stack, and an assertion in a helper meets that helper's frame.
-  const names = [
-    ...profile.constructs.filter((name) => /[._]/.test(name)),
-    ...profile.frames.slice(0, NEAR_FRAMES),
-  ];
+  const names = [...profile.constructs, ...profile.frames.slice(0, NEAR_FRAMES)];
   addTerms(words, "word", names.flatMap(splitWords), 1 / 2);
   site
     .slice(0, WORDY_FRAMES)
@@ -75,6 +71,5 @@ export function featuresOf(profile: Profile): Features {
     words: wordsOf(profile, site),
     flags: addTerms(new Map(), "flag", [...flags.flatMap(flagParts), ...passFlag(pass)]),
     input: addTerms(new Map(), "input", input),
-    constructs: addTerms(new Map(), "construct", profile.constructs),
   };
 }

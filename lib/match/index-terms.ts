@@ -8,7 +8,7 @@ import { EVERY_PROFILE, hashTerm, type TermCounts, type Terms, rarityFrom } from
 export type Probe = { term: number; length: number; weight: number };
 
 /** How many terms of each channel, the weightiest first, the index finds a profile by. */
-const POSTED = { frames: 18, path: 0, words: 16, flags: 8, input: 8, constructs: 0 };
+const POSTED = { frames: 18, path: 0, words: 16, flags: 8, input: 8 };
 
 /** The postings that one lookup reads at most, whatever the size of the index. */
 const POSTING_BUDGET = 6_000;
@@ -18,14 +18,19 @@ const WHOLE_NUMBERS = 10_000;
 
 /** Terms for several things at once. They stay rare in an index so large that each thing alone is common. */
 function wholeTerms({ profile, site: names }: Features): number[] {
-  const { message, frames, pass, backEnd, flags, input } = profile;
+  const { message, frames, pass, backEnd, flags, input, fingerprints = [] } = profile;
   if (profile.kind === null) return [];
   const site = [message, ...names.slice(0, 3)];
   const stack = [message, ...frames];
   const run = [...stack, pass, backEnd, ...flags];
-  return [...(message ? [[message]] : []), site, stack, run, [...run, ...input]].map((parts) =>
-    hashTerm("whole", JSON.stringify(parts)),
-  );
+  return [
+    ...(message ? [[message]] : []),
+    site,
+    stack,
+    run,
+    [...run, ...input],
+    ...fingerprints.map((hash) => [hash]),
+  ].map((parts) => hashTerm("whole", JSON.stringify(parts)));
 }
 
 /** Two crashes that stop within two frames of each other have one of these in common, and a conflict less. */
@@ -95,6 +100,6 @@ export function planProbes(query: Features, counts: TermCounts): Probe[] {
 }
 
 /** The terms whose rarity bears on a candidate's score. */
-export function weighedTerms({ path, words, flags, input, constructs }: Features): number[] {
-  return [path, words, flags, input, constructs].flatMap((terms) => [...terms.keys()]);
+export function weighedTerms({ path, words, flags, input }: Features): number[] {
+  return [path, words, flags, input].flatMap((terms) => [...terms.keys()]);
 }

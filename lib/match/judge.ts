@@ -12,7 +12,6 @@ export const TUNING = {
   words: 11,
   flags: 10,
   input: 10,
-  constructs: 2,
   /** What one fact is worth, for or against: a conflict, the same place in the input, having been fixed. */
   clue: 2.5,
   /** The points of the rival that is always there: a bug that nobody has reported. */
@@ -112,7 +111,8 @@ function leadsNeeded(
   const conflicts = sharesInput ? [] : comparison.conflicts;
   const isRefuted = conflicts.some(({ weight }) => weight === "strong" || !sharesSite);
   if (isRuledOut(comparison) || isRefuted) return [Infinity, Infinity];
-  const isDoubted = conflicts.length > 0 || isContested || !(sharesSite || sharesInput);
+  const isDoubted =
+    conflicts.length > 0 || (isContested && !comparison.sharesReproducer) || !(sharesSite || sharesInput);
   // A pass's assertions catch many different mistakes.
   const isCommon = isBroad || (sharesMessage && crowd >= 1);
   const likely = isDoubted || isCommon ? margin : 0;

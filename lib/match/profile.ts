@@ -8,7 +8,7 @@ import {
   normalizeMessage,
   signCrash,
 } from "@/lib/signature";
-import { constructsOf } from "./constructs";
+import { constructsOf, fingerprintsOf } from "./constructs";
 import { inputFeatures } from "./input-features";
 import { tellingFlags } from "./telling-flags";
 
@@ -40,6 +40,8 @@ export type Profile = {
   input: string[];
   /** What the reproducer contains: intrinsics, operations, attributes and the like. */
   constructs: string[];
+  /** A hash of each reproducer. */
+  fingerprints?: string[];
   /** Null for a pasted log. */
   title: string | null;
   /** Why even an identical log may be another bug. */
@@ -136,6 +138,7 @@ export function profileOf(crash: Crash, title: string | null, reproducers: Repro
     flags: tellingFlags(command),
     input: inputFeatures(crash.entries),
     constructs: constructsOf(reproducers),
+    fingerprints: fingerprintsOf(reproducers),
     title: clip(title),
     doubt: failure && !failure.isAtTheFault ? failure.reason : null,
   };

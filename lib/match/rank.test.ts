@@ -273,15 +273,33 @@ describe("a near copy of the log", () => {
   });
 });
 
+const calling = (intrinsic: string, caller = "f") => [
+  reproducerOf("a.ll", `define void @${caller}() {\n  call void @llvm.${intrinsic}.v4i32()\n}`),
+];
+
+test("the same reproducer picks one of the bugs that a signature has had", () => {
+  const bug = (name: string) => ({
+    log: FOLD,
+    reproducers: calling(name),
+    fix: fix(name),
+    contest: "It has had different fixes.",
+  });
+  const [first, second] = ranked(
+    FOLD,
+    { abs: bug("abs"), smax: bug("smax") },
+    { reproducers: calling("smax") },
+  );
+  expect(first).toMatchObject({ candidate: { report: "smax" }, verdict: "duplicate" });
+  expect(first?.reasons[0]).toBe("Same reproducer");
+  expect(second?.verdict).toBe("related");
+});
+
 test("what the inputs contain tells apart two bugs with one stack", () => {
-  const calling = (name: string) => [
-    reproducerOf("a.ll", `define void @f() {\n  call void @llvm.${name}.v4i32()\n}`),
-  ];
   const known = {
     abs: { log: FOLD, reproducers: calling("abs") },
     smax: { log: FOLD, reproducers: calling("smax") },
   };
-  const [first] = ranked(FOLD, known, { reproducers: calling("smax") });
+  const [first] = ranked(FOLD, known, { reproducers: calling("smax", "g") });
   expect(first?.candidate.report).toBe("smax");
   expect(first?.reasons).toContain("Both inputs use llvm.smax");
 });

@@ -48,6 +48,7 @@ export function rank<T extends Candidate>(query: Features, candidates: T[], coun
     const { kind, retestedOn } = features.profile;
     const reasons = [
       ...(retestedOn ? [`Its reproducer crashes like this on ${retestedOn}`] : []),
+      ...(comparison.sharesReproducer ? ["Same reproducer"] : []),
       ...likenessReasons(query, features, rarity),
       ...(kind === null ? ["But it shows no crash log to compare"] : []),
       ...comparison.conflicts.map(({ explain }) => explain(features)),

@@ -24,7 +24,7 @@ test.each([
   [
     "llvm",
     "define void @f(ptr %p) {\n  %v = call <4 x i32> @llvm.masked.load.v4i32.p0(ptr %p)\n  ret void\n}",
-    ["llvm.masked.load", "call"],
+    ["llvm.masked.load"],
   ],
   [
     "mlir",

@@ -67,7 +67,9 @@ function input({ query, other, rarity }: Pair): string | null {
 }
 
 function constructs({ query, other, rarity }: Pair): string | null {
-  const rare = rarest(shared(query.profile.constructs, other.profile.constructs), "construct", rarity);
+  const rare = shared(query.profile.constructs, other.profile.constructs).filter(
+    (name) => rarest(splitWords(name), "word", rarity).length > 0,
+  );
   return rare.length > 0 ? `Both inputs use ${list(rare)}` : null;
 }
 

@@ -7,7 +7,7 @@ export type TermCounts = ReadonlyMap<number, number>;
 /** From a quarter for a term that every profile has, to 1 for one that a single profile has. */
 export type Rarity = (term: number) => number;
 
-export type TermKind = "frame" | "pair" | "word" | "flag" | "input" | "construct" | "stop" | "whole";
+export type TermKind = "frame" | "pair" | "word" | "flag" | "input" | "stop" | "whole";
 
 /** FNV-1a, as a signed 32-bit number. */
 export function hashTerm(kind: TermKind, text: string): number {
