@@ -65,17 +65,18 @@ function judgeByVersions(
   const [parsed, bad, good] = [build.version, lastBad, firstGood].map((text) => parseVersion(text ?? ""));
   const [version, isTrunk] =
     parsed && isOwn(LLVM.family) ? llvmVersion(parsed, build) : [parsed, build.isTrunk];
+  const isEarlierLine = lines.highest < ((bad ?? good)?.numbers[0] ?? 0);
   if (version && !isTrunk) {
     if (good && compareVersions(version, good) >= 0) return "has";
     const isBad = bad
       ? compareVersions(version, bad) <= 0
       : good && version.numbers.length >= good.numbers.length;
-    return isBad || lines.highest < (bad ?? good)!.numbers[0]! ? "lacks" : bad ? "untested" : "inexact";
+    return isBad || isEarlierLine ? "lacks" : bad ? "untested" : "inexact";
   }
   const [goodLine = Infinity, ...point] = good?.numbers ?? [];
   // A point release may owe its fix to a backport, made when main already had the next number.
   if (lines.lowest > goodLine + Number(point.length > 0)) return "has";
-  return lines.highest < (bad ? bad.numbers[0]! : goodLine) ? "lacks" : "trunk";
+  return isEarlierLine ? "lacks" : "trunk";
 }
 
 const judgeRuns = ({ crashesOn, goneSince }: RunSummary, asked: UserBuild): Judgement =>
