@@ -72,6 +72,7 @@ describe("statements", () => {
     [["The patch was reverted."], "hedged"],
     [["I think 0a1b2c3 was reverted."], "hedged"],
     [["The fix was reverted.", "Relanded with a test."], "hedged"],
+    [["The fix was reverted.", "Now really fixed by 0a1b2c3"], "hedged"],
     [["Bisected to 9f8e7d6", "The patch was reverted."], "firm"],
     [["The offending commit was reverted."], "firm"],
     [["It was reverted in 0a1b2c3."], "firm"],

@@ -1,6 +1,6 @@
 import { projectOf } from "@/lib/model/keys";
 import type { Thread } from "@/lib/model/thread";
-import { findRefs, sameRef } from "../refs";
+import { findRefs, sameRef, tokenOf } from "../refs";
 import type { Claim } from "../types";
 import { readMessage } from "./commit-message";
 import { DOUBT, NEGATION } from "./cues";
@@ -26,6 +26,7 @@ const OF_THE_CAUSE =
   /\b(?:caus|regress|offend|culprit|guilty)\w* (?:\w+ )?(?:patch|change|commit|pr|it|this)\b/;
 const TRIAL = /\?|\b(?:when|locally)\b/;
 const OTHER_BRANCH = /\b(?:downstream|fork|(?<!main )branch|backport|release\/\S+|\d+\.x)\b/i;
+const MOST_REVERTS = 20;
 const RELANDED = /\b(?:re-?landed|re-?applied|re-?committed|landed (?:it )?again)\b/;
 
 function unnamedReverts(thread: Thread, prose: Prose[], hasCause: boolean): SaidRevert[] {
@@ -80,9 +81,15 @@ export function revertReader(
   const said = [...posts.reverts, ...unnamedReverts(thread, prose, hasCause)].sort(
     (a, b) => a.postsAfter - b.postsAfter,
   );
-  const reverts = [...said, ...commits.reverts];
+  const reverts = [...said.slice(0, MOST_REVERTS), ...commits.reverts.slice(-MOST_REVERTS)];
   if (reverts.length === 0) return (claim) => claim;
-  const refsByPost = prose.map(({ text }) => findRefs(text, project).map(({ ref }) => ref));
+  // By token: the first post that names a ref, and the last that calls it the fix. Later entries win in a Map.
+  const named = prose.flatMap(({ text }, order) =>
+    findRefs(text, project).map(({ ref }) => [tokenOf(ref), order] as const),
+  );
+  const firstNaming = new Map(named.reverse());
+  const fixClaims = posts.claims.filter(({ kind }) => kind === "fixed-by");
+  const lastClaiming = new Map(fixClaims.map(({ target, postsAfter }) => [tokenOf(target), postsAfter]));
   const lastRelanding = prose.findLastIndex(({ text }) =>
     sentencesOf(text.toLowerCase()).some((words) => RELANDED.test(words) && !NEGATION.test(words)),
   );
@@ -91,20 +98,18 @@ export function revertReader(
     if (claim.kind !== "fixed-by") return claim;
     const names = spellings.of(claim.target);
     const isIt = (ref: string): boolean => names.some((name) => sameRef(name, ref));
-    const firstNamed = refsByPost.findIndex((refs) => refs.some(isIt));
+    const firstNamed = Math.min(...names.map((name) => firstNaming.get(tokenOf(name)) ?? Infinity));
     const orderOf = ({ postsAfter }: SaidRevert): number => prose.length - 1 - postsAfter;
     const revert = reverts.find((one) => {
       if (one.ref !== null) return isIt(one.ref);
       // In "reverted in X", X is the revert.
       if (findRefs(one.evidence.text, project).some(({ ref }) => isIt(ref))) return false;
       const [fixedAt, revertedAt] = [claim.evidence.at, one.evidence.at];
-      return (
-        (firstNamed >= 0 && firstNamed < orderOf(one)) || (!!fixedAt && !!revertedAt && fixedAt < revertedAt)
-      );
+      return firstNamed < orderOf(one) || (!!fixedAt && !!revertedAt && fixedAt < revertedAt);
     });
     if (!revert) return claim;
-    const isClaimedAgain = posts.claims.some(
-      ({ kind, target, postsAfter }) => kind === "fixed-by" && isIt(target) && postsAfter < revert.postsAfter,
+    const isClaimedAgain = names.some(
+      (name) => (lastClaiming.get(tokenOf(name)) ?? Infinity) < revert.postsAfter,
     );
     const mayBeBack = isClaimedAgain || commits.hasReapply || lastRelanding >= orderOf(revert);
     const isSure = revert.isFirm && !mayBeBack && !OTHER_BRANCH.test(revert.evidence.text);
