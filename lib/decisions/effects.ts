@@ -62,7 +62,11 @@ function noEffects(): ReportEffects {
 export function effectsOf(decisions: ActiveDecision[]): Effects {
   const grouping: GroupingEffects = { merges: [], separations: [], keptTogether: [], markedBroad: [] };
   const reports = new Map<string, ReportEffects>();
-  const on = (slug: string): ReportEffects => reports.get(slug) ?? reports.set(slug, noEffects()).get(slug)!;
+  const on = (slug: string): ReportEffects => {
+    const effects = reports.get(slug) ?? noEffects();
+    reports.set(slug, effects);
+    return effects;
+  };
   /** Reports said to be different bugs. Only a separation also keeps them out of one group. */
   let differences: { report: string; others: string[]; actor: string; isSeparation: boolean }[] = [];
   const takeBack = (same: string[], isMerge: boolean): void => {
