@@ -22,7 +22,9 @@ const LISTED = 15;
 
 /** Most values of `is:` are statuses. `closed` is the tracker's state, which says nothing of a fix. */
 const stateLabel = (value: string): string =>
-  ({ closed: "Closed", backported: "Backported" })[value] ?? statusLabel(value);
+  ({ closed: "Closed", backported: "Backported", reproduced: "Reproduced", gone: "Gone in a retest" })[
+    value
+  ] ?? statusLabel(value);
 
 type Context = { view: View; isCapped: boolean };
 

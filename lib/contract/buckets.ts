@@ -2,7 +2,7 @@ import { z } from "zod";
 import { matchRequestSchema } from "./match";
 
 /** In the order that lists show them. */
-export const BUCKET_STATES = ["new", "seen-before", "fixed-upstream", "known-upstream", "ignored"] as const;
+export const BUCKET_STATES = ["new", "fixed-upstream", "seen-before", "known-upstream", "ignored"] as const;
 
 /** A little over 1 MB, in base64. */
 const LONGEST_INPUT = 1_500_000;

@@ -1,5 +1,5 @@
 import type { Flag } from "@/lib/contract/filter-names";
-import type { Crash, Frame, Pipeline, Reproducer } from "@/lib/crash";
+import type { Frame, Pipeline, Reproducer } from "@/lib/crash";
 import { baseName } from "@/lib/model/base-name";
 import { projectOf } from "@/lib/model/keys";
 import type { Thread } from "@/lib/model/thread";

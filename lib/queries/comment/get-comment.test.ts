@@ -5,7 +5,9 @@ import Markdown from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { beforeAll, expect, test } from "vitest";
 import { useTestDatabase } from "@/lib/db/testing/database";
+import { fixesOn, LLVM, report } from "@/lib/ingest/history/testing/fixes";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
+import { createRepository } from "@/lib/sources/git/testing/repository";
 import { addRuns } from "@/lib/store/testing/add-runs";
 import { crashReport, key } from "@/lib/triage/testing/reports";
 import { getFeed } from "../get-feed";
@@ -48,12 +50,33 @@ test("says nothing of a crash like no other, and refuses an unknown report", asy
 });
 
 test("a search's feed has the newest first, and a group's tells of the fix", async () => {
-  const titles = async (request: object) => (await getFeed(db, { q: "", ...request })).entries.map(({ title }) => title);
-  expect(await titles({ q: "is:open" })).toEqual([`${key(2)}: Crash 2 in Alpha`, `${key(3)}: Crash 3 in Beta`]);
+  const titles = async (request: object) =>
+    (await getFeed(db, { q: "", ...request })).entries.map(({ title }) => title);
+  expect(await titles({ q: "is:open" })).toEqual([
+    `${key(2)}: Crash 2 in Alpha`,
+    `${key(3)}: Crash 3 in Beta`,
+  ]);
   expect((await titles({ group: key(2) })).map((title) => title.split(":")[0])).toEqual([
     `Fixed by ${FIX.slice(0, 9)}`,
     key(2),
     key(1),
+  ]);
+});
+
+test("a group's feed tells of a backport and of a release", async () => {
+  const { folder, commit, on, pick, git } = createRepository();
+  const start = commit("Start");
+  const fix = commit("Check the width", "Fixes #9");
+  on("release/19.x", start, () => [pick(fix), git("tag", "llvmorg-19.1.0")]);
+  on("release/20.x", "main", () => [commit("Bump"), git("tag", "llvmorg-20.1.0")]);
+  await importThreads(db, report(9, { createdAt: "2024-01-01T00:00:00Z" }));
+  await fixesOn(db).importClone(folder);
+  const { entries } = await getFeed(db, { q: "", group: `${LLVM}#9` });
+  expect(entries.map(({ title }) => title.split(":")[0])).toEqual([
+    "Released in 20.1.0",
+    "Backported in 19.1.0",
+    `Fixed by ${fix.slice(0, 9)}`,
+    `${LLVM}#9`,
   ]);
 });
 
@@ -64,10 +87,21 @@ test("the comment, once posted and imported, is no evidence", async () => {
 });
 
 test("whatever a stranger wrote stays inside code spans", () => {
-  const unit = fc.constantFrom(..."`\\\n\r <>|*![]()".split(""), "@quokka", "https://quokka.org", "``", "<img src=quokka>");
+  const unit = fc.constantFrom(
+    ..."`\\\n\r <>|*![]()".split(""),
+    "@quokka",
+    "https://quokka.org",
+    "``",
+    "<img src=quokka>",
+  );
   fc.assert(
     fc.property(fc.string({ unit, maxLength: 40 }), (text) => {
-      const duplicate = { key: `mail:${text}`, title: text, status: "Open", fix: { ref: text, release: text } };
+      const duplicate = {
+        key: `mail:${text}`,
+        title: text,
+        status: "Open",
+        fix: { ref: text, release: text },
+      };
       const markdown = writeComment({ duplicates: [duplicate], runs: null, labels: [text, text] });
       const html = renderToStaticMarkup(createElement(Markdown, { remarkPlugins: [remarkGfm] }, markdown));
       expect(html.replace(/<code>[^<]*<\/code>/g, "")).not.toMatch(/quokka|<a|<img/);
