@@ -31,7 +31,7 @@ test("loading, empty, missing and failed states say what to do next", async ({ p
 
   await test.step("a new crash gets the coverage and a draft report", async () => {
     await paste(page, log("cannot-select-nvptx").replaceAll("a.ll", "/home/reporter/a.ll"));
-    await expect(main).toContainText("No match");
+    await expect(main).toContainText(/No (confident )?match/);
     await expect(main).toContainText("4 reports from llvm/llvm-project are indexed");
     await expect(page.getByLabel("Title")).toHaveValue(/^\[llc\] Cannot select: intrinsic %llvm.nvvm/);
     await expect(page.getByLabel("Description")).toHaveValue(/llc-19 -mcpu=sm_75 ~\/a.ll/);
@@ -39,13 +39,13 @@ test("loading, empty, missing and failed states say what to do next", async ({ p
 
   await test.step("a file over the limit is refused by name", async () => {
     const buffer = Buffer.alloc(LIMITS.pasteBytes + 1, "a");
-    await page.getByLabel("Open a file").setInputFiles({ name: "big.log", mimeType: "text/plain", buffer });
+    await page.getByLabel("Open files").setInputFiles({ name: "big.log", mimeType: "text/plain", buffer });
     await expect(main.getByRole("alert")).toContainText("5 MB");
   });
 
   await test.step("a log that PowerShell saved reads like any other", async () => {
     const buffer = Buffer.from(`\ufeff${log("mlir-unroll").replaceAll("\n", "\r\n")}`, "utf16le");
-    await page.getByLabel("Open a file").setInputFiles({ name: "a.log", mimeType: "text/plain", buffer });
+    await page.getByLabel("Open files").setInputFiles({ name: "a.log", mimeType: "text/plain", buffer });
     await expect(main).toContainText("llvm/llvm-project#2");
   });
 

@@ -38,7 +38,7 @@ const doubtSchema = z.object({
   headline: z.string(),
   fixes: z
     .array(z.object({ report: z.string(), ref: z.string(), date: z.string().nullable() }))
-    .describe("The different fixes that this crash has had, the latest first"),
+    .describe("The fixes that the headline speaks of, the latest first"),
 });
 
 const matchedCrashSchema = crashSchema.extend({

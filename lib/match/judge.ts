@@ -174,7 +174,13 @@ export function judge<T extends Contender>(
   /** Against an unreported bug and all but the first `own` groups. */
   function weigh({ contender, points }: Scored, own: number): { lead: number; verdict: Verdict } {
     const { comparison, fix } = contender;
-    const rivals = bugs.slice(own).filter((rival) => !isRuledOut(rival.contender.comparison));
+    // A bug that the build cannot have competes only with others that it cannot have.
+    const rivals = bugs
+      .slice(own)
+      .filter(
+        (rival) =>
+          !isRuledOut(rival.contender.comparison) && handicap(rival.contender) <= handicap(contender),
+      );
     const crowd = crowdAround(contender, bugs);
     // Only the builds before a fix can still crash that way.
     const unknown =

@@ -170,6 +170,15 @@ describe("time is evidence", () => {
     );
   });
 
+  test("of two bugs with one signature, the one whose fix the build lacks is likely", () => {
+    const bug = (name: string, buildHasFix: boolean) => ({
+      log: FOLD,
+      fix: fix(name, buildHasFix),
+      contest: "It has had different fixes.",
+    });
+    expect(verdicts(FOLD, { a: bug("a", true), b: bug("b", false) })).toEqual(["b: likely", "a: related"]);
+  });
+
   test("alone, it keeps the verdict that it would have had as its resemblance", () => {
     expect(ranked(FOLD, { a: { log: FOLD, fix: fix("a", true) } })).toMatchObject([
       { verdict: "related", resemblance: "duplicate" },

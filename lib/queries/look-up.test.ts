@@ -166,10 +166,17 @@ describe("a bug that was fixed", () => {
         frames: [null, "llvm::Sink::fold", "llvm::Sink::visit", "llvm::SinkPass::run"],
       });
     await importFixed(db, 1, log("Sink").replace("a.ll", "-sink-eagerly a.ll"), "2024-09-27");
-    await importThreads(db, report(2, release("first.ll")));
+    await importThreads(db, report(2, `${release("first.ll")}\nclang version 19.1.7`));
     expect(await firstCrash(release("second.ll"), "19.1.7")).toMatchObject({
       matches: [{ report: key(2), verdict: "duplicate" }, { verdict: "duplicate" }],
       answer: { report: "llvm/llvm-project#1", outcome: "lacks-fix" },
+    });
+    // The saved log is from before the fix, so it does not make the crash of a later build known.
+    expect(await firstCrash(release("second.ll"), "21.1.0")).toMatchObject({ novelty: "new" });
+    await importThreads(db, report(2, `${release("first.ll")}\nclang version 21.1.0`));
+    expect(await firstCrash(release("second.ll"), "21.1.0")).toMatchObject({
+      novelty: "known",
+      answer: { report: key(2) },
     });
   });
 });

@@ -6,7 +6,6 @@ import {
   type MatchRequest,
 } from "@/lib/contract/match";
 import type { Database } from "@/lib/db/client";
-import { statusRank, toStatus } from "@/lib/fixes";
 import { adviceFor, nameCrash, type PastedCrash, readPaste, wordDoubt } from "@/lib/match";
 import { CrashdexError } from "@/lib/model/errors";
 import { LIMITS } from "@/lib/model/limits";
@@ -14,23 +13,10 @@ import { toCrashJson } from "@/lib/signature";
 import { runJob } from "@/lib/workers/run-job";
 import { answerForBuild } from "./answer-for-build";
 import { getCoverage } from "./get-coverage";
-import { type Match, rankReports, toMatchJson } from "./matching/match-profile";
+import { chooseAnsweringMatch } from "./matching/choose-answering-match";
+import { rankReports, toMatchJson } from "./matching/match-profile";
 
 type Options = Omit<MatchRequest, "text">;
-
-/** The report that knows most among those that are this bug, or else one that would be but for its fix. */
-function matchToAnswerFrom(matches: Match[]): Pick<Match, "report" | "verdict"> | null {
-  const known = matches.filter(({ verdict }) => verdict !== "related");
-  const rankOf = ({ status }: Match): number => statusRank(toStatus(status));
-  const [first] = matches;
-  if (!first || first.resemblance === "related") return null;
-  // Whether a report is open or closed says nothing of a fix, so among such reports the best match answers.
-  const telling = known
-    .filter((match) => rankOf(match) < statusRank("open"))
-    .sort((a, b) => rankOf(a) - rankOf(b));
-  const { report, resemblance } = telling[0] ?? first;
-  return { report, verdict: resemblance };
-}
 
 const NOVELTIES = { duplicate: "known", likely: "likely", related: "new" } as const;
 
@@ -42,7 +28,8 @@ async function lookUpCrash(
   const { build: stated } = options;
   const limit = options.limit ?? DEFAULT_MATCH_LIMIT;
   const matches = await rankReports(db, profile, limit, { build: stated?.trim() || crash.build });
-  const match = matchToAnswerFrom(matches);
+  const chosen = await chooseAnsweringMatch(db, matches);
+  const match = chosen && { report: chosen.report, verdict: chosen.resemblance };
   const answer = match && (await answerForBuild(db, { match, build: crash.build, stated }));
   return {
     ...toCrashJson(crash),

@@ -55,10 +55,13 @@ export function printLookup(file: string, { crashes }: LookupJson): void {
 }
 
 /** A merely related report is no match, and naming it would send the reader to the wrong bug. */
-function matchCell({ matches: [match], doubt }: MatchedCrashJson): string {
-  if (doubt && doubt.fixes.length > 0) return `${doubt.fixes.length} earlier fixes`;
-  if (match?.buildHasFix) return `same place as ${match.report}, whose fix this build has`;
-  return match && match.verdict !== "related" ? `${match.report} (${statusLabel(match.status)})` : "-";
+function matchCell({ matches, answer, doubt }: MatchedCrashJson): string {
+  const fixes = doubt?.fixes ?? [];
+  if (fixes.length > 1) return `${fixes.length} earlier fixes`;
+  const ruledOut = answer?.outcome === "has-fix" ? answer.report : fixes[0]?.report;
+  if (ruledOut) return `same place as ${ruledOut}, whose fix this build has`;
+  const status = matches.find(({ report }) => report === answer?.report)?.status;
+  return answer ? `${answer.report}${status ? ` (${statusLabel(status)})` : ""}` : "-";
 }
 
 export function printTally(rows: DistinctCrash[], logs: { read: number; clean: number }): void {

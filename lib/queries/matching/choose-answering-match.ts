@@ -1,0 +1,32 @@
+import type { Reader } from "@/lib/db/client";
+import { statusRank, toStatus } from "@/lib/fixes";
+import { slugOf } from "@/lib/model/keys";
+import { fixesForBuild } from "../answer-for-build";
+import type { Match } from "./match-profile";
+
+const rankOf = ({ status }: Match): number => statusRank(toStatus(status));
+
+/** Whether one report's build lacked another's fix. It is then a copy of the old bug, and no new one. */
+async function predatesFix(db: Reader, report: Match, fixed: Match): Promise<boolean> {
+  const row = await db.report.findUnique({
+    where: { slug: slugOf(report.report) },
+    select: { version: true, createdAt: true },
+  });
+  const [fix] = (
+    await fixesForBuild(db, [slugOf(fixed.report)], row?.version ?? "trunk", row?.createdAt)
+  ).values();
+  return fix?.buildHasFix === false;
+}
+
+/** The report that knows most among those that are this bug, or one that would be but for its fix. */
+export async function chooseAnsweringMatch(db: Reader, matches: Match[]): Promise<Match | null> {
+  const [first] = matches;
+  if (!first || first.resemblance === "related") return null;
+  // Whether a report is open or closed says nothing of a fix, so among such reports the best match answers.
+  const [telling] = matches
+    .filter((match) => match.verdict !== "related" && rankOf(match) < statusRank("open"))
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  if (telling || first.buildHasFix) return telling ?? first;
+  const fixed = matches.find(({ buildHasFix, resemblance }) => buildHasFix && resemblance !== "related");
+  return fixed && (await predatesFix(db, first, fixed)) ? fixed : first;
+}
