@@ -6,15 +6,12 @@ export type Language = {
   marks: RegExp;
   /** What a whole file has and a quoted line or two lack. */
   whole: RegExp;
-  /** The tools that read it. */
-  tools: RegExp;
 };
 
-const CLANG = /^(?:clang|gcc|emcc|em\+\+|hipcc|nvcc|dxc|zig)/;
 // A definition or a declaration at the start of a line, as opposed to a statement
 export const C_DECLARATION =
   /^(?:# ?(?:include|define|pragma|import|embed)|template\b|@\w|\[\[|(?:struct|class|union|enum|namespace|using|typedef|export|import|module|extern|static_assert|_Static_assert|__\w+|decltype|asm)\b|(?!(?:return|else|case|delete|new|throw|goto|if|for|while|switch|do)\b)[\w:]+(?:<.*>)?[ *&]+[(*&]*[\w:[]+|\w+\(.*\) *\{)/;
-const C_LIKE = { whole: C_DECLARATION, tools: CLANG };
+const C_LIKE = { whole: C_DECLARATION };
 
 /** The one with the most marked lines wins, and on a tie the earlier. */
 export const LANGUAGES: Language[] = [
@@ -23,7 +20,6 @@ export const LANGUAGES: Language[] = [
     names: "mir",
     marks: /^(?:body: +\||tracksRegLiveness:|--- \|$)/,
     whole: /^(?:body|name):/,
-    tools: /^llc/,
   },
   {
     id: "mlir",
@@ -31,7 +27,6 @@ export const LANGUAGES: Language[] = [
     marks:
       /^\s*(?:%[\w#:, %-]+ = )?"?(?!llvm\.(?:loop|module\.flags))[a-z_]\w*\.[a-z_][\w.]*(?:"\(| +(?:[%<"{^[]|(?:\w+ +)?@\w+(?:[ (:]|$))|\(%|\(\) :)|^\s*(?:builtin\.)?module (?:@|attributes|\{)|\b(?:tensor|memref|vector)<[\d?*[]+\]?x|^\s*\^bb\d|mlir_reproducer/,
     whole: /\b(?:module|func|kernel)\b|\w\.\w+ @|^\{-#/,
-    tools: /mlir|-(?:opt|translate)$|^(?:iree|firtool)/,
   },
   {
     id: "llvm",
@@ -39,14 +34,12 @@ export const LANGUAGES: Language[] = [
     marks:
       /^\s*(?:(?:define|declare) .*@|target (?:triple|datalayout) =|source_filename =|attributes #\d|![\w.]+ = (?:distinct )?!|[@%][\w."$-]+ = (?:type|[a-z_ ()\d]*(?:global|constant|alias)) |%[\w."$-]+ = [a-z]+ (?:[a-z<[{%]|\d)|(?:ret|br|store|call|tail call) (?:void|i\d|ptr|label|<\d)|module asm )/,
     whole: /^\s*(?:(?:define|declare) .*@|@[\w."$-]+ = |module asm )/,
-    tools: /^(?:opt|llc|lli|lld|llvm-)/,
   },
   {
     id: "tablegen",
     names: "td tablegen tblgen",
     marks: /^\s*(?:def|defm) +\w* ?: *\w+|^multiclass |^include "\S+\.td"|^\s*let \w+ = (?:.* in\b|\[\{)/,
     whole: /^(?:def|class|include)/,
-    tools: /tblgen/,
   },
   {
     id: "fortran",
@@ -54,7 +47,6 @@ export const LANGUAGES: Language[] = [
     marks:
       /^\s*(?:end ?(?:program|module|subroutine|function|do|if|type|interface)\b|implicit none|(?:integer|real|logical|character|complex|type|class)\b[^;{]*(?: |\)):: ?\w[^;{]*$|!\$(?:omp|acc)|(?:program|subroutine) \w+(?: ?\(.*\))?$|print ?\*)/i,
     whole: /^\s*end/i,
-    tools: /^(?:flang|bbc|gfortran)/,
   },
   {
     id: "julia",
@@ -62,14 +54,12 @@ export const LANGUAGES: Language[] = [
     marks:
       /^using [A-Z][\w, .:]*$|^\s*function [\w.!]+\(.*\)(?: where .*)?$|^julia> |^\s*@(?:cuda|code_\w+|inbounds|roc|metal|kernel) /,
     whole: /./,
-    tools: /^julia/,
   },
   {
     id: "zig",
     names: "zig",
     marks: /@import\(|^\s*export fn |\bcomptime |\) !?void \{/,
     whole: /\b(?:fn|const|test) /,
-    tools: /^zig/,
   },
   {
     id: "rust",
@@ -77,7 +67,6 @@ export const LANGUAGES: Language[] = [
     marks:
       /^\s*(?:pub(?:\(\w+\))? )?(?:(?:unsafe|async|const|extern "\w+") )*fn \w+|^\s*#!?\[\w+|^\s*(?:let mut |impl[< ]|trait \w|macro_rules!|use \w+::.*;)/,
     whole: /\b(?:fn|struct|trait|impl|const|static|enum)\b/,
-    tools: /^(?:rustc|cargo)/,
   },
   {
     id: "swift",
@@ -85,7 +74,6 @@ export const LANGUAGES: Language[] = [
     marks:
       /^\s*(?:(?:public|private|static|mutating|@\w+) )*func \w+[(<]|^import [A-Z]\w+$|^\s*(?:protocol|extension) \w+.*\{|^\s*(?:let|var) \w+(?::| =)[^;]*$/,
     whole: /^(?:\w+ )?(?:func|struct|class|protocol|enum|let|var|import)\b/,
-    tools: /^swift/,
   },
   {
     id: "asm",
@@ -93,7 +81,6 @@ export const LANGUAGES: Language[] = [
     marks:
       /^\s*\.(?:text|globl|global|section|p2align|cfi_\w+|type|long|byte|word|quad|macro|set|option|intel_syntax)\b|^\s*[a-z][\w.]*\s+(?:[%$]?[a-z]{1,4}\d{0,2}(?:\.\w+)?|\$-?\d+|-?\d*\(%\w+\)), ?[^;=]+$/,
     whole: /\S/,
-    tools: /^llvm-(?:mc|ml)/,
   },
 ];
 

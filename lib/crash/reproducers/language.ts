@@ -1,3 +1,4 @@
+import { findTool } from "@/lib/compilers";
 import type { Crash } from "../types";
 import { C_DECLARATION, C_FAMILY, type Language, LANGUAGES } from "./language-table";
 import { ends } from "./lines";
@@ -54,7 +55,7 @@ export function isWholeFile(language: string, text: string): boolean {
 }
 
 export function isReadBy(language: string, tool: string): boolean {
-  return ALL.find(({ id }) => id === language)?.tools.test(tool) ?? false;
+  return findTool(tool)?.reads.includes(isCFamily(language) ? "c" : language) ?? false;
 }
 
 export function isCFamily(language: string): boolean {

@@ -71,7 +71,7 @@ export function takesNextWord(flag: string, style: FlagStyle, isNextBare: boolea
 function rustcOptionEffect(option: string): FlagEffect {
   const [name = "", value = ""] = option.replaceAll("_", "-").split(/=(.*)/s);
   if (RUSTC_STARTS_CODE.test(name)) return "missing";
-  if (name === "incremental" || NAMES_A_PLACE.test(name) || LEAVES_THE_FOLDER.test(value)) return "needless";
+  if (name === "incremental" || NAMES_A_PLACE.test(name) || LEAVES_THE_FOLDER.test(option)) return "needless";
   const forLlvm = name === "llvm-args" ? value.split(/\s+/) : [];
   return forLlvm.every((flag) => effectOf([flag], "llvm") === "kept") ? "kept" : "missing";
 }
