@@ -74,6 +74,8 @@ export type Thread = {
   posts: Post[];
   /** This copy leaves the comments out, which is not to say that there are none. */
   lacksComments?: boolean;
+  /** The source stops at this many comments, so there may be later ones. */
+  mayHaveMoreComments?: boolean;
   events: ThreadEvent[];
   /** The other fields that this copy leaves out. They were not edited out, so an earlier value is kept. */
   lacks?: Exclude<ThreadField, "comments">[];

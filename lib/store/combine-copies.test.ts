@@ -96,3 +96,15 @@ test("dated copies give the same thread in any order", async () => {
     { seed: 1, numRuns: 60 },
   );
 });
+
+test("a copy that stops at 100 comments edits those, and keeps the later ones, in either order", async () => {
+  const comments = (word: string, length: number) =>
+    Array.from({ length }, (_, n) => ({ body: `${word} ${n}` }));
+  const long = await fromGh({ title: "A", comments: comments("Old", 102), updatedAt: day(1) });
+  const cut = await fromGh({ title: "A", comments: comments("New", 100), updatedAt: day(2) });
+  for (const { posts } of [combineThreads(long, cut), combineThreads(cut, long)]) {
+    expect(posts.slice(100).map(({ body }) => body)).toEqual(["New 99", "Old 100", "Old 101"]);
+  }
+  const shorter = await fromGh({ title: "A", comments: comments("New", 99), updatedAt: day(2) });
+  expect(combineThreads(long, shorter).posts).toHaveLength(100);
+});

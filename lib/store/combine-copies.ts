@@ -15,8 +15,10 @@ function givesField(next: Thread, held: Thread, field: ThreadField): boolean {
 /** Each field from the newer of two copies of one origin, or from the one that has it. */
 export function combineThreads(held: Thread, next: Thread): Thread {
   const from = (field: ThreadField): Thread => (givesField(next, held, field) ? next : held);
-  if (THREAD_FIELDS.every((field) => from(field) === next)) return next;
-  if (THREAD_FIELDS.every((field) => from(field) === held)) return held;
+  const [newer, older] = from("comments") === next ? [next, held] : [held, next];
+  // Comments past the end of a copy that was cut short were not deleted.
+  const later = newer.mayHaveMoreComments ? older.posts.slice(newer.posts.length) : [];
+  if (later.length === 0 && THREAD_FIELDS.every((field) => from(field) === newer)) return newer;
 
   const updatedAt = [held.updatedAt, next.updatedAt].filter(Boolean).sort().at(-1) ?? null;
   const olderFields = THREAD_FIELDS.map(
@@ -42,10 +44,11 @@ export function combineThreads(held: Thread, next: Thread): Thread {
     createdAt: from("createdAt").createdAt,
     updatedAt,
     closedAt: from("closedAt").closedAt,
-    posts: [opening, ...from("comments").posts.slice(1)],
+    posts: [opening, ...newer.posts.slice(1), ...later],
     events: from("events").events,
     mayBePrivate: held.mayBePrivate ?? next.mayBePrivate,
-    lacksComments: from("comments").lacksComments,
+    lacksComments: newer.lacksComments,
+    mayHaveMoreComments: later.length > 0 ? undefined : newer.mayHaveMoreComments,
     lacks: lacking?.length ? lacking : undefined,
     fieldDates: olderFields.length > 0 ? Object.fromEntries(olderFields) : undefined,
   };

@@ -7,6 +7,9 @@ import { migrationAliases, toState, toStateReason } from "../github-fields";
 import { newThread } from "../new-thread";
 import { withLacks } from "./lacking-fields";
 
+/** `gh issue list` gives no more of one issue. */
+const GH_COMMENTS = 100;
+
 const text = z.string().nullish();
 
 const postSchema = z.object({
@@ -56,6 +59,7 @@ export function threadFromGh(issue: GhIssue, repo: string | undefined): Thread {
     closedAt: toIsoDate(issue.closedAt),
     posts: [issue, ...(issue.comments ?? [])].map(toPost),
     ...(!issue.comments && { lacksComments: true }),
+    ...(issue.comments?.length === GH_COMMENTS && { mayHaveMoreComments: true }),
     events: (issue.closedByPullRequestsReferences ?? []).flatMap(({ url }) => closingMention(url)),
   });
   const { title, url, body, author, state, stateReason, labels, milestone, createdAt, closedAt } = issue;
