@@ -33,8 +33,24 @@ test("loading, empty, missing and failed states say what to do next", async ({ p
     await paste(page, log("cannot-select-nvptx").replaceAll("a.ll", "/home/reporter/a.ll"));
     await expect(main).toContainText(/No (confident )?match/);
     await expect(main).toContainText("4 reports from llvm/llvm-project are indexed");
-    await expect(page.getByLabel("Title")).toHaveValue(/^\[llc\] Cannot select: intrinsic %llvm.nvvm/);
-    await expect(page.getByLabel("Description")).toHaveValue(/llc-19 -mcpu=sm_75 ~\/a.ll/);
+    await expect(page.getByLabel("Title")).toHaveValue(/^\[NVPTX\] Cannot select intrinsic llvm.nvvm/);
+    await expect(page.getByLabel("Description")).toHaveValue(/llc-19 -mcpu=sm_75 a.ll/);
+  });
+
+  await test.step("what is typed into the draft outlasts a new version, and Back", async () => {
+    const description = page.getByLabel("Description");
+    await page.getByLabel("Title").fill("My title");
+    await description.fill(`${await description.inputValue()}\nMy words`);
+    await page.getByPlaceholder("19.1.7, a commit or a date").first().fill("19.1.7");
+    const answered = page.waitForResponse("**/api/v1/match");
+    await page.getByRole("button", { name: "Find matches" }).click();
+    await answered;
+    await expect(description).toHaveValue(/My words$/);
+    await page.getByRole("navigation").getByRole("link", { name: "Reports" }).click();
+    await page.waitForURL("**/reports");
+    await page.goBack();
+    await expect(page.getByLabel("Title")).toHaveValue("My title");
+    await expect(description).toHaveValue(/My words$/);
   });
 
   await test.step("a file over the limit is refused by name", async () => {
