@@ -46,7 +46,7 @@ export type Judged<T> = {
   verdict: Verdict;
   /** The verdict if the build did not have the report's fix. */
   resemblance: Verdict;
-  /** Whether it stops in the same place, and fits about as well as the best. */
+  /** Whether it stops in the same place, and fails the same check or fits about as well as the best. */
   isClose: boolean;
 };
 
@@ -212,15 +212,15 @@ export function judge<T extends Contender>(
     .map((report): Judged<T> => {
       const { group, comparison, fix } = report.contender;
       const resemblance = winners.includes(group) ? weigh(report, own).verdict : "related";
+      const isSameCheck = comparison.sharesMessage && comparison.other.site[0] === itself.other.site[0];
+      const fitsAsWell =
+        report.points + handicap(report.contender) >= Math.max(unreported, best.points - 2 * tuning.margin);
       return {
         ...report,
         score: Math.min(report.points / ceiling, 1),
         verdict: isFirstRelated || fix?.buildHasFix ? "related" : resemblance,
         resemblance,
-        isClose:
-          comparison.sharesSite &&
-          comparison.conflicts.length === 0 &&
-          report.points + handicap(report.contender) >= Math.max(unreported, best.points - 2 * tuning.margin),
+        isClose: comparison.sharesSite && comparison.conflicts.length === 0 && (isSameCheck || fitsAsWell),
       };
     })
     .filter(
