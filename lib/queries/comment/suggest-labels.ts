@@ -25,7 +25,7 @@ const VOTE = {
   allPeers: 0.6,
   /** Cast for no label, so that one weak match is not a majority. */
   doubt: 0.2,
-  majority: 0.58,
+  majority: 0.55,
 };
 const MOST_PEERS = 200;
 
@@ -43,13 +43,26 @@ function elect(votes: Vote[]): string[] {
 /** The component labels that the project's similar reports agree on. The report's own labels have no vote. */
 export async function suggestLabels(db: Reader, report: Report, crash: Crash): Promise<string[]> {
   const { slug, project, pass, tool } = report;
-  const matches = await matchProfile(db, profileOf(crash, null), VOTE.matches, { group: null, slugs: [slug] });
+  const matches = await matchProfile(db, profileOf(crash, null), VOTE.matches, {
+    group: null,
+    slugs: [slug],
+  });
   const scores = new Map(matches.map((match) => [slugOf(match.report), match.score]));
   const select = { slug: true, labels: true };
   const matched = await db.report.findMany({ where: { project, slug: { in: [...scores.keys()] } }, select });
-  const where = { project, slug: { not: slug }, labels: { isEmpty: false }, ...(pass ? { pass } : { pass, tool }) };
-  const latest = pass || tool ? await db.report.findMany({ where, select, orderBy: { sortKey: "desc" }, take: MOST_PEERS }) : [];
-  const peers = latest.map(({ labels }) => componentsIn(labels)).filter((components) => components.length > 0);
+  const where = {
+    project,
+    slug: { not: slug },
+    labels: { isEmpty: false },
+    ...(pass ? { pass } : { pass, tool }),
+  };
+  const latest =
+    pass || tool
+      ? await db.report.findMany({ where, select, orderBy: { sortKey: "desc" }, take: MOST_PEERS })
+      : [];
+  const peers = latest
+    .map(({ labels }) => componentsIn(labels))
+    .filter((components) => components.length > 0);
   return elect([
     ...matched.map((row) => ({ components: componentsIn(row.labels), weight: scores.get(row.slug) ?? 0 })),
     ...peers.map((components) => ({ components, weight: Math.min(VOTE.peer, VOTE.allPeers / peers.length) })),
