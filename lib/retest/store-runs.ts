@@ -11,11 +11,13 @@ export type RetestedReport = Analysis & { slug: string };
 
 export type KnownRun = { id: string; toolchainDigest: string; reproducer: string; judgedBy: string };
 
+type Judged = Pick<Run, "outcome" | "reason" | "reportedAssertion" | "reportedVersion" | "judgedBy">;
+
 function judged(
   report: Analysis,
   { plan, facts, judgedBy }: PlannedReproducer,
   run: RunResult & { hasAssertions: boolean },
-) {
+): Judged {
   const { outcome, reason } = judgeRun(run, report, plan, run.hasAssertions);
   return { outcome, reason: storable(reason), ...facts, judgedBy };
 }
@@ -74,7 +76,7 @@ export async function reviseRuns(
       : reproducers.some(({ files }) => reproducer.startsWith(files));
   const outdated = known.filter((run) => !isCurrent(run)).map(({ id }) => id);
 
-  const revisions: { id: string; data: ReturnType<typeof judged> }[] = [];
+  const revisions: { id: string; data: Judged }[] = [];
   for (const { id, reproducer, judgedBy } of known.filter(isCurrent)) {
     const planned = reproducers.find((other) => other.reproducer === reproducer);
     if (!planned || planned.judgedBy === judgedBy) continue;

@@ -1,4 +1,4 @@
-import { compareVersions, parseVersion } from "@/lib/compilers";
+import { compareVersions, parseVersion, type Version } from "@/lib/compilers";
 import type { Outcome, RunJson } from "@/lib/contract/run";
 import { groupBy } from "@/lib/model/group-by";
 
@@ -38,7 +38,7 @@ export type RunSummary = {
 const MOST_TELLING: Outcome[] = ["same-crash", "other-crash", "no-crash", "cannot-tell"];
 const NEEDS_ASSERTIONS = "No crash, but the report is of an assertion, and this build has no assertions.";
 
-const versionOf = (text: string) => parseVersion(text) ?? { numbers: [], pre: null };
+const versionOf = (text: string): Version => parseVersion(text) ?? { numbers: [], pre: null };
 const byVersion = (a: string, b: string): number => compareVersions(versionOf(a), versionOf(b));
 const lineOf = (version: string): number => versionOf(version).numbers[0] ?? 0;
 const releaseKey = (run: StoredRun): string => `${run.version} ${run.hasAssertions}`;
