@@ -3,7 +3,8 @@ import { type AddressInfo, connect as connectSocket, createServer, type Socket }
 import path from "node:path";
 import { expect, test } from "@playwright/test";
 import { killRounds } from "@/bench/faults/kill-rounds";
-import { writeReports } from "@/bench/support/made-up-reports";
+import { pastedLogs, writeReports } from "@/bench/support/made-up-reports";
+import { postLog } from "@/bench/support/requests";
 import { withScratchDatabase } from "@/bench/support/scratch";
 import { resultOf, runBuilt, serveBuilt, startBuilt } from "@/lib/cli/testing/built-cli";
 import { connect } from "@/lib/db/connect";
@@ -139,5 +140,29 @@ test("behind a stopped writer, a reader goes on and another writer says why it w
     });
     expect(await writer).toMatchObject({ status: 0, stderr: expect.stringContaining("may be writing") });
     await db.$disconnect();
+  });
+});
+
+test("a server gives no answer from what older rules made, and opens when that is replaced", async () => {
+  await withScratchDatabase(async (place) => {
+    await runBuilt(place, ["import", await reportsFile(place, 1, 300)]);
+    const db = await connect(place);
+    await db.report.updateMany({ data: { rulesVersion: 0 } });
+    await db.profile.updateMany({ data: { content: "{}" } });
+    const server = await serveBuilt(place);
+    try {
+      const lookUp = () => postLog(server.url, pastedLogs(1, 300, 1)[0]);
+      expect(await (await lookUp()).json()).toEqual({
+        error: { code: "unavailable", message: expect.stringContaining("being upgraded") },
+      });
+      const statuses = new Set<number>();
+      await expect
+        .poll(async () => statuses.add((await lookUp()).status).has(200), { timeout: 120_000 })
+        .toBe(true);
+      expect([...statuses].filter((status) => status !== 503)).toEqual([200]);
+    } finally {
+      await server.stop();
+      await db.$disconnect();
+    }
   });
 });

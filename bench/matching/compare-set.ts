@@ -47,7 +47,11 @@ function weighIndex(index: Indexed[]): { rarity: Rarity; weighed: { entry: Index
   return { rarity, weighed: index.map((entry) => ({ entry, features: weigh(entry.features, rarity) })) };
 }
 
-function closest(query: Features, { rarity, weighed }: ReturnType<typeof weighIndex>, count: number) {
+function closest(
+  query: Features,
+  { rarity, weighed }: ReturnType<typeof weighIndex>,
+  count: number,
+): { asked: Features; near: { entry: Indexed; features: Features }[]; indexed: number } {
   const asked = weighQuery(query, rarity);
   const near = weighed
     .map((one) => ({ one, points: gainedPoints(likenessOf(asked, one.features)) }))

@@ -38,13 +38,13 @@ function CrashList({ title, all, rows, whenEmpty }: ListProps): ReactNode {
 export function CrashLists({ recent, frequent }: { recent: ReportRow[]; frequent: GroupRow[] }): ReactNode {
   const groupRows = frequent
     .filter(({ size }) => size > 1)
-    .map(({ key, face, size, isFixed }) => ({
+    .map(({ key, face, size, status }) => ({
       report: face,
       href: groupPath(key),
       aside: (
         <>
           <Badge tone="accent">{count(size, "report")}</Badge>
-          {isFixed && <StatusBadge status="fixed" />}
+          {status === "fixed" && <StatusBadge status="fixed" />}
         </>
       ),
     }));

@@ -11,7 +11,7 @@ export function GroupingPanel({ report }: { report: ReportView }): ReactNode {
   const { group, groupReason, broadReason, crashes } = report;
   if (!group) return null;
   // The report that a group is named after was joined by the others, so it has no reason of its own.
-  const standing =
+  const membership =
     group.size > 1
       ? `${count(group.size - 1, "other report is", "other reports are")} this bug. The group says why.`
       : "No other report is known to be this bug.";
@@ -23,7 +23,7 @@ export function GroupingPanel({ report }: { report: ReportView }): ReactNode {
   return (
     <Panel title="Group" actions={link}>
       <div className="space-y-3 wrap-anywhere">
-        <p>{groupReason ? <JoinReasonText reason={groupReason} /> : standing}</p>
+        <p>{groupReason ? <JoinReasonText reason={groupReason} /> : membership}</p>
         {crashes[0] && <SignatureNote text={crashes[0].signature.text} broadReason={broadReason} />}
       </div>
     </Panel>

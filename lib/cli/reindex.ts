@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { reindex } from "@/lib/ingest/reindex";
 import { getStats } from "@/lib/queries/get-stats";
-import { connectDatabase, SHOW_READING } from "./open-database";
+import { connectDatabase, FAIL_ON_SET_ASIDE } from "./open-database";
 import { print, printJson } from "./output";
 
 export const command = new Command("reindex")
@@ -9,9 +9,8 @@ export const command = new Command("reindex")
   .option("--json", "print the counts as JSON")
   .action(async ({ json }: { json?: boolean }) => {
     const db = await connectDatabase();
-    await reindex(db, SHOW_READING);
+    await reindex(db, FAIL_ON_SET_ASIDE);
     const stats = await getStats(db);
-    if (await db.unread.count({ where: { problem: { not: null } } })) process.exitCode = 1;
     if (json) printJson(stats);
     else print(`Rebuilt. Reports: ${stats.reports}, crashes: ${stats.crashes}, groups: ${stats.groups}.`);
   });

@@ -9,7 +9,7 @@ import { download, notFound } from "@/lib/sources/remote/download";
 import { parseWebUrl } from "@/lib/sources/remote/parse-url";
 import { listSources } from "@/lib/store/list-sources";
 import { onFinish } from "./finish";
-import { connectDatabase } from "./open-database";
+import { connectDatabase, FAIL_ON_SET_ASIDE } from "./open-database";
 import { print, printJson, progress, warn } from "./output";
 
 const isUrl = (text: string): boolean => /^https?:\/\//i.test(text);
@@ -41,7 +41,7 @@ export const command = new Command("restore")
     const source = await openSource(from);
     const db = await connectDatabase();
     const usersBefore = await db.user.count();
-    await restore(db, source, (reports) => progress(`Reading reports: ${reports}`));
+    await restore(db, source, FAIL_ON_SET_ASIDE);
     const stats = await getStats(db);
     if (json) printJson(stats);
     else print(`Restored. Reports: ${stats.reports}, crashes: ${stats.crashes}, groups: ${stats.groups}.`);

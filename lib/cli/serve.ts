@@ -2,12 +2,15 @@ import { Command, InvalidArgumentError } from "commander";
 import { createSetupLink } from "@/lib/auth/setup-link";
 import { shareDatabase } from "@/lib/db/client";
 import { catchUp } from "@/lib/ingest/reindex";
+import { needsUpgrade } from "@/lib/ingest/unread";
 import { log } from "@/lib/server/log";
 import { settings } from "@/lib/settings";
 import { startSyncSchedule } from "@/lib/sync/schedule";
 import { finish } from "./finish";
 import { connectDatabase } from "./open-database";
 import { print } from "./output";
+
+const UPGRADING = "Crashdex is being upgraded, and reads its stored reports again, once.";
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
@@ -25,18 +28,28 @@ async function serve({ host, port }: { host: string; port: number }): Promise<vo
   const { startWebServer } = await import("@/lib/server/start-web-server");
   const db = await connectDatabase((notice) => log().warn(notice));
   shareDatabase(db);
-  const server = await startWebServer(host, port);
+  // What older rules made would give wrong answers, so there are none until it is replaced.
+  let upgrade = (await needsUpgrade(db)) ? UPGRADING : null;
+  const server = await startWebServer(host, port, () => upgrade);
   const stopping = stopRequested();
 
   const work = new AbortController();
-  const caughtUp = catchUp(db, {
+  const schedule = catchUp(db, {
     signal: work.signal,
+    onProgress: (reports) => (upgrade &&= `${UPGRADING} ${reports} are done.`),
     onSetAside: (report, problem) => log().warn({ report, problem }, "set aside"),
-  }).then(
-    (reports) => reports > 0 && log().info({ reports }, "read again with newer rules"),
-    (error: unknown) => log().error({ err: error }, "could not bring derived data up to date"),
-  );
-  const schedule = startSyncSchedule(db, log());
+  })
+    .then(
+      (reports) => {
+        if (reports > 0) log().info({ reports }, "read again with newer rules");
+        if (!work.signal.aborted) upgrade = null;
+      },
+      (error: unknown) => {
+        log().error({ err: error }, "could not bring derived data up to date");
+        upgrade &&= "Crashdex's upgrade failed, and its log says why. Restart it to go on.";
+      },
+    )
+    .then(() => (upgrade || work.signal.aborted ? null : startSyncSchedule(db, log())));
 
   const setupLink = await createSetupLink(db, settings().CRASHDEX_URL ?? server.url);
   if (setupLink) print(`Create the admin, once, at ${setupLink}`);
@@ -48,7 +61,7 @@ async function serve({ host, port }: { host: string; port: number }): Promise<vo
 
   log().info({ signal: await stopping }, "stopping");
   work.abort();
-  await Promise.all([server.stop(), schedule.stop(), caughtUp]);
+  await Promise.all([server.stop(), schedule.then((started) => started?.stop())]);
   await finish();
   log().info("stopped");
   // Next leaves timers behind.

@@ -15,7 +15,7 @@ export type Derived = {
   profiles: ProfileRow[];
   facts: ThreadFacts;
   entry: Entry;
-  standing: string[];
+  statusTerms: string[];
 };
 
 export type DerivedReport = Derived & { id: number; slug: string };
@@ -30,7 +30,7 @@ export function deriveReport(thread: Thread): Derived {
     profiles: profileRows(analysis),
     facts,
     entry: buildEntry({ ...analysis, regression: facts.regression }),
-    standing: expectedStatusTerms(facts),
+    statusTerms: expectedStatusTerms(facts),
   };
 }
 

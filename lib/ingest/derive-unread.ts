@@ -52,6 +52,15 @@ async function store(tx: Transaction, reads: Read[]): Promise<void> {
   await removeReports(tx, gone, { keepCopies: true });
 }
 
+/** The report keeps what today's rules made of its earlier copies. What older rules made cannot be read, and goes. */
+async function setAside(tx: Transaction, { slug, turn }: Mark, problem: string): Promise<void> {
+  if ((await tx.unread.deleteMany({ where: { slug, turn } })).count === 0) return;
+  if (await tx.report.count({ where: { slug, rulesVersion: { lt: RULES_VERSION } } })) {
+    await removeReports(tx, [slug], { keepCopies: true });
+  }
+  await tx.unread.create({ data: { slug, problem, failedUnder: RULES_VERSION } });
+}
+
 /** Reads outside the lock. A batch that fails is halved, and the report at fault is set aside. */
 async function deriveBatch(db: Database, marks: Mark[], options: DeriveOptions): Promise<void> {
   try {
@@ -69,7 +78,7 @@ async function deriveBatch(db: Database, marks: Mark[], options: DeriveOptions):
     const [first, second] = marks;
     if (first && !second) {
       const problem = storable(messageOf(error).trim());
-      await db.unread.updateMany({ where: first, data: { problem, failedUnder: RULES_VERSION } });
+      await writeLocked(db, (tx) => setAside(tx, first, problem));
       return options.onSetAside?.(first.slug, problem);
     }
     await deriveBatch(db, marks.slice(0, marks.length >> 1), options);

@@ -97,7 +97,7 @@ test("a report that cannot be read is set aside with its copy, and stops nothing
   const onSetAside = vi.fn();
   await catchUp(db, { onSetAside });
   expect(onSetAside.mock.calls).toEqual([["example/compiler#2", expect.any(String)]]);
-  expect(await db.report.count({ where: { rulesVersion: 0 } })).toBe(1);
+  expect([await groupNumbers(db), await db.copy.count()]).toEqual([[[1, 3]], 3]);
   expect(await catchUp(db)).toBe(0);
   expect((await getCoverage(db)).warnings).toContainEqual(
     expect.stringContaining("1 report could not be read"),

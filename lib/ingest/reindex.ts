@@ -3,17 +3,19 @@ import { tidyTables } from "@/lib/db/tidy";
 import { writeLocked } from "@/lib/db/write-locked";
 import { type DeriveOptions, deriveUnread } from "./derive-unread";
 import { settle } from "./settle";
-import { hasOutdatedReports, markAllUnread, markUnread } from "./unread";
+import { beginUpgrade, endUpgrade, markAllUnread, markUnread, needsUpgrade } from "./unread";
 
 /**
- * Derives again what older rules made, and finishes what an interrupted run left. Each batch stands on its
- * own, so the data is readable throughout. Returns how many reports were read.
+ * Derives again what older rules made, and finishes what an interrupted run left. Returns how many reports were read.
  */
 export async function catchUp(db: Database, options: DeriveOptions = {}): Promise<number> {
-  if (await hasOutdatedReports(db)) await writeLocked(db, markAllUnread);
+  const isUpgrade = await needsUpgrade(db);
+  if (isUpgrade) await writeLocked(db, beginUpgrade);
   const reports = await deriveUnread(db, options);
   if (reports > 0) await tidyTables(db);
-  if (!options.signal?.aborted) await settle(db);
+  if (options.signal?.aborted) return reports;
+  await settle(db);
+  if (isUpgrade) await writeLocked(db, endUpgrade);
   return reports;
 }
 

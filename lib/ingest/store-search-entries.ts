@@ -5,26 +5,26 @@ import { storeCompletions } from "./store-completions";
 
 export async function storeSearchEntries(tx: Transaction, reports: DerivedReport[]): Promise<void> {
   if (reports.length === 0) return;
-  const rows = reports.map(({ id, entry, standing }) => ({
+  const rows = reports.map(({ id, entry, statusTerms }) => ({
     id,
     ...entry,
     terms: entry.terms.join("\n"),
     values: undefined,
-    standing,
+    statusTerms,
   }));
   await tx.$executeRaw`
     WITH given AS (
       SELECT * FROM json_to_recordset(${storableJson(rows)}::json) AS r(
-        id int, terms text, facets text[], standing text[], words text, "byKey" text, "byCreated" text, "byClosed" text,
+        id int, terms text, facets text[], "statusTerms" text[], words text, "byKey" text, "byCreated" text, "byClosed" text,
         "byTitle" text, "byFrame" text, "byPass" text, "byTool" text, "byVersion" text)
     ), entries AS (
-      INSERT INTO "SearchEntry" AS e ("reportId", document, facets, standing, "textLength",
+      INSERT INTO "SearchEntry" AS e ("reportId", document, facets, "statusTerms", "textLength",
         "byKey", "byCreated", "byClosed", "byTitle", "byFrame", "byPass", "byTool", "byVersion")
-      SELECT id, array_to_tsvector(string_to_array(terms, E'\n') || standing), facets, standing, octet_length(words),
+      SELECT id, array_to_tsvector(string_to_array(terms, E'\n') || "statusTerms"), facets, "statusTerms", octet_length(words),
         "byKey", "byCreated", "byClosed", "byTitle", "byFrame", "byPass", "byTool", "byVersion"
       FROM given
       ON CONFLICT ("reportId") DO UPDATE SET
-        document = ts_delete(excluded.document, excluded.standing) || array_to_tsvector(e.standing),
+        document = ts_delete(excluded.document, excluded."statusTerms") || array_to_tsvector(e."statusTerms"),
         facets = excluded.facets, "textLength" = excluded."textLength", "byKey" = excluded."byKey", "byCreated" = excluded."byCreated",
         "byClosed" = excluded."byClosed", "byTitle" = excluded."byTitle", "byFrame" = excluded."byFrame",
         "byPass" = excluded."byPass", "byTool" = excluded."byTool", "byVersion" = excluded."byVersion"
@@ -47,16 +47,16 @@ export async function mergeSearchEntries(db: Database): Promise<void> {
 
 /** Brings `is:fixed` and its like up to date. `terms` are by slug. */
 export async function storeStatusTerms(tx: Transaction, terms: Map<string, string[]>): Promise<void> {
-  const found = await tx.$queryRaw<{ id: number; slug: string; standing: string[] }[]>`
-    SELECT id, slug, (SELECT standing FROM "SearchEntry" WHERE "reportId" = r.id)
+  const found = await tx.$queryRaw<{ id: number; slug: string; statusTerms: string[] }[]>`
+    SELECT id, slug, (SELECT "statusTerms" FROM "SearchEntry" WHERE "reportId" = r.id)
     FROM "Report" r WHERE slug = ANY(${[...terms.keys()]}::text[])`;
-  const changed = found.flatMap(({ id, slug, standing }) =>
-    String(terms.get(slug)) === String(standing) ? [] : { id, standing: terms.get(slug) },
+  const changed = found.flatMap(({ id, slug, statusTerms }) =>
+    String(terms.get(slug)) === String(statusTerms) ? [] : { id, statusTerms: terms.get(slug) },
   );
   if (changed.length === 0) return;
   await tx.$executeRaw`
     UPDATE "SearchEntry" e
-    SET document = ts_delete(document, e.standing) || array_to_tsvector(r.standing), standing = r.standing
-    FROM json_to_recordset(${storableJson(changed)}::json) AS r(id int, standing text[])
+    SET document = ts_delete(document, e."statusTerms") || array_to_tsvector(r."statusTerms"), "statusTerms" = r."statusTerms"
+    FROM json_to_recordset(${storableJson(changed)}::json) AS r(id int, "statusTerms" text[])
     WHERE e."reportId" = r.id AND e."reportId" = ANY(${changed.map(({ id }) => id)}::int[])`;
 }

@@ -1,8 +1,10 @@
-import type { Transaction } from "@/lib/db/client";
+import type { Reader, Transaction } from "@/lib/db/client";
 import { RULES_VERSION } from "@/lib/signature";
 
 /** Stands in the Unread table for all the commits' messages. No report has this slug. */
 export const ALL_COMMITS = "";
+/** Stands there while an upgrade lasts. Its `problem` is the version aimed at, which also keeps it from being read. */
+const UPGRADE = "upgrade";
 
 /** Notes, in the transaction that made it so, that these reports must be derived again from their copies. */
 export async function markUnread(tx: Transaction, slugs: string[]): Promise<void> {
@@ -20,11 +22,21 @@ export async function markAllUnread(tx: Transaction): Promise<void> {
     ORDER BY slug`;
 }
 
-/** Whether older rules made or failed on a report that is not yet waiting to be derived again. */
-export async function hasOutdatedReports(reader: Transaction): Promise<boolean> {
+/** Marks all that older rules made or failed on. Until `endUpgrade`, today's code cannot read what is derived. */
+export async function beginUpgrade(tx: Transaction): Promise<void> {
+  if (await tx.unread.count({ where: { slug: UPGRADE, problem: String(RULES_VERSION) } })) return;
+  await markAllUnread(tx);
+  await tx.unread.create({ data: { slug: UPGRADE, problem: String(RULES_VERSION) } });
+}
+
+export async function endUpgrade(tx: Transaction): Promise<void> {
+  await tx.unread.deleteMany({ where: { slug: UPGRADE } });
+}
+
+/** Whether an upgrade to today's rules is due or under way. */
+export async function needsUpgrade(reader: Reader): Promise<boolean> {
   const found = await reader.$queryRaw<unknown[]>`
-    (SELECT true FROM "Report" r WHERE "rulesVersion" < ${RULES_VERSION}
-       AND (SELECT true FROM "Unread" WHERE slug = r.slug) IS NULL ORDER BY "rulesVersion" LIMIT 1)
-    UNION ALL (SELECT true FROM "Unread" WHERE "failedUnder" < ${RULES_VERSION} LIMIT 1)`;
+    (SELECT true FROM "Report" WHERE "rulesVersion" < ${RULES_VERSION} ORDER BY "rulesVersion" LIMIT 1)
+    UNION ALL (SELECT true FROM "Unread" WHERE slug = ${UPGRADE} OR "failedUnder" < ${RULES_VERSION} LIMIT 1)`;
   return found.length > 0;
 }

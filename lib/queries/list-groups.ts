@@ -6,7 +6,7 @@ import { groupSegments, selectGroups, type StoredGroup } from "./search/group-se
 import { reportRowsBySlug, type ReportRow } from "./search/report-rows";
 import { resolveQuery } from "./search/resolve-query";
 
-export type GroupRow = Pick<StoredGroup, "size" | "openCount" | "isFixed"> & {
+export type GroupRow = Pick<StoredGroup, "size" | "openCount"> & {
   key: string;
   status: string;
   lastSeen: string | null;
@@ -56,14 +56,13 @@ export async function listGroups(db: Database, request: GroupRequest = {}): Prom
     page.rows.map((group) => group.faceSlug),
   );
   return {
-    groups: page.rows.flatMap(({ groupKey, faceSlug, size, openCount, isFixed, status, lastSeen }) => {
+    groups: page.rows.flatMap(({ groupKey, faceSlug, size, openCount, status, lastSeen }) => {
       const face = faces.get(faceSlug);
       return face
         ? {
             key: groupKey,
             size,
             openCount,
-            isFixed,
             status: status ?? face.status,
             lastSeen: lastSeen?.toISOString() ?? null,
             face,

@@ -191,7 +191,7 @@ test("an issue's address opens its page, unless it is not imported", async () =>
 
 test("a group is listed for any one of its reports", async () => {
   expect((await listGroups(db, { q: "title:width" })).groups).toMatchObject([
-    { key: key(1), size: 2, isFixed: true },
+    { key: key(1), size: 2, status: "fixed" },
   ]);
   expect((await listGroups(db, { show: "unfixed" })).groups).toMatchObject([{ key: key(3) }]);
 });

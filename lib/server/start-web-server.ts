@@ -53,7 +53,19 @@ async function drain(server: Server): Promise<void> {
   clearTimeout(deadline);
 }
 
-export async function startWebServer(host: string, wantedPort: number): Promise<WebServer> {
+function refuse(request: IncomingMessage, response: ServerResponse, message: string): void {
+  const isApi = request.url?.startsWith("/api/");
+  const type = isApi ? "application/json" : "text/plain; charset=utf-8";
+  response.writeHead(503, { "content-type": type, "retry-after": "10", refresh: "10" });
+  response.end(isApi ? JSON.stringify({ error: { code: "unavailable", message } }) : message);
+}
+
+/** While `whyClosed` gives a reason, every request gets that as its answer. */
+export async function startWebServer(
+  host: string,
+  wantedPort: number,
+  whyClosed: () => string | null,
+): Promise<WebServer> {
   const dev = process.env.NODE_ENV === "development";
   // An upload takes as long as its import does.
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: 0, headersTimeout: 60_000 });
@@ -68,6 +80,8 @@ export async function startWebServer(host: string, wantedPort: number): Promise<
     request.headers["content-security-policy"] = headers["content-security-policy"];
     request.headers[CLIENT_ADDRESS_HEADER] = addressOf(request, settings().CRASHDEX_TRUST_PROXY);
     logWhenDone(request, response);
+    const reason = whyClosed();
+    if (reason) return refuse(request, response, reason);
     ready
       .then(() => app.getRequestHandler()(request, response))
       .catch((error: unknown) => {

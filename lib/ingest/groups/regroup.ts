@@ -22,7 +22,6 @@ function toGroupRow(
     openCount: members.filter((member) => member.state === "open").length,
     faceSlug: (members.find((member) => member.signatureHash) ?? lowest).slug,
     ...statuses.get(lowest.slug),
-    isFixed: statuses.get(lowest.slug)?.status === "fixed",
     lastSeen: latest === -Infinity ? null : new Date(latest),
   };
 }
@@ -36,9 +35,9 @@ async function writeGroups(
   await tx.$executeRaw`DELETE FROM "Group" WHERE slug = ANY(${replaced.filter((slug) => !kept.has(slug))}::text[])`;
   await tx.$executeRaw`
     INSERT INTO "Group" AS g SELECT * FROM json_populate_recordset(NULL::"Group", ${JSON.stringify(rows)}::json)
-    ON CONFLICT (slug) DO UPDATE SET (key, size, "openCount", "faceSlug", "statusSlug", status, "isFixed", "lastSeen") =
+    ON CONFLICT (slug) DO UPDATE SET (key, size, "openCount", "faceSlug", "statusSlug", status, "lastSeen") =
       (excluded.key, excluded.size, excluded."openCount", excluded."faceSlug", excluded."statusSlug", excluded.status,
-        excluded."isFixed", excluded."lastSeen")
+        excluded."lastSeen")
     WHERE g IS DISTINCT FROM excluded`;
 }
 

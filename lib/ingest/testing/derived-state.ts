@@ -16,7 +16,7 @@ export async function derivedState(db: Database) {
     crashes: await db.crash.count(),
     postings: await db.posting.count(),
     searchEntries: await db.$queryRaw`
-      SELECT slug, standing, md5(document::text) FROM "SearchEntry" JOIN "Report" ON id = "reportId" ORDER BY slug`,
+      SELECT slug, "statusTerms", md5(document::text) FROM "SearchEntry" JOIN "Report" ON id = "reportId" ORDER BY slug`,
     terms: await db.term.aggregate({ _count: true, _sum: { count: true } }),
   };
 }

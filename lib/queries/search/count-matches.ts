@@ -51,7 +51,7 @@ async function countEntries(
   entries: Prisma.Sql,
   withFacets: boolean,
 ): Promise<{ total: number; facets: Facets }> {
-  const facets = withFacets ? Prisma.sql`facets || standing` : Prisma.sql`'{}'::text[]`;
+  const facets = withFacets ? Prisma.sql`facets || "statusTerms"` : Prisma.sql`'{}'::text[]`;
   const [row] = await runIndexed<{ total: number; counts: { facet: string; count: number }[] | null }>(
     db,
     Prisma.sql`

@@ -12,15 +12,14 @@ export type StoredGroup = Sorted & {
   faceSlug: string;
   size: number;
   openCount: number;
-  isFixed: boolean;
   status: string | null;
   lastSeen: Date | null;
 };
 
 const SHOWN: Record<GroupShow, Prisma.Sql> = {
   all: Prisma.sql`true`,
-  unfixed: Prisma.sql`NOT "isFixed"`,
-  fixed: Prisma.sql`"isFixed"`,
+  unfixed: Prisma.sql`status <> 'fixed'`,
+  fixed: Prisma.sql`status = 'fixed'`,
 };
 
 async function groupsOf(db: Database, entries: Prisma.Sql): Promise<{ found: number; slugs: string[] }> {
@@ -87,7 +86,7 @@ export function groupSegments(db: Database, where: Prisma.Sql, sort: GroupSort):
     const [sorted, beyond] = [Prisma.raw(column), Prisma.raw(order === "asc" ? ">" : "<")];
     const rest = after ? Prisma.sql`(${sorted}, slug) ${beyond} (${value}, ${after.key})` : Prisma.sql`true`;
     const rows = await db.$queryRaw<StoredGroup[]>(Prisma.sql`
-      SELECT ${sorted}::text AS value, slug AS key, key AS "groupKey", "faceSlug", size, "openCount", "isFixed", status, "lastSeen"
+      SELECT ${sorted}::text AS value, slug AS key, key AS "groupKey", "faceSlug", size, "openCount", status, "lastSeen"
       FROM "Group" WHERE ${where} AND ${Prisma.raw(within)} AND ${rest}
       ORDER BY ${sorted} ${Prisma.raw(order === "asc" ? "ASC" : "DESC")}, slug ${Prisma.raw(order === "asc" ? "ASC" : "DESC")}
       LIMIT ${wanted}`);
