@@ -12,15 +12,22 @@ const databaseTests = tests.filter((file) =>
   /\b(useTestDatabase|useCli|createPlace)\(/.test(readFileSync(file, "utf8")),
 );
 
+/** These kill and restart processes, which is slow, so only .ci/run plays them. */
+const faultTests = ["lib/db/embedded/launch.test.ts"];
+
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: tests.filter((file) => !databaseTests.includes(file)) },
+        test: {
+          name: "unit",
+          include: tests.filter((file) => ![...databaseTests, ...faultTests].includes(file)),
+        },
       },
       { extends: true, test: { name: "database", include: databaseTests } },
+      { extends: true, test: { name: "faults", include: faultTests } },
     ],
     globalSetup: ["lib/db/testing/template.ts", "lib/cli/testing/bundle.ts"],
     setupFiles: ["lib/db/testing/reset-worker.ts"],
