@@ -75,6 +75,11 @@ it("includes a reproducer word for word, or asks to attach a long one", () => {
   const bodyWith = (text: string) =>
     draftReport({ ...crash, signature: signCrash(crash) }, "", { name: "/home/reporter/a.c", text }).body;
   expect(bodyWith('char *p = "/a/b";')).toContain('`a.c`:\n\n```\nchar *p = "/a/b";\n```');
+  const marked =
+    'source_filename = "/home/alice/a.c"\n# 1 "/home/alice/a.h" 1\n!1 = !DIFile(filename: "a.c", directory: "/home/alice")';
+  expect(bodyWith(marked)).toContain(
+    'source_filename = "a.c"\n# 1 "a.h" 1\n!1 = !DIFile(filename: "a.c", directory: ".")',
+  );
   expect(bodyWith("x".repeat(20_000))).toContain("Attach `a.c`");
 });
 

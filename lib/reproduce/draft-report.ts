@@ -18,11 +18,15 @@ function fenced(text: string): string {
   return `${fence}\n${text}\n${fence}`;
 }
 
+/** Lines in which a compiler notes where the code came from. A path elsewhere may be part of the program. */
+const NAMES_ITS_SOURCE =
+  /^(?:source_filename = |; ModuleID = |\s*# ?(?:line )?\d+ "|\s*\.file\s|!\d+ = (?:distinct )?!DI(?:File|CompileUnit)\().*|\bloc\("[^"\n]*"/gm;
+
 function reproducerText(reproducer: DraftReproducer | undefined): string {
   if (!reproducer) return "Add the smallest input that crashes, or a Compiler Explorer link.";
   const name = `\`${baseName(reproducer.name).replaceAll("`", "")}\``;
   if (reproducer.text.length > LONGEST_REPRODUCER) return `Attach ${name}, which is too long to paste.`;
-  return `${name}:\n\n${fenced(reproducer.text.trimEnd())}`;
+  return `${name}:\n\n${fenced(reproducer.text.trimEnd().replaceAll(NAMES_ITS_SOURCE, (line) => cutPaths(line, null)))}`;
 }
 
 /** `statedBuild` is the version that the user gave, for a log that has none. */

@@ -45,6 +45,7 @@ describe("the command for a reproducer", () => {
     "clang a.c > notes",
     "clang a.c -o notes -MF notes @flags -B. -fplugin=./a.so -wrapper sh,a.c",
     "clang a.c -Xclang -load -Xclang ./a.so",
+    "clang a.c -fmodule-mapper='|sh' -fcompare-debug=-fplugin=x -DX/../../out",
     "clang a.c -Xclang=-load -Xclang=a.so",
     "clang a.c -MD -MF/home/u/.bashrc -MFnotes -MJ notes -oout.o --output=notes --output notes",
     "clang a.c -Wp,-MD,/home/u/.bashrc -Wp,-MD,notes -Xpreprocessor -MF -Xpreprocessor notes",
@@ -74,6 +75,7 @@ describe("the command for a reproducer", () => {
       "mlir",
       "mlir-opt --cse repro.mlir",
     ],
+    ["rustc -OClinker=sh -gC linker=sh -C=/x -Og a.rs", "rust", "rustc -Og repro.rs"],
     ["nvcc -ccbin sh --run -Xcompiler -O1 -O2 a.cu", "cuda", "nvcc -O2 repro.cu"],
     ["clang-cl /c /O2 /Fo..\\a.obj /clang:-fplugin=x a.c", "c", "clang-cl -c -O2 repro.c"],
     [

@@ -30,6 +30,8 @@ test.each([
   ["another crash", "echo 'LLVM ERROR: out of registers' >&2; kill -ABRT $$", 1, 125],
   ["an unknown flag", "echo 'llc: Unknown command line argument' >&2; exit 1", 125, 125],
   ["IR that does not parse", "echo 'llc: repro.ll:1:2: error: expected type' >&2; exit 1", 125, 125],
+  ["an unrelated error", "echo 'error: something else' >&2; exit 1", 125, 125],
+  ["a back end's diagnostic", "echo 'error: a.c:1:1: in function f: unsupported' >&2; exit 1", 1, 0],
   ["no compiler", "exit 127", 125, 125],
 ])("the exit status for %s suits a reducer, and git bisect", (_, llc, plain, bisecting) => {
   const { folder, status } = setUp("llc a.ll", { llc });
@@ -43,11 +45,16 @@ test("it compiles the attempt that cvise leaves in the current folder, or that l
   mkdirSync(attempts);
   writeFileSync(path.join(attempts, "repro.ll"), "smaller");
   expect([status(), status([], attempts), status([path.join(attempts, "repro.ll")])]).toEqual([0, 1, 1]);
+  expect(status(["--bisect"], attempts)).toBe(1);
 });
 
 test("it sees a crash in the first step of a pipe, and one that prints nothing", () => {
   expect(setUp("opt -O2 a.ll | llc", { opt: CRASHES, llc: "" }).status()).toBe(0);
   expect(setUp("llc a.ll", { llc: "kill -SEGV $$" }, {}).status()).toBe(0);
+});
+
+test("a pass without the reporter's plugin tells nothing", () => {
+  expect(setUp("llc -load=/a.so a.ll", { llc: "" }).status(["--bisect"])).toBe(125);
 });
 
 test("it does not run the reporter's program unasked", () => {

@@ -2,7 +2,7 @@ import { join, quote } from "shlex";
 import type { Crash } from "@/lib/crash";
 import { planNotes, runsItsInput, type RunPlan } from "./plan-run";
 import { toShellCommand, underToolName } from "./read-invocation";
-import { LIMIT_ERRORS, OBSTACLES } from "./runs/obstacles";
+import { LIMIT_ERRORS, OBSTACLES, tellingDiagnostic } from "./runs/obstacles";
 import { needsAssertions, ownFunctions, printedMessage } from "./runs/same-crash";
 
 const FRAMES_TO_LOOK_FOR = 2;
@@ -52,6 +52,12 @@ export function reproScript(plan: RunPlan, seen: Crash[]): string {
   const conditions = new Set([...(crash ? [crash] : []), ...seen].flatMap((one) => conditionFor(one) ?? []));
   const isThisCrash = [...conditions].map((condition) => `{ ${condition}; }`).join(" ||\n    ") || "true";
   const notes = planNotes(plan).map((note) => `# ${note.replaceAll(/\p{Cc}/gu, " ")}\n`);
+  const diagnostic = tellingDiagnostic(plan);
+  const diagnosed = `line=$(grep -E -m 1 -e ${quote(diagnostic?.source ?? "")} "$log") && pass "No crash, but a diagnostic: $line"\n`;
+  const pass =
+    plan.missing.length > 0
+      ? `finish 125 "Cannot tell: no crash, but flags are missing. See the top of $0."`
+      : `finish $passed "$1"`;
   const consent = `[ -n "$RUN_INPUT" ] || finish 125 "Cannot tell: this would run the reporter's program. Read it, then set RUN_INPUT=1."\n`;
   return `#!/bin/sh
 # Tells whether the compiler on the PATH gives the reported crash. It compiles a stranger's file, in no sandbox.
@@ -61,9 +67,10 @@ export function reproScript(plan: RunPlan, seen: Crash[]): string {
 #   cvise ./repro.sh ${input}
 #   git bisect run sh -c 'ninja -C build ${invocations[0]?.tool} || exit 125; PATH=$PWD/build/bin:$PATH DIR/repro.sh --bisect'
 ${notes.length > 0 ? `#\n${notes.join("")}` : ""}
-crashed=0 passed=1 other=1
-if [ "$1" = --bisect ]; then crashed=1 passed=0 other=125; shift; fi
+crashed=0 passed=1 other=1 attempts=.
+if [ "$1" = --bisect ]; then crashed=1 passed=0 other=125 attempts=$(dirname "$0"); shift; fi
 finish() { echo "$2"; exit "$1"; }
+pass() { ${pass}; }
 ${runsItsInput(plan) ? consent : ""}
 work=$(mktemp -d) || exit 125
 trap 'rm -rf "$work"' EXIT
@@ -73,7 +80,8 @@ has() { grep -qF -e "$1" "$log"; }
 
 # cvise puts its attempt in the current folder, and llvm-reduce names its own.
 for file in ${join(names)}; do
-  [ -f "$file" ] && from=. || from=$(dirname "$0")
+  [ -f "$attempts/$file" ] && from=$attempts || from=$(dirname "$0")
+  [ "$from/$file" -ef "$(dirname "$0")/$file" ] || echo "Using $PWD/$file." >&2
   cp "$from/$file" "$work" || exit 125
 done
 [ -z "$1" ] || cp "$1" "$work"/${quote(input)} || exit 125
@@ -90,7 +98,7 @@ status=$?
 [ -t 2 ] && cat "$log" >&2
 
 case $status in
-  0) finish $passed "No crash.${crash && needsAssertions(crash) ? " The report is of an assertion, which only a build with assertions checks." : ""}" ;;
+  0) pass "No crash.${crash && needsAssertions(crash) ? " The report is of an assertion, which only a build with assertions checks." : ""}" ;;
   126 | 127) finish 125 "Cannot tell: $(head -n 1 "$log")" ;;
   137 | 152) finish 125 "Cannot tell: it ran out of time." ;;
 esac
@@ -99,6 +107,6 @@ if [ $status -gt 128 ] || grep -qE '^Stack dump:|PLEASE submit|LLVM ERROR|error 
   finish $other "Another crash."
 fi
 obstacle=$(grep -E -m 1 -e ${quote(`${CANNOT_TELL}|[.](ll|mir|mlir):[0-9]*:?[0-9]*:? error`)} "$log") && finish 125 "Cannot tell: $obstacle"
-finish $passed "No crash, but an error: $(grep -m 1 error "$log")"
+${diagnostic ? diagnosed : ""}finish 125 "Cannot tell: it fails with status $status. $(grep -m 1 error "$log")"
 `;
 }

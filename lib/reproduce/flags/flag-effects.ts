@@ -13,6 +13,8 @@ const named = (...names: string[]): RegExp => new RegExp(`^--?(?:${names.join("|
 const LOADS_CODE = [
   "load(?:-(?:pass|dialect)-plugin)?|f(?:pass-)?plugin|(?:add-)?plugin|shared-libs|dlopen|extra-\\w+",
   "wrapper|specs|ccc-gcc-name|exec-on-ir-change|run-reproducer|config|[\\w-]+-(?:plugin|tool|distributor)",
+  // GCC starts the first as a program, and gives the others' values to a second compiler as flags.
+  "fmodule-mapper|fcompare-debug|foffload(?:-options)?",
 ];
 const READS_A_FILE = [
   "include|imacros|include-pch|chain-include|mlink-(?:builtin-bitcode|bitcode-file)|fmodule-(?:map-)?file",
@@ -46,6 +48,11 @@ const NUMBER_OR_SWITCH = /^(?:-?[\d.]+|true|false)$/;
 /** A value without these can name nothing outside the folder. */
 const LEAVES_THE_FOLDER = /[/\\~]|\.\.|^@/;
 
+/** A macro may hold a path, but the flag before it may take the whole word as one. */
+const CLIMBS = /[/\\]\.\.(?:[/\\]|$)/;
+
+/** rustc reads -OClinker=sh as -O -C linker=sh. */
+const RUSTC_CLUSTER = /^-[OghvV]+[^OghvV]/;
 const RUSTC_STARTS_CODE = /^(?:linker|link-args?|pre-link-args?|codegen-backend|llvm-plugins|dlltool)\b/;
 const PLAIN = /^-(?:O\w?|[gcS]|D\w+(?:=\w+)?|-?(?:std|offload-arch|target)=[\w.+-]+)$/;
 
@@ -84,7 +91,8 @@ export function effectOf(words: string[], style: FlagStyle): FlagEffect {
   if (NEEDED.test(flag) || flag.startsWith("@")) return "missing";
   if (NEEDLESS.test(flag) || (style !== "llvm" && NEEDLESS_JOINED.test(flag))) return "needless";
   if (style === "unknown") return next === undefined && PLAIN.test(flag) ? "kept" : "missing";
-  if (style === "driver" && /^-[DU]\w/.test(flag)) return "kept";
+  if (style === "driver" && /^-[DU]\w/.test(flag) && !CLIMBS.test(flag)) return "kept";
+  if (style === "rustc" && RUSTC_CLUSTER.test(flag)) return "missing";
   const rustcOption = style === "rustc" && /^(?:-[CZ]|--codegen)[= ]?(.*)/s.exec(words.join(" "))?.[1];
   if (rustcOption) return rustcOptionEffect(rustcOption);
   if (value !== undefined && NAMES_A_PLACE.test(name) && !NUMBER_OR_SWITCH.test(value)) return "needless";

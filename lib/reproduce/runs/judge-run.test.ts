@@ -44,6 +44,12 @@ test.each([
     log("", "gvn", ...ELSEWHERE),
     "same-crash",
   ],
+  [
+    "an error of its own in a skipped assertion's pass",
+    log(assertion("no node"), "isel", ...ELSEWHERE),
+    FATAL,
+    "other-crash",
+  ],
   ["another pass", log("", "gvn", ...HERE), log("", "sroa", ...ELSEWHERE), "other-crash"],
   ["a report that is of no crash", "", SEGFAULT, "other-crash"],
   ["the memory limit", SEGFAULT, log("LLVM ERROR: out of memory", null, ...HERE), "cannot-tell"],
@@ -73,6 +79,14 @@ test.each([
   ["opt", "exit 1", "error: couldn't allocate output register for constraint 'x'", "no-crash"],
   ["clang", "exit 1", "repro.c:1:9: error: expected ';' after expression", "no-crash"],
   ["clang", "exit 1", "repro.c:1:10: fatal error: 'vector' file not found", "cannot-tell"],
+  ["opt", "exit 1", "error: something else", "cannot-tell"],
+  [
+    "clang",
+    "exit 1",
+    "repro.c:1:1: error: call to undeclared function 'f' [-Wimplicit-function-declaration]",
+    "cannot-tell",
+  ],
+  ["clang", "exit 1", "repro.c:1:1: error: array type 'int[2]' is not assignable", "no-crash"],
   ["clang", "exit 1", "clang: error: unknown argument: '-fnew'", "cannot-tell"],
   ["clang", "exit 1", "error: unknown target triple 'xtensa'", "cannot-tell"],
   ["mlir-opt", "exit 1", "repro.mlir:3:10: error: 'tosa.const' op requires attribute 'value'", "cannot-tell"],
@@ -86,6 +100,13 @@ test.each([
   expect(judge(SEGFAULT, ending, output, tool)).toBe(outcome),
 );
 
-test("an error in source that once reached the optimizer shows nothing", () => {
-  expect(judge(FATAL, "exit 1", "repro.c:1:1: error: type specifier missing", "clang")).toBe("cannot-tell");
+test.each([
+  ["in a pass", FATAL],
+  ["with a back end's message", log("fatal error: error in backend: out of registers", null, ...HERE)],
+  ["under a back end's frames", log("", null, "llvm::SelectionDAG::getNode")],
+  ["with no log", ""],
+])("an error in the source shows nothing of a crash %s", (_, reported) => {
+  expect(judge(reported, "exit 1", "repro.c:1:1: error: type specifier missing", "clang")).toBe(
+    "cannot-tell",
+  );
 });

@@ -1,11 +1,11 @@
 import type { Outcome } from "@/lib/contract/run";
 import { readCrashes, type Crash } from "@/lib/crash";
 import { isAboutACrash, missingNote, type PlannedReport, type RunPlan } from "../plan-run";
-import { LIMIT_ERRORS, OBSTACLES } from "./obstacles";
+import { LIMIT_ERRORS, OBSTACLES, SOURCE_ERROR, tellingDiagnostic } from "./obstacles";
 import { compareCrashes, needsAssertions, ownFunctions, printedMessage } from "./same-crash";
 
 /** Raise it with any change to these rules: `retest` then judges stored output again, and runs nothing. */
-export const JUDGE_VERSION = 2;
+export const JUDGE_VERSION = 3;
 
 /** `ending` is "exit 0", a signal's name, or the limit that stopped the command. */
 export type RunResult = { ending: string; output: string };
@@ -17,9 +17,6 @@ export const OUTPUT_LIMIT = "output limit";
 const CRASH_SIGNAL = /^SIG(?:SEGV|ABRT|ILL|BUS|FPE|TRAP)$/;
 const CRASH_BANNER =
   /^Stack dump:|PLEASE submit a bug report|command failed (?:due to signal|with exit code)/m;
-// repro.c:3:1: error: expected ';'      error: Could not parse repro.f90
-const SOURCE_ERROR =
-  /^\S+[:(]\d+[:,]\d+\)?: (?:fatal )?error|^error: (?:Semantic errors|Could not (?:parse|scan))/m;
 // llc: error: llc: repro.ll:3:1: error: expected type      opt: repro.ll: error: input module is broken!
 const IR_ERROR =
   /(?:\.(?:ll|mir|bc)|<stdin>):(?:\d+:\d+:| error)|input module (?:is broken|cannot be verified)/;
@@ -67,21 +64,20 @@ function judgeCrash(
 }
 
 /** Why an error hides the bug, or null for a diagnostic that may well be its fix. */
-function doubtAboutError(output: string, { files, invocations, crash }: RunPlan): string | null {
+function doubtAboutError(output: string, plan: RunPlan): string | null {
+  const { invocations, crash } = plan;
   if (invocations.some(({ tool }) => tool.startsWith("mlir-"))) {
     const crashedInParser =
       crash && ownFunctions(crash).some((name) => /^mlir::parse(?:Asm)?Source/.test(name));
-    const isDiagnosed = crashedInParser && !MLIR_UNKNOWN_SYNTAX.test(output) && SOURCE_ERROR.test(output);
+    const isDiagnosed =
+      crashedInParser && !MLIR_UNKNOWN_SYNTAX.test(output) && lineWith(output, SOURCE_ERROR);
     const passesRan = invocations.length === 1 && output.includes(MLIR_PASSES_RAN);
     return isDiagnosed || passesRan ? null : "This version does not accept the IR";
   }
   if (lineWith(output, IR_ERROR)) return "This version does not accept the IR";
-  if (files.every(({ language }) => language === "llvm" || language === "mir"))
-    return /^error: /m.test(output) ? null : "It failed before it compiled the IR";
-  if (!SOURCE_ERROR.test(output)) return "It failed before it compiled the source";
-  return crash?.pass
-    ? "This version rejects source that the reporter's compiled as far as the optimizer"
-    : null;
+  const diagnostic = tellingDiagnostic(plan);
+  if (diagnostic && output.split("\n").some((line) => diagnostic.test(line.slice(0, 2_000)))) return null;
+  return "Its error may have nothing to do with the crash";
 }
 
 /** What a command's ending and output say of the reported crash. */

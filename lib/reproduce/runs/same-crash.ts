@@ -51,10 +51,15 @@ export function compareCrashes(reported: Crash, seen: Crash, hasAssertions: bool
     return other(message ? `Its message is another: ${message}` : "It lacks the reported message.");
   }
 
-  const site = meetingPoint(theirs, ours, SITE_FRAMES, NEAR_FRAMES);
+  // A crash with a message of its own is a failure of its own, unless it is at the very place.
+  const hasOwnCause = message !== null && !wasCaughtEarlier;
+  const site = hasOwnCause
+    ? meetingPoint(theirs, ours, 1, 2)
+    : meetingPoint(theirs, ours, SITE_FRAMES, NEAR_FRAMES);
   if (site) return same(`It stops in or near ${site}, as reported.`);
   if (ranPastTheCheck && (seen.pass === "verify" || BROKEN_IR.test(message ?? "")))
     return same("The verifier finds broken IR, which the assertion would have caught first.");
+  if (hasOwnCause) return other(`Its message is another: ${message}`);
   if (reported.pass && seen.pass) {
     return reported.pass === seen.pass
       ? same(`It crashes in the reported pass, ${seen.pass}.`)

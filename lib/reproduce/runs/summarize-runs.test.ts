@@ -74,3 +74,9 @@ test("a line is unaffected only by a reproducer that works", () => {
   expect(testedOnLine(summary, "20")).toBeNull();
   expect(testedOnLine(summarizeRuns(storedRuns({ "19.1.7": NONE })), "19")).toBeNull();
 });
+
+test("a pass clears a line before the first crash, or after the reporter's version, and not between", () => {
+  const outcomes = { "17.0.6": NONE, "18.1.8": SAME, "19.1.7": NONE, "20.1.8": NONE };
+  const { releases } = summarizeRuns(storedRuns(outcomes, { reportedVersion: "20.0.0git" }));
+  expect(releases.map(({ isAffected }) => isAffected)).toEqual([false, true, null, false]);
+});

@@ -87,8 +87,19 @@ function findGone(
   };
 }
 
-function toRelease(runs: StoredRun[], reproducing: Set<string>): TestedRelease[] {
-  const reproduces = (run: StoredRun): boolean => reproducing.has(seriesKey(run));
+/** A pass after a crash shows nothing until the reporter's version is past. One before any crash predates the bug. */
+function clearsRelease(pass: StoredRun, crashing: StoredRun[]): boolean {
+  const firstCrash = crashing.find((run) => seriesKey(run) === seriesKey(pass));
+  if (!firstCrash) return false;
+  const reported = pass.reportedVersion ?? "";
+  const predatesBug =
+    byVersion(pass.version, firstCrash.version) < 0 && lineOf(pass.version) < lineOf(reported);
+  return predatesBug || byVersion(pass.version, reported) > 0;
+}
+
+function toRelease(runs: StoredRun[], crashing: StoredRun[]): TestedRelease[] {
+  const reproduces = (run: StoredRun): boolean =>
+    crashing.some((other) => seriesKey(other) === seriesKey(run));
   const ordered = runs.toSorted(
     (a, b) =>
       Number(reproduces(b) || isCrashOutcome(b.outcome)) -
@@ -100,7 +111,8 @@ function toRelease(runs: StoredRun[], reproducing: Set<string>): TestedRelease[]
     hasAssertions: first.hasAssertions,
     outcome: first.outcome,
     isAffected:
-      first.outcome === "same-crash" || (first.outcome === "no-crash" && reproduces(first) ? false : null),
+      first.outcome === "same-crash" ||
+      (first.outcome === "no-crash" && clearsRelease(first, crashing) ? false : null),
     runs: ordered,
   }));
 }
@@ -122,7 +134,7 @@ export function summarizeRuns(stored: StoredRun[]): RunSummary {
   return {
     runs,
     disowned: stored.filter((run) => run.isDisowned),
-    releases: [...groupBy(runs, releaseKey).values()].flatMap((group) => toRelease(group, reproducing)),
+    releases: [...groupBy(runs, releaseKey).values()].flatMap((group) => toRelease(group, crashing)),
     crashesOn: [...new Set(crashing.map(({ version }) => version))],
     ...gone,
   };
