@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { reindex } from "@/lib/ingest/reindex";
 import { getRun } from "@/lib/queries/get-run";
@@ -14,7 +14,7 @@ import { thread } from "@/lib/sources/testing/threads";
 import { loadRunSummary } from "@/lib/store/load-runs";
 import { useCli } from "./testing/run-cli";
 
-const { db, run } = useCli();
+const { db, place, run } = useCli();
 const folder = useFolder();
 const KEY = "example/compiler#1";
 
@@ -136,9 +136,10 @@ test.skipIf(lacks("bubblewrap", "llvm"))(
   "a real llc crashes, and llvm-reduce shrinks its input with repro's script",
   async () => {
     await importThreads(db, reportOf(CANNOT_SELECT));
-    const env = { CRASHDEX_DATA: path.join(folder, "data") };
-    await addToolchain(env.CRASHDEX_DATA, SYSTEM_LLVM ?? "", "system");
-    const retested = await run(["retest", "tool:llc", "--json"], { env });
+    await addToolchain(place.CRASHDEX_DATA, SYSTEM_LLVM ?? "", "system");
+    onTestFinished(() => removeToolchain(place.CRASHDEX_DATA, "system"));
+    const retested = await run(["retest", "tool:llc", "--json"]);
+    expect(retested.stderr).toContain("1 new run");
     expect(JSON.parse(retested.stdout)).toMatchObject({
       report: KEY,
       toolchain: "system",
