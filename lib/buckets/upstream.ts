@@ -30,11 +30,11 @@ export async function upstreamOf(
 ): Promise<Upstream | null> {
   const report = filedAs ?? crash.answer?.report;
   if (!report) return null;
-  const { build } = crash.detail;
+  const crashed = { ...crash.detail, stated };
   const slug = await resolveSlug(db, report);
-  const fix = (await fixesForBuild(db, [slug], stated || build)).get(slug);
+  const fix = (await fixesForBuild(db, [slug], crashed)).get(slug);
   const answer = filedAs
-    ? await answerForBuild(db, { match: { report, verdict: "duplicate" }, build, stated })
+    ? await answerForBuild(db, { match: { report, verdict: "duplicate" }, ...crashed })
     : crash.answer;
   const upstream: Upstream = {
     report,

@@ -37,6 +37,7 @@ export { type Counterpart, type ReportLinks, type TimelineItem } from "./status/
 export {
   byFixStatus,
   type Inherited,
+  ownFixesInGroup,
   type OwnStatus,
   type Settled,
   settleGroup,

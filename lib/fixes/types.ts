@@ -35,7 +35,7 @@ export type ToldBackport = {
 };
 
 /** What people last said of the crash itself. `version` is the release in "fixed in 19". */
-export type Remark = { status: ReportStatus; evidence: Evidence; version?: string };
+export type Remark = { status: ReportStatus; evidence: Evidence; version?: string; isIssueOpen?: true };
 
 export type ThreadFacts = {
   key: string;

@@ -41,7 +41,7 @@ export async function findSimilar(
   for (const [index, crash] of crashes.slice(0, MOST_CRASHES).entries()) {
     const found = await matchProfile(db, profileOf(crash, null, reproducers), limit, {
       ...except,
-      build: crash.build,
+      crashed: crash,
       date,
     });
     const which = index > 0 ? `For crash ${index + 1} of this report. ` : "";

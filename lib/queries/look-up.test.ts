@@ -129,6 +129,17 @@ describe("a bug that was fixed", () => {
     });
   });
 
+  test.each([
+    ["rustc", "note: rustc 1.90.0 (1159e78c4 2025-09-14) running on x86_64-unknown-linux-gnu", "1.90.0"],
+    ["swift", "Swift version 6.2 (swift-6.2-RELEASE)", "6.2"],
+  ])("is not judged by the version of %s, which only bundles LLVM", async (tool, banner, version) => {
+    await importFixed(db, 1, log("Sink"), "2024-09-27");
+    const text = `${log("Sink").replaceAll(/\b(?:opt|clang|llc)\b/g, tool)}\n${banner}`;
+    expect(await firstCrash(text)).toMatchObject({ tool, answer: { outcome: "cannot-tell" } });
+    expect((await firstCrash(text, version))?.answer?.outcome).toBe("cannot-tell");
+    expect((await firstCrash(text, "LLVM 19.1.7"))?.answer?.outcome).toBe("lacks-fix");
+  });
+
   test("is only related to a report that was filed after the fix", async () => {
     await importFixed(db, 1, log("Sink"), "2024-09-27");
     const similar = (createdAt: string) =>
@@ -179,6 +190,25 @@ describe("a bug that was fixed", () => {
       answer: { report: key(2) },
     });
   });
+});
+
+test.each([
+  ["The fix was reverted.", "reverted"],
+  ["This still crashes on trunk.", "still-crashes"],
+])("an original's %j outranks its duplicate's fix", async (later, status) => {
+  const fixedBy = `Fixed by ${hashOf(1)}`;
+  await importThreads(
+    db,
+    report(1, log("Sink"), fixedBy, later),
+    report(2, log("Hoist"), "Duplicate of #1", fixedBy),
+  );
+  expect(await firstCrash(log("Sink"))).toMatchObject({
+    matches: { 0: { status } },
+    answer: { outcome: "no-fix" },
+  });
+  const { answer } = (await firstCrash(log("Hoist"))) ?? {};
+  expect(answer?.outcome).toBe("no-fix");
+  expect(answer?.sentence).not.toContain("maintainer");
 });
 
 test("a thread with 400 runs of a crash leaves room for its duplicates", async () => {

@@ -25,12 +25,12 @@ async function lookUpCrash(
   { crash, profile, count }: PastedCrash,
   options: Options,
 ): Promise<MatchedCrashJson> {
-  const { build: stated } = options;
+  const crashed = { ...crash, stated: options.build };
   const limit = options.limit ?? DEFAULT_MATCH_LIMIT;
-  const matches = await rankReports(db, profile, limit, { build: stated?.trim() || crash.build });
+  const matches = await rankReports(db, profile, limit, { crashed });
   const chosen = await chooseAnsweringMatch(db, matches);
   const match = chosen && { report: chosen.report, verdict: chosen.resemblance };
-  const answer = match && (await answerForBuild(db, { match, build: crash.build, stated }));
+  const answer = match && (await answerForBuild(db, { match, ...crashed }));
   return {
     ...toCrashJson(crash),
     ...nameCrash(crash),

@@ -5,6 +5,7 @@ import {
   type FixStatus,
   type HeldFix,
   type Inherited,
+  ownFixesInGroup,
   type OwnStatus,
   sameRef,
   type SharedFix,
@@ -41,7 +42,10 @@ async function loadFixRows(reader: Reader, slugs: string[]): Promise<Map<string,
 }
 
 const fixesNamed = ({ slug, own, inherited }: Row): SharedFix[] =>
-  [...(own.fixes ?? []).map((fix) => ({ ...fix, slug })), ...(inherited.fixes ?? [])].sort(byFixStatus);
+  [
+    ...ownFixesInGroup(own.fixes, inherited.overruled).map((fix) => ({ ...fix, slug })),
+    ...(inherited.fixes ?? []),
+  ].sort(byFixStatus);
 
 const originalOf = ({ own, inherited }: Row): string | undefined => inherited.original ?? own.original?.slug;
 

@@ -140,7 +140,7 @@ export function readThreadFacts(thread: Thread, build?: Build): ThreadFacts {
     isPullRequest: isPullRequest(thread),
     status,
     isClosedAsDone: thread.state === "closed" && status !== "wont-fix",
-    remark: remark && withoutPosition(remark),
+    remark: remark && { ...withoutPosition(remark), ...(thread.state === "open" && { isIssueOpen: true }) },
     lastWord: readLastWord(thread, prose),
     regression: readRegression(thread, prose, posts.claims),
     upstreamVersion: build && !build.vendor ? build.version : null,

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { llvmLog } from "@/lib/signature/testing/logs";
 import { thread } from "@/lib/sources/testing/threads";
 import { readProse } from "./prose";
+import { readThreadFacts } from "./read-thread-facts";
 import { readLastWord, readRemark } from "./remarks";
 
 function remarkOf(comments: string[], key = "llvm/llvm-project#1") {
@@ -24,6 +26,13 @@ test.each([
   ["No assertion on trunk now, so can this be closed?", "gone-on-trunk"],
   ["Cannot reproduce on 0a1b2c3d4e5f", "gone-on-trunk"],
   ["It is not reproducing at HEAD, please reopen if needed.", "gone-on-trunk"],
+  ["I thought this was fixed in 17, but it crashes on 19.1.0 too.", null],
+  ["Fixed in 17, but it crashes on 19.1.0.", null],
+  ["Fixed in 17. It crashes on 19 too.", null],
+  ["Fixed in 17. It crashes on 16.", "17"],
+  ["A similar crash was fixed in 17.", null],
+  ["The other assertion is gone on trunk.", null],
+  ["It was supposedly fixed in 17.", null],
   ["Is this fixed in 19?", null],
   ["Is it gone on trunk, or only hidden?", null],
   ["This will be fixed in 20.", null],
@@ -53,4 +62,25 @@ test("the last word is that of the last comment with prose", () => {
   expect(
     readLastWord(thread({ body: "It crashes." }), readProse(thread({ body: "It crashes." }))),
   ).toBeNull();
+});
+
+const LOG = llvmLog({ command: "llc a.ll", frames: ["llvm::Sink::fold", "llvm::Sink::visit"] });
+
+test.each([
+  ["You need an assertions build. It crashes on trunk for me.", null],
+  ["I can reproduce it on Windows.", null],
+  ["We are hitting this too.", null],
+  [`\`\`\`\n${LOG}\n\`\`\``, null],
+  [LOG.replaceAll(/^/gm, "> "), "gone-on-trunk"],
+  ["Please reopen if it crashes.", "gone-on-trunk"],
+  ["Right, it is not reproducible.", "gone-on-trunk"],
+])("only later proof of the crash ends 'cannot reproduce' (%#)", (later, expected) => {
+  expect(remarkOf(["Cannot reproduce on trunk.", later])).toBe(expected);
+  expect(remarkOf([later, "Cannot reproduce on trunk."])).toBe("gone-on-trunk");
+});
+
+test("a remark tells whether its issue is still open", () => {
+  const isOpen = (state: "open" | "closed") =>
+    readThreadFacts(thread({ state, comments: ["Fixed in 19"] })).remark?.isIssueOpen;
+  expect([isOpen("open"), isOpen("closed")]).toEqual([true, undefined]);
 });

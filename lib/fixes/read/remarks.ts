@@ -1,5 +1,6 @@
 import { type Compiler, COMPILERS, LLVM } from "@/lib/compilers";
 import type { Evidence } from "@/lib/contract/links";
+import { ownPosts, readCrashes } from "@/lib/crash";
 import { projectOf } from "@/lib/model/keys";
 import type { Thread } from "@/lib/model/thread";
 import type { ReportStatus } from "../status/status";
@@ -54,14 +55,25 @@ const NOT_A_FINDING =
 /** These count wherever the clause has them. */
 const ASKED_OR_PATCHED =
   /^(?:is|are|was|has|does|did|can)\b.*\?|\bwith (?:this|my|the|that) (?:patch|change|fix|pr)\b/;
+/** Before "fixed" or "gone": hearsay, or words about another bug. */
+const NOT_OF_THIS_CRASH =
+  /\b(?:thought|assumed|believed|hoped|supposed(?:ly)?|allegedly|claim(?:s|ed)|(?:similar|related|another|other|different|separate|unrelated) (?:[\w-]+ ){0,2}(?:crash|bug|issue|problem|assert|failure|report|one)\w*)\b/;
+/** It crashes for me; I can reproduce this; I am hitting the same assertion. */
+const CRASHES =
+  /(?<!(?:\bno|\bnot|n't|\bnever|\bcannot) (?:\w+ ){0,2})\b(?:crash(?:es|ing)|asserts|segfaults|reproduces|reproducible|(?:does|did) (?:crash|assert|reproduce)|(?:can|could|able to) (?:also )?repro(?:duce)?|reproduced|(?:i|we)(?:'m|'re| am| are)? (?:also |just )?(?:hit|see|get|got)\w* (?:this|it|the same)|(?:happens|fails|occurs) (?:on|in|with|for|again))\b/;
+/** Tells a crash that is still there from that of an old release. */
+const EVEN_NOW = new RegExp(String.raw`\b(?:too|also|again|as well)\b|\b${TRUNK}`);
 const NEEDS_REPRODUCER =
   /^(?:incomplete|needs?[- ](?:an? )?(?:repro(?:ducer|duction)?|mcve|test ?case)|e-needs-mcve)$/i;
 
 type Said = Pick<Remark, "status" | "version">;
 
+const plainOf = (sentence: string): string => sentence.slice(0, 600).toLowerCase().replaceAll("`", "");
+const saysGone = ({ status }: Said): boolean => status === "reported-fixed" || status === "gone-on-trunk";
+const saysCrashes = (words: string): boolean => CRASHES.test(words) && !NOT_A_FINDING.test(words);
+
 function readSentence(sentence: string, fixedInRelease: RegExp): Said | null {
-  const plain = sentence.slice(0, 600).toLowerCase().replaceAll("`", "");
-  for (const clause of plain.split(/ -- |; /)) {
+  for (const clause of plainOf(sentence).split(/ -- |; /)) {
     for (const [status, wording] of [["reported-fixed", fixedInRelease] as const, ...WORDINGS]) {
       const match = wording.exec(clause);
       if (!match) continue;
@@ -69,6 +81,9 @@ function readSentence(sentence: string, fixedInRelease: RegExp): Said | null {
       const end = match.index + match[0].length;
       const statement = clause.slice(0, end) + clause.slice(end).replace(/[,(].*/, "");
       const isFinding = !NOT_A_FINDING.test(statement) && !ASKED_OR_PATCHED.test(clause);
+      const isTakenBack = status === "reported-fixed" && saysCrashes(clause.slice(end));
+      if (saysGone({ status }) && (isTakenBack || NOT_OF_THIS_CRASH.test(clause.slice(0, match.index))))
+        break;
       const version = match[1] ?? match[2];
       if (isFinding || status === "needs-reproducer") return { status, ...(version && { version }) };
       break;
@@ -77,14 +92,26 @@ function readSentence(sentence: string, fixedInRelease: RegExp): Said | null {
   return null;
 }
 
+/** The index of the last comment that shows a crash log or says that it crashes, or 0. */
+function lastProofOfCrash(thread: Thread, prose: Prose[]): number {
+  const said = prose.findLast(({ text }) => sentencesOf(text).map(plainOf).some(saysCrashes))?.index ?? 0;
+  const shown = ownPosts(thread).findLast(({ index, text }) => index > said && readCrashes(text).length > 0);
+  return shown?.index ?? said;
+}
+
 /** The last thing that a comment, or else a label, says about whether the crash is still there. */
 export function readRemark(thread: Thread, prose: Prose[]): (Remark & { postsAfter: number }) | null {
   const fixedInRelease = FIXED_IN.get(projectOf(thread.key) ?? "") ?? (FIXED_IN.get(LLVM.repo) as RegExp);
   let gone: (Remark & { postsAfter: number }) | null = null;
+  let lastProof: number | undefined;
   for (const [postsAfter, { index, post, text }] of prose.toReversed().entries()) {
     if (index === 0) break;
+    let isDenied = false;
     for (const sentence of sentencesOf(text).reverse()) {
       const said = readSentence(sentence, fixedInRelease);
+      isDenied ||= !said && saysCrashes(plainOf(sentence)) && EVEN_NOW.test(plainOf(sentence));
+      if (said && saysGone(said) && (isDenied || index < (lastProof ??= lastProofOfCrash(thread, prose))))
+        continue;
       // Whatever follows a request for a reproducer may have answered it.
       if (!said || (said.status === "needs-reproducer" && postsAfter > 0)) continue;
       const remark = { ...said, evidence: postEvidence(thread, post, sentence), postsAfter };

@@ -7,6 +7,7 @@ import type { HeldFix } from "../types";
 import { confirmedFixes, type FixStatus } from "./fix-status";
 import {
   isDecisive,
+  isFarAhead,
   isOwnFamily,
   judgeBuild,
   type Judgement,
@@ -60,6 +61,7 @@ function judgeByVersions(
   const isOwn = (name: string): boolean => isOwnFamily(name, { change: { repo } });
   if (build.vendor) return "vendor";
   if (family && !isOwn(family)) return "other-project";
+  if (isFarAhead(build)) return "far-ahead";
   const lines = linesOf(asked, repo);
   if (!lines) return build.revision ? "unknown-revision" : build.isTrunk ? "trunk" : "no-version";
   const [parsed, bad, good] = [build.version, lastBad, firstGood].map((text) => parseVersion(text ?? ""));
@@ -79,10 +81,12 @@ function judgeByVersions(
   return isEarlierLine ? "lacks" : "trunk";
 }
 
-const judgeRuns = ({ crashesOn, goneSince }: RunSummary, asked: UserBuild): Judgement =>
-  crashesOn.length === 0
-    ? "untested"
-    : judgeByVersions(asked, LLVM.repo, crashesOn.at(-1) ?? null, goneSince);
+function judgeRuns({ crashesOn, goneSince, isAssertionUntested }: RunSummary, asked: UserBuild): Judgement {
+  if (crashesOn.length === 0) return "untested";
+  const judgement = judgeByVersions(asked, LLVM.repo, crashesOn.at(-1) ?? null, goneSince);
+  const isBlind = isAssertionUntested && !asked.isWithoutAssertion;
+  return judgement === "has" && isBlind ? "assertion-untested" : judgement;
+}
 
 /** The release that has what a comment calls fixed or gone: the one it names, or the next to branch. */
 export function reportedRelease({ status, key, remark, closedAt }: FixStatus): string | null {
@@ -144,6 +148,7 @@ export function findAnswer(status: FixStatus, asked: UserBuild): Finding {
   const byComment = judgeClaim(asked);
   const isGone = runs.goneSince !== null && source.status !== "still-crashes";
   if (isGone && (isDecisive(byRuns) || !byComment || !isDecisive(byComment))) return found("runs", byRuns);
+  if (byComment && source.remark?.isIssueOpen) return found("comment", "still-open");
   if (byComment) return found("comment", byComment === "has" && isDoubted ? "disputed" : byComment);
   return found(null, byRuns);
 }

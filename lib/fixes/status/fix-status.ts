@@ -2,6 +2,7 @@ import type { Evidence, FixJson } from "@/lib/contract/links";
 import type { RunSummary } from "@/lib/reproduce";
 import { landedBackports } from "../history/backports";
 import type { History } from "../history/history";
+import { homeSteps, lastingStep } from "../history/trace-change";
 import type { HeldFix, Remark } from "../types";
 import { firstReleaseOf, landingOf } from "./landing";
 import type { ReportStatus } from "./status";
@@ -29,9 +30,18 @@ export type FixStatus = {
   lastWord: Evidence | null;
 };
 
-/** The fixes that make a report fixed: none where a maintainer's status overrules them. */
+/** A clone's order outranks dates, which may be authors'. A fix with no date comes last. */
+function byLanding(a: HeldFix, b: HeldFix): number {
+  const [first, second] = [a, b].map(({ change }) => lastingStep(homeSteps(change))?.place);
+  if (first && second && a.change.repo === b.change.repo && first.chain === second.chain)
+    return first.position - second.position;
+  const dateOf = ({ change }: HeldFix): string => landingOf(change).latest ?? "9999";
+  return dateOf(a).localeCompare(dateOf(b));
+}
+
+/** The fixes that make a report fixed, in the order that they landed: none where a maintainer's status overrules them. */
 export const confirmedFixes = ({ status, fixes }: FixStatus): HeldFix[] =>
-  status === "fixed" ? fixes.filter((fix) => fix.status === "confirmed") : [];
+  status === "fixed" ? fixes.filter((fix) => fix.status === "confirmed").sort(byLanding) : [];
 
 export function toFixJson(fix: HeldFix): FixJson {
   const { change, status, via, history } = fix;

@@ -1,5 +1,6 @@
 import {
   branchNumbers,
+  calendarOf,
   compareNumbers,
   compareVersions,
   compilerOfFamily,
@@ -32,7 +33,10 @@ export type Doubt =
   | "near-branch"
   | "past-calendar"
   | "backport-release-unknown"
+  | "far-ahead"
   | "untested"
+  | "assertion-untested"
+  | "still-open"
   | "disputed";
 
 export type Judgement = "has" | "lacks" | Doubt;
@@ -42,6 +46,8 @@ export type UserBuild = {
   build: StatedBuild;
   family: string | null;
   placeIn(repo: string): GraphPosition | null;
+  /** Its log shows a crash that a build without assertions would have too. */
+  isWithoutAssertion?: boolean;
 };
 
 /** The reports of `crashdex demo` are about LLVM's releases. */
@@ -62,6 +68,15 @@ export function isOwnFamily(
 
 export const isDecisive = (judgement: Judgement): judgement is "has" | "lacks" =>
   judgement === "has" || judgement === "lacks";
+
+/** Five years of LLVM's releases. */
+const MOST_LINES_AHEAD = 10;
+
+/** Whether a version is too high to be a release's. It is then a date, or a vendor's number such as 2024.2.1. */
+export function isFarAhead({ version }: StatedBuild, history?: History): boolean {
+  const newest = Math.max(calendarOf(LLVM.repo).at(-1)?.major ?? 0, history?.lines.at(-1)?.numbers[0] ?? 0);
+  return (parseVersion(version ?? "")?.numbers[0] ?? 0) > newest + MOST_LINES_AHEAD;
+}
 
 const verdict = (has: boolean): Judgement => (has ? "has" : "lacks");
 
@@ -200,6 +215,7 @@ export function judgeBuild(fix: FixInHistory, asked: UserBuild): Judgement {
   if (build.revision && sameRef(build.revision, change.ref) && homeSteps(change).length <= 1) return "has";
   if (build.vendor) return "vendor";
   if (family && !isOwnFamily(family, fix)) return "other-project";
+  if (isFarAhead(build, fix.history)) return "far-ahead";
   const byVersion = judgeVersion(fix, asked);
   const isMain = build.isTrunk || !build.version;
   return build.day && isMain && !isDecisive(byVersion) ? judgeDay(landingOf(change), build.day) : byVersion;

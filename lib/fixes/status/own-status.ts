@@ -24,6 +24,15 @@ function undecidedStatus({ facts, decided, fixes, original }: Findings): ReportS
   return isOverruled ? (facts.state ?? "unknown") : facts.status;
 }
 
+function confirmationOf({ evidence }: Change): { isTagged?: true; confirmedAt?: string } {
+  if (evidence[0]?.origin === "decision") return { isTagged: true };
+  const confirmedAt = evidence
+    .flatMap(({ at }) => at ?? [])
+    .sort()
+    .at(-1);
+  return confirmedAt ? { confirmedAt } : {};
+}
+
 /** A report's status before its group is counted. */
 export function ownStatus(findings: Findings): OwnStatus {
   const { decided, runs, original, rejected } = findings;
@@ -33,7 +42,11 @@ export function ownStatus(findings: Findings): OwnStatus {
     status,
     isBackported: landedBackports(change).length > 0,
     ...(change.told.length > 0 && { tellsOfBackport: true as const }),
+    ...(status === "confirmed" && confirmationOf(change)),
   }));
+  const { doubtedAt, state, remark } = findings.facts;
+  // Closing with a fix, or as a duplicate, answers the doubt.
+  const isDoubtLeft = state !== "closed" || (status === "closed" && remark?.status === "still-crashes");
   const { crashesOn = [], goneSince = null } = runs ?? {};
   return {
     status,
@@ -42,6 +55,8 @@ export function ownStatus(findings: Findings): OwnStatus {
         status: decided.status.value,
         isDecided: true,
       }),
+    ...(status === "fixed" && { ifNotFixed: undecidedStatus({ ...findings, fixes: [] }) }),
+    ...(doubtedAt && isDoubtLeft && { doubtedAt }),
     ...(fixes.length > 0 && { fixes: fixes.sort((a, b) => a.ref.localeCompare(b.ref)) }),
     ...(rejected.length > 0 && { rejected }),
     ...(original && { original }),

@@ -54,3 +54,22 @@ test("the member that tells most speaks for the group, and for a duplicate of a 
   ]);
   expect(settleGroup(firm(duplicateOf("1"), FIXED)).speaker).toBe("1");
 });
+
+const confirmed = (more: object): OwnStatus => ({
+  status: "fixed",
+  ifNotFixed: "duplicate",
+  fixes: fix("confirmed").map((one) => ({ ...one, ...more })),
+});
+const IN_MAY = confirmed({ confirmedAt: "2024-05-01" });
+const REVERTED: OwnStatus = { status: "reverted", fixes: fix("reverted") };
+const doubted = (doubtedAt: string): OwnStatus => ({ status: "still-crashes", doubtedAt });
+
+test.each([
+  ["a revert outranks another member's fix", firm(REVERTED, IN_MAY), ["reverted", "reverted"]],
+  ["so does a later doubt", firm(doubted("2024-06-01"), IN_MAY), ["still-crashes", "duplicate"]],
+  ["but not an earlier one", firm(doubted("2024-04-01"), IN_MAY), ["fixed", "fixed"]],
+  ["a tagged fix stands", firm(REVERTED, confirmed({ isTagged: true })), ["fixed", "fixed"]],
+  ["a signature alone overrules nothing", bySignature(REVERTED, IN_MAY), ["reverted", "fixed"]],
+])("%s", (_, members, statuses) => {
+  expect([...settleGroup(members).settled.values()].map(({ status }) => status)).toEqual(statuses);
+});

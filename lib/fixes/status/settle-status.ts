@@ -6,7 +6,15 @@ import { sameRef } from "../refs";
 import { type ReportStatus, statusRank } from "./status";
 
 /** Names a Fix row of a report. `tellsOfBackport` if its thread or a maintainer does, which git cannot show to others. */
-type OwnFix = { ref: string; status: FixJson["status"]; isBackported: boolean; tellsOfBackport?: true };
+type OwnFix = {
+  ref: string;
+  status: FixJson["status"];
+  isBackported: boolean;
+  tellsOfBackport?: true;
+  /** Of a confirmed fix: whether a maintainer tagged it, or else when it was last called the fix. */
+  isTagged?: true;
+  confirmedAt?: string;
+};
 
 /** What a report's own thread, commits, runs and decisions tell. It is stored, so what is empty is left out. */
 export type OwnStatus = {
@@ -14,6 +22,10 @@ export type OwnStatus = {
   /** A maintainer set `status`, so nothing from the group changes it. */
   isDecided?: true;
   fixes?: OwnFix[];
+  /** For a fixed report: its status if its group overrules its fixes. */
+  ifNotFixed?: ReportStatus;
+  /** When it was last reopened or said to crash still, unless its closing answered that. */
+  doubtedAt?: string;
   /** The refs that a maintainer said are not its fix. */
   rejected?: string[];
   /** The report that it is a firm duplicate of. */
@@ -27,6 +39,8 @@ export type SharedFix = OwnFix & { slug: string };
 /** What the other members of its group add. A fix's `status` is as it holds here, and `slug` is whose it is. */
 export type Inherited = {
   fixes?: SharedFix[];
+  /** The refs of its own confirmed fixes that another member reverts or doubts. They are only suggested. */
+  overruled?: string[];
   /** The other members that tell of a backport of a fix that this one has. */
   backports?: SharedFix[];
   /** For a duplicate of a duplicate, or of no named report: the report of that bug that tells most. */
@@ -48,6 +62,50 @@ export const byFixStatus = (a: Pick<OwnFix, "status">, b: Pick<OwnFix, "status">
   FIX_ORDER.indexOf(a.status) - FIX_ORDER.indexOf(b.status);
 
 const isConfirmed = ({ status }: OwnFix): boolean => status === "confirmed";
+
+/** Whether a report says that another's confirmed fix was reverted, or did not end the crash. */
+function disputes(own: OwnStatus, { ref, confirmedAt }: OwnFix): boolean {
+  const held = own.fixes?.find((fix) => sameRef(fix.ref, ref));
+  if (held?.status === "reverted") return true;
+  if (held && isConfirmed(held) && !own.isDecided) return false;
+  if (own.doubtedAt && confirmedAt && !own.isDecided) return own.doubtedAt > confirmedAt;
+  return held !== undefined && own.status === "still-crashes";
+}
+
+/** By slug, the confirmed fixes that another member of the same bug disputes, and that no maintainer tagged. */
+function findOverruled(members: GroupMember[]): Map<string, string[]> {
+  const overruled = new Map<string, string[]>();
+  for (const firm of groupBy(members, ({ firmSlug }) => firmSlug).values()) {
+    const tagged = firm.flatMap(({ own }) => own.fixes?.filter(({ isTagged }) => isTagged) ?? []);
+    const doubters = firm.filter(
+      ({ own }) =>
+        own.doubtedAt ||
+        own.status === "still-crashes" ||
+        own.fixes?.some(({ status }) => status === "reverted"),
+    );
+    for (const { slug, own } of firm) {
+      const refs = (own.fixes ?? [])
+        .filter(
+          (fix) =>
+            isConfirmed(fix) && doubters.some((other) => other.slug !== slug && disputes(other.own, fix)),
+        )
+        .flatMap(({ ref }) => (tagged.some((fix) => sameRef(fix.ref, ref)) ? [] : ref));
+      if (refs.length > 0) overruled.set(slug, refs);
+    }
+  }
+  return overruled;
+}
+
+/** A report's own fixes, as they hold in its group. */
+export const ownFixesInGroup = (fixes: OwnFix[] = [], overruled: string[] = []): OwnFix[] =>
+  fixes.map((fix) => (overruled.includes(fix.ref) ? { ...fix, status: "suggested" } : fix));
+
+function withOverruled(own: OwnStatus, overruled: string[] | undefined): OwnStatus {
+  if (!overruled) return own;
+  const fixes = ownFixesInGroup(own.fixes, overruled);
+  const isUnfixed = own.status === "fixed" && !fixes.some(isConfirmed);
+  return { ...own, fixes, status: isUnfixed ? (own.ifNotFixed ?? "unknown") : own.status };
+}
 
 /** The members' fixes, each once, the surest first. One that a maintainer's status overrules is only suggested. */
 function sharedFixes(members: GroupMember[]): SharedFix[] {
@@ -87,7 +145,9 @@ function latestWorkaround(members: GroupMember[]): string | undefined {
  * The status of each member of one group, given in key order, and the member that speaks for the group.
  * A firm duplicate shares its original's fixes. A fix that comes through a signature alone is suggested.
  */
-export function settleGroup(members: GroupMember[]): { settled: Map<string, Settled>; speaker: string } {
+export function settleGroup(given: GroupMember[]): { settled: Map<string, Settled>; speaker: string } {
+  const overruled = findOverruled(given);
+  const members = given.map((one) => ({ ...one, own: withOverruled(one.own, overruled.get(one.slug)) }));
   const bySignature = sharedFixes(members).flatMap((fix): SharedFix[] =>
     fix.status === "reverted" ? [] : [{ ...fix, status: "suggested" }],
   );
@@ -113,6 +173,7 @@ export function settleGroup(members: GroupMember[]): { settled: Map<string, Sett
       const lacksOriginal = duplicates.has(slug) && (!own.original || duplicates.has(own.original.slug));
       const inherited: Inherited = {
         ...(fixes.length > 0 && { fixes }),
+        ...(overruled.has(slug) && { overruled: overruled.get(slug) }),
         ...(backports.length > 0 && { backports }),
         ...(lacksOriginal && !duplicates.has(best.slug) && { original: best.slug }),
         ...(workaround && !own.workaround && { workaround }),
@@ -132,7 +193,7 @@ export function settleGroup(members: GroupMember[]): { settled: Map<string, Sett
 export function statusFacts(own: OwnStatus, { status, inherited }: Settled): StatusFacts {
   return {
     status,
-    fixes: [...(own.fixes ?? []), ...(inherited?.fixes ?? [])]
+    fixes: [...ownFixesInGroup(own.fixes, inherited?.overruled), ...(inherited?.fixes ?? [])]
       .filter(isConfirmed)
       .map(({ ref, isBackported }) => ({
         ref,

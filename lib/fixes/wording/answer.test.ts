@@ -144,7 +144,9 @@ const TABLE: [build: string, outcomes: string][] = [
   ["19",                 "-?- --? ?? ---? ? ---. -..."],
   ["20.1.0",             "++- +++ ++ ?-?? ? +?+. ++.."],
   ["21.1.0",             "++? +++ ++ +-+? ? +?+. ++.."],
-  ["99.1.0",             "++? +++ ++ +?+? ? +?+. ++.."],
+  ["30.1.0",             "++? +++ ++ +?+? ? +?+. ++.."],
+  ["2024.03.01",         "??? ??? ?? ???? ? ???. ?..."],
+  ["2024.2.1",           "??? ??? ?? ???? ? ???. ?..."],
   ["19.0.0git",          "--- --? -- ---? ? ?-?. -..."],
   ["20.0.0git",          "??- ??? ?? ?-?? ? ???. ?..."],
   ["22.0.0git",          "++? +++ ++ +-+? ? +?+. ++.."],
@@ -199,7 +201,7 @@ describe("the sentence", () => {
       "20.1.0",
       "in 21.1.0 and later, and perhaps in 20.1.0, which branched at about that time; only a clone",
     ],
-    ["past the calendar", "99.1.0", "99.1.0 is past the end of the release calendar"],
+    ["past the calendar", "30.1.0", "30.1.0 is past the end of the release calendar"],
     [
       "contradicted by a run",
       "20.1.0",
@@ -255,3 +257,35 @@ test("a duplicate is answered by what is said of its original", () => {
   const original = { key: `${LLVM}#2`, status: KNOWLEDGE["said fixed in 20"] };
   expect(ask(known({ status: "duplicate", original }), "20.1.0").outcome).toBe("has-fix");
 });
+
+test("several fixes are picked in the order that they landed", () => {
+  const picks = (...steps: Step[]) => {
+    const fixes = steps.flatMap((one) => fixed({ ref: one.hash, steps: [one] }, HISTORY).fixes);
+    return ask(known({ status: "fixed", fixes }), "19.1.7").cherryPick?.match(/\w{8}\b/g);
+  };
+  const [late, early] = [step("2024-09-26", { hash: OLD_COMMIT }), step("2024-09-20", { hash: NEW_COMMIT })];
+  expect(picks(late, early)).toEqual([NEW_COMMIT, OLD_COMMIT]);
+  const at = (one: Step, position: number): Step => ({ ...one, place: { chain: 0, position } });
+  expect(picks(at(early, 21), at(late, 20))).toEqual([OLD_COMMIT, NEW_COMMIT]);
+});
+
+test("runs without assertions do not show that an assertion is gone", () => {
+  const status = known({ runs: { ...GONE.runs, isAssertionUntested: true } });
+  const caveat = expect.stringContaining("gone since 20.1.0 in builds without assertions");
+  expect(ask(status, "21.1.0")).toMatchObject({ outcome: "cannot-tell", sentence: caveat });
+  expect(ask(status, "19.1.0")).toMatchObject({ outcome: "lacks-fix", sentence: caveat });
+  const build = { version: "21.1.0", isTrunk: false, revision: null, vendor: null };
+  const asked = { build, family: null, placeIn: () => null, isWithoutAssertion: true };
+  expect(answer(status, { isSure: true, asked })).toMatchObject({ outcome: "has-fix", sentence: caveat });
+});
+
+test.each([said("reported-fixed", "Fixed in 20", "20"), said("gone-on-trunk", "No longer crashes.")])(
+  "on an open issue, a comment that says $status is only quoted",
+  ({ remark, ...status }) => {
+    expect(ask({ ...status, remark: remark && { ...remark, isIssueOpen: true } }, "21.1.0")).toMatchObject({
+      outcome: "cannot-tell",
+      sentence: expect.stringContaining(`“${remark?.evidence.text}”`),
+      asksForBuild: false,
+    });
+  },
+);

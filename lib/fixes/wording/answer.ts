@@ -1,7 +1,7 @@
 import { branchNumbers, dayOf, parseVersion, type Version } from "@/lib/compilers";
 import type { Advice, Answer } from "@/lib/contract/links";
 import { count } from "@/lib/model/count";
-import { wordRuns } from "@/lib/reproduce";
+import { type RunSummary, wordRuns } from "@/lib/reproduce";
 import { cherryPickCommand, landedBackports } from "../history/backports";
 import { NOT_IMPORTED } from "../history/commit-pool";
 import { shortRef } from "../refs";
@@ -62,11 +62,16 @@ const DOUBTS: Record<Doubt, (at: Case) => string> = {
   "near-branch": (at) => `only a clone can tell whether ${nameOf(at)} has it`,
   "past-calendar": (at) => `${nameOf(at)} is past the end of the release calendar, so only a clone can tell`,
   "backport-release-unknown": (at) => `only a clone can tell whether ${nameOf(at)} has the backport`,
+  "far-ahead": (at) =>
+    `${nameOf(at)} is far past every known release, so give the upstream version, a commit, or a date as YYYY-MM-DD`,
+  "assertion-untested": (at) =>
+    `only a run with assertions can tell whether ${nameOf(at)} still has this bug`,
+  "still-open": () => "the report is still open, so that comment cannot tell whether your build has a fix",
   untested: (at) => `${nameOf(at)} was not tested`,
   disputed: (at) =>
     at.crashesDespite.length > 0
       ? `${nameOf(at)} should have the fix, but when tested the reproducer still crashed on ${listOf(at.crashesDespite)}`
-      : `no backport to ${nameOf(at)} is known, but when tested the crash was gone since ${at.source.runs.goneSince}`,
+      : `no backport to ${nameOf(at)} is known, but when tested the crash was ${wordGone(at.source.runs)}`,
 };
 
 function wordDoubt(at: Case, doubt: Doubt): string {
@@ -94,10 +99,13 @@ function wordNoBackport(at: Case): string {
   return `. Only a backport would bring it to ${major}, and ${known}`;
 }
 
+const wordGone = ({ goneSince, isAssertionUntested }: RunSummary): string =>
+  `gone since ${goneSince}${isAssertionUntested ? " in builds without assertions" : ""}`;
+
 function wordHas(at: Case): string {
   const { basis, source } = at;
   if (basis === "fix") return "your build should have this fix: it may be a new bug";
-  const known = basis === "runs" ? `tested, and gone since ${source.runs.goneSince}` : wordStatus(source);
+  const known = basis === "runs" ? `tested, and ${wordGone(source.runs)}` : wordStatus(source);
   return `${known}; you have ${nameOf(at)}, so it may be a new bug`;
 }
 
@@ -105,7 +113,7 @@ function wordHas(at: Case): string {
 function wordFinding(at: Case): string {
   const { basis, judgement, fix, source, status, asked } = at;
   const { crashesOn, goneSince } = source.runs;
-  const tested = `tested, it ${goneSince ? `is gone since ${goneSince}` : `crashes on ${crashesOn.at(-1)}`}`;
+  const tested = `tested, it ${goneSince ? `is ${wordGone(source.runs)}` : `crashes on ${crashesOn.at(-1)}`}`;
   const hasGuess = at.guess?.isInBuild ? ", but your build already has that" : "";
   if (!basis) return wordStatus(status) + hasGuess + (crashesOn.length > 0 ? `; ${tested}` : "");
   if (judgement === "has") return wordHas(at);
@@ -136,7 +144,10 @@ function wordRemedy(at: Case): string {
     const main = latest ? `use a build of main from after ${dayOf(latest)}` : "use a newer build of main";
     return `${release && !asked.build.isTrunk ? `upgrade to ${release}` : main}, or cherry-pick the fix`;
   }
-  if (basis === "runs") return `upgrade to ${goneSince}`;
+  if (basis === "runs")
+    return source.runs.isAssertionUntested
+      ? `try ${goneSince} or later, which was tested only without assertions`
+      : `upgrade to ${goneSince}`;
   const release = source.status === "closed" ? releaseAfterClosing(source) : reportedRelease(source);
   if (guess && !basis) {
     const ref = shortRef(guess.fix.change.ref);
@@ -146,10 +157,14 @@ function wordRemedy(at: Case): string {
       return `try ${withGuess ? `${withGuess}, which has` : "a build with"} ${ref}, and say in the report whether that fixes it`;
   }
   if (release || source.status === "closed" || source.status === "gone-on-trunk")
-    return `try ${release ? `${release} or later` : "a newer build"}; if that crashes too, report it as a new bug`;
+    return `try ${release ? `${release} or later` : "a newer build"}; if that crashes too, ${source.remark?.isIssueOpen ? "say so in the report" : "report it as a new bug"}`;
   if (source.original && !source.original.status) return `read ${source.original.key}, which may name a fix`;
   return NEXT_STEPS[source.status] ?? "follow the report, and add your reproducer if it differs";
 }
+
+/** Whether the doubt is about the evidence, so that naming a build would not end it. */
+const isPastAnyBuild = ({ judgement }: Case): boolean =>
+  judgement === "assertion-untested" || judgement === "still-open";
 
 function wordAction(at: Case): string {
   const { judgement, basis } = at;
@@ -161,6 +176,7 @@ function wordAction(at: Case): string {
   if (judgement === "lacks")
     return sentence(`you have ${nameOf(at)}: ${wordRemedy(at)}${wordNoBackport(at)}`);
   const doubt = sentence(wordDoubt(at, judgement));
+  if (isPastAnyBuild(at)) return `${doubt} Add your version and reproducer to the report.`;
   return judgement === "disputed" ? `${doubt} Say so in the report.` : `${sentence(wordRemedy(at))} ${doubt}`;
 }
 
@@ -239,7 +255,8 @@ export function answer(status: FixStatus, { isSure, asked: given, nearby = [] }:
     report: key,
     fix: fix?.change.ref ?? null,
     workaround,
-    asksForBuild: basis !== null && !isDecisive(judgement) && (isUnreadable || isComparable(at)),
+    asksForBuild:
+      basis !== null && !isDecisive(judgement) && !isPastAnyBuild(at) && (isUnreadable || isComparable(at)),
     ...adviceOf(at, known, isUnreadable ? sentence(UNREADABLE) : wordAction(at), nearby),
   };
 }

@@ -1,3 +1,4 @@
+import { UNKNOWN_BUILD } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
 import { statusRank, toStatus } from "@/lib/fixes";
 import { slugOf } from "@/lib/model/keys";
@@ -10,11 +11,10 @@ const rankOf = ({ status }: Match): number => statusRank(toStatus(status));
 async function predatesFix(db: Reader, report: Match, fixed: Match): Promise<boolean> {
   const row = await db.report.findUnique({
     where: { slug: slugOf(report.report) },
-    select: { version: true, createdAt: true },
+    select: { version: true, tool: true, createdAt: true },
   });
-  const [fix] = (
-    await fixesForBuild(db, [slugOf(fixed.report)], row?.version ?? "trunk", row?.createdAt)
-  ).values();
+  const crashed = { build: UNKNOWN_BUILD, tool: row?.tool, stated: row?.version ?? "trunk" };
+  const [fix] = (await fixesForBuild(db, [slugOf(fixed.report)], crashed, row?.createdAt)).values();
   return fix?.buildHasFix === false;
 }
 

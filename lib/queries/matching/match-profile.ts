@@ -1,5 +1,4 @@
 import type { MatchJson } from "@/lib/contract/match";
-import type { Build } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
 import {
   countedTerms,
@@ -13,7 +12,7 @@ import {
   weighedTerms,
 } from "@/lib/match";
 import { loadEffects } from "@/lib/store/active-decisions";
-import { fixesForBuild } from "../answer-for-build";
+import { type CrashedBuild, fixesForBuild } from "../answer-for-build";
 import { countTerms } from "./count-terms";
 import { type CandidateRow, findCandidates, type Exclusions } from "./find-candidates";
 
@@ -22,8 +21,7 @@ const CANDIDATES = { rough: 180, full: 30 };
 
 /** `group` and `slugs` are left out. */
 type Circumstances = Partial<Exclusions> & {
-  /** The build that crashed: a log's, or as someone stated it. */
-  build?: Build | string;
+  crashed?: CrashedBuild;
   /** Stands for the day of a trunk or unknown build. */
   date?: Date | null;
 };
@@ -39,11 +37,11 @@ export function toMatchJson(match: Match): MatchJson {
 async function loadFixes(
   db: Reader,
   rows: CandidateRow[],
-  { build, date }: Circumstances,
+  { crashed, date }: Circumstances,
 ): Promise<Map<string, KnownFix>> {
   const slugs = rows.filter(({ status }) => status === "fixed").map(({ slug }) => slug);
-  if (build === undefined || slugs.length === 0) return new Map();
-  const fixes = [...(await fixesForBuild(db, slugs, build, date))];
+  if (!crashed || slugs.length === 0) return new Map();
+  const fixes = [...(await fixesForBuild(db, slugs, crashed, date))];
   return new Map(
     fixes.map(([slug, fix]) => [slug, { ...fix, date: fix.date?.toISOString().slice(0, 10) ?? null }]),
   );

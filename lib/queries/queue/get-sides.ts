@@ -52,7 +52,7 @@ export async function fixInBuild(
 ): Promise<FixForBuild | null> {
   const crash = crashes[crashIndex];
   const date = thread.createdAt ? new Date(thread.createdAt) : null;
-  const fix = crash && (await fixesForBuild(db, [original], crash.build, date)).get(original);
+  const fix = crash && (await fixesForBuild(db, [original], crash, date)).get(original);
   return fix?.buildHasFix ? fix : null;
 }
 
