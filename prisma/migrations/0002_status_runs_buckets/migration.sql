@@ -1,11 +1,15 @@
 -- AlterTable
-ALTER TABLE "Group" ADD COLUMN     "status" TEXT,
+ALTER TABLE "Group" DROP COLUMN "isFixed",
+ADD COLUMN     "status" TEXT,
 ADD COLUMN     "statusSlug" TEXT;
 
 -- AlterTable
 ALTER TABLE "Report" ADD COLUMN     "goneSince" TEXT,
 ADD COLUMN     "inherited" JSONB,
 ADD COLUMN     "ownStatus" JSONB;
+
+-- AlterTable
+ALTER TABLE "SearchEntry" RENAME COLUMN "standing" TO "statusTerms";
 
 -- CreateTable
 CREATE TABLE "Unread" (
@@ -58,9 +62,9 @@ CREATE TABLE "Bucket" (
     "outlived" TEXT,
     "isIgnored" BOOLEAN NOT NULL DEFAULT false,
     "filedAs" TEXT,
-    "matchKey" TEXT,
-    "matchVerdict" TEXT,
+    "upstream" JSONB,
     "matchedWith" TEXT,
+    "matchedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Bucket_pkey" PRIMARY KEY ("id")
 );
@@ -70,3 +74,6 @@ CREATE UNIQUE INDEX "Unread_turn_key" ON "Unread"("turn");
 
 -- CreateIndex
 CREATE INDEX "Bucket_identity_idx" ON "Bucket"("identity");
+
+-- CreateIndex
+CREATE INDEX "Commit_repo_date_idx" ON "Commit"("repo", "date");

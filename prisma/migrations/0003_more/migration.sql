@@ -1,5 +1,0 @@
--- AlterTable
-ALTER TABLE "Bucket" DROP COLUMN "matchKey",
-DROP COLUMN "matchVerdict",
-ADD COLUMN     "matchedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-ADD COLUMN     "upstream" JSONB;

@@ -1,2 +1,0 @@
-ALTER TABLE "Group" DROP COLUMN "isFixed";
-ALTER TABLE "SearchEntry" RENAME COLUMN "standing" TO "statusTerms";
