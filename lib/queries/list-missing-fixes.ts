@@ -96,7 +96,7 @@ function loadFixedReports(db: Database, { repo, history, tip }: ReleaseTarget): 
     SELECT ref, id, slug, key, title, change,
       kind IS NOT NULL OR title || ' ' || array_to_string(labels, ' ') ~* 'crash|assert|segfault|\\mICE\\M' AS "isCrash"
     FROM (TABLE own UNION ALL TABLE shared) fixed JOIN "Report" USING (slug)
-    WHERE status = 'fixed' ORDER BY "sortKey", ref`;
+    WHERE status = 'fixed' AND jsonb_exists(inherited->'overruled', ref) IS NOT TRUE ORDER BY "sortKey", ref`;
 }
 
 /** Those of the reports that a search finds. */
