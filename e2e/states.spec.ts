@@ -85,7 +85,7 @@ test("loading, empty, missing and failed states say what to do next", async ({ p
 
   await test.step("a page that fails says so inside the shell", async () => {
     const pool = createPool(crashdex.place);
-    await pool.query(`UPDATE "Copy" SET content = 'damaged'`).finally(() => pool.end());
+    await pool.query(`UPDATE "Copy" SET content = 'damaged', digest = 'damaged'`).finally(() => pool.end());
     expect((await page.goto(reportUrl(1)))?.status()).toBe(500);
     await expect(page.getByRole("heading", { name: "This page could not be shown" })).toBeVisible();
     await expect(page.getByRole("navigation", { name: "Main" })).toBeVisible();

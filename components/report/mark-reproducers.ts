@@ -23,7 +23,7 @@ export async function markReproducers(
     const query = new URLSearchParams({ report, index: String(index), file: String(place) });
     highlighting.set(text.trimEnd(), {
       start: await highlight(start, language),
-      wholeUrl: `/reproducer/marks?${query}`,
+      wholeUrl: `/reproducer/spans?${query}`,
     });
   }
   return highlighting;

@@ -40,8 +40,8 @@ export function CodeBlock({ text, highlighting, isNumbered = false, isWrapped = 
   async function toggle(): Promise<void> {
     setExpanded(!isExpanded);
     if (!highlighting || wholeSpans !== null) return;
-    const outcome = await sendRequest<{ highlighting: string }>("GET", highlighting.wholeUrl);
-    if (outcome.ok) setWholeSpans(outcome.reply.highlighting);
+    const outcome = await sendRequest<{ spans: string }>("GET", highlighting.wholeUrl);
+    if (outcome.ok) setWholeSpans(outcome.reply.spans);
   }
 
   return (

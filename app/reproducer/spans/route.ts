@@ -10,5 +10,5 @@ const querySchema = reproducerQuerySchema.extend({ file: z.coerce.number().int()
 export const GET = route(async (request) => {
   const query = readQuery(request, querySchema);
   const file = (await getReproducer(await getDatabase(), query)).plan.files[query.file];
-  return { marks: file ? await highlight(file.text, file.language) : "" };
+  return { spans: file ? await highlight(file.text, file.language) : "" };
 });
