@@ -67,6 +67,30 @@ test("a crash is new for the whole of its first run, and under no other name", a
   ]);
 });
 
+test("one crash with no symbols hides no other, and its repeat is only likely", async () => {
+  const stripped = ({
+    tool = "clang",
+    phase = "parsing function body 'f'",
+    offset = "3a2b111",
+    base = "55d0",
+  }) =>
+    run("stripped", ["Any"], {
+      text: [
+        "Stack dump:",
+        `0.\tProgram arguments: /opt/bin/${tool} -c ${base}.c`,
+        `1.\t${base}.c:1:1: ${phase}`,
+        ` #0 0x0000${base}01a2b3c4 (/opt/bin/${tool}+0x1a2b3c4)`,
+        ` #1 0x00007f000004${base} (/lib/x86_64-linux-gnu/libc.so.6+0x4${base})`,
+        ` #2 0x0000${base}0${offset} (/opt/bin/${tool}+0x${offset})`,
+      ].join("\n"),
+    });
+  expect(await stripped({})).toEqual(["new"]);
+  expect(await stripped({ base: "5612", phase: "parsing function body 'g'" })).toEqual(["likely"]);
+  expect(await stripped({ phase: "LLVM IR generation of declaration 'f'" })).toEqual(["new"]);
+  expect(await stripped({ tool: "clang-tidy" })).toEqual(["new"]);
+  expect(await stripped({ offset: "2000999" })).toEqual(["new"]);
+});
+
 test("nothing that was recorded can be searched for or matched", async () => {
   await run("private", ["Secret"]);
   expect((await searchReports(db, { q: "SecretCombiner" })).total).toBe(0);

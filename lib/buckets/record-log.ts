@@ -3,6 +3,7 @@ import type { LookupJson, MatchedCrashJson } from "@/lib/contract/match";
 import { type Database, Prisma } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { writeLocked } from "@/lib/db/write-locked";
+import { hasBroadIdentity } from "@/lib/match";
 import type { Signed } from "@/lib/signature";
 import {
   addCounts,
@@ -36,7 +37,8 @@ export function storeSighting(db: Database, sighting: Sighting): Promise<BucketR
     const known = await tx.bucket.findFirst({ where: { identity: names.identity }, omit: { log: true } });
     const now = new Date();
     // An assertion with many fixed reports may match another each night, and that is no news.
-    const outlives = upstream?.buildHasFix && (!known?.outlived || (upstream.isSure && upstream.report !== known.outlived));
+    const outlives =
+      upstream?.buildHasFix && (!known?.outlived || (upstream.isSure && upstream.report !== known.outlived));
     const isSmallest = input && input.base64.length < (known?.input?.length ?? Infinity);
     const example = { ...names, log: storable(sighting.log) };
     const data = {
@@ -64,7 +66,8 @@ export async function recordLog(db: Database, request: RecordRequest): Promise<L
 
   // With several crashes in a log, nothing says which of them the input is for.
   const isSole = new Set(lookup.crashes.map(({ identity }) => identity)).size === 1;
-  const crashes: (MatchedCrashJson & { bucket: { id: string; state: BucketState; seenBefore: boolean } })[] = [];
+  const crashes: (MatchedCrashJson & { bucket: { id: string; state: BucketState; seenBefore: boolean } })[] =
+    [];
   for (const found of lookup.crashes) {
     const { detail: crash, ...shown } = found;
     const known = await db.bucket.findFirst({
@@ -78,8 +81,12 @@ export async function recordLog(db: Database, request: RecordRequest): Promise<L
       upstream: await upstreamOf(db, found, { filedAs: known?.filedAs ?? null, stated: build }),
     });
     const state = stateOf(bucket, name);
-    const seenBefore = state !== "new" && (bucket.newIn !== name || bucket.isIgnored || bucket.filedAs !== null);
-    const novelty = state === "new" ? "new" : !seenBefore && found.novelty === "likely" ? "likely" : "known";
+    const seenBefore =
+      state !== "new" && (bucket.newIn !== name || bucket.isIgnored || bucket.filedAs !== null);
+    const isUnsure = seenBefore
+      ? found.novelty !== "known" && hasBroadIdentity(crash)
+      : found.novelty === "likely";
+    const novelty = state === "new" ? "new" : isUnsure ? "likely" : "known";
     crashes.push({ ...shown, novelty, bucket: { id: bucket.id, state, seenBefore } });
   }
   return { ...lookup, crashes };

@@ -1,6 +1,6 @@
 export { type AlignedRow } from "./align-frames";
 export { featuresOf } from "./features";
-export { nameCrash } from "./identity";
+export { hasBroadIdentity, nameCrash } from "./identity";
 export { countedTerms, planProbes, postedTerms, type Probe, weighedTerms } from "./index-terms";
 export { type KnownFix } from "./judge";
 export { type Profile, profileOf } from "./profile";
