@@ -138,6 +138,13 @@ describe("saved REST replies", () => {
     expect(thread.lacksComments).toBeUndefined();
   });
 
+  it("marks comments that stop short of the issue's count", async () => {
+    const withCount = (comments: number) =>
+      readOne(JSON.stringify([{ ...rest, comments }, comment(1), comment(2)]));
+    expect((await withCount(3)).mayHaveMoreComments).toBe(true);
+    expect((await withCount(2)).mayHaveMoreComments).toBeUndefined();
+  });
+
   it("says which half is missing", async () => {
     expect((await readOne(JSON.stringify(rest))).lacksComments).toBe(true);
     expect((await readText(JSON.stringify([comment(1)]))).failures).toEqual([

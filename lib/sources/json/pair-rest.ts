@@ -46,5 +46,7 @@ export function threadWithoutTimeline(issue: RestIssue, comments: RestComment[] 
     ...{ stateReason: issue.state_reason, createdAt: issue.created_at, closedAt: issue.closed_at },
     events: undefined,
   });
-  return issue.comments !== 0 && comments.length === 0 ? { ...thread, lacksComments: true } : thread;
+  if (issue.comments !== 0 && comments.length === 0) return { ...thread, lacksComments: true };
+  // REST gives 30 comments a page, and often only the first page is saved.
+  return comments.length < (issue.comments ?? 0) ? { ...thread, mayHaveMoreComments: true } : thread;
 }
