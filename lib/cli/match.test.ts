@@ -11,7 +11,7 @@ import { crashLog } from "@/lib/ingest/testing/crash-log";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { lookUp } from "@/lib/queries/look-up";
 import { importFixed } from "@/lib/queries/matching/testing/import-fixed";
-import { folderOf, XZ } from "@/lib/sources/logs/testing/pack";
+import { folderOf, tarOf, XZ } from "@/lib/sources/logs/testing/pack";
 import { thread } from "@/lib/sources/testing/threads";
 import { useCli } from "./testing/run-cli";
 
@@ -82,6 +82,20 @@ test("JSON has a line a file, and a file that cannot be read loses no other", as
   ]);
   expect(stderr).toMatch(/absent\.log: no such file or directory\n.*c\.log\.xz: It is packed with xz/);
   expect(status).toBe(1);
+});
+
+test("an archive's hidden folders are read, and one with no log fails where an empty folder does not", async () => {
+  const folder = await folderOf({
+    "ci.tar": await tarOf({ "./.ci/logs/a.log": crashLog("Hoist"), ".git/index": XZ, ".ci/.cache": XZ }),
+    "none.tar": await tarOf({ ".git/HEAD": "ref: main" }),
+  });
+  const archives = await run(["match", path.join(folder, "ci.tar"), path.join(folder, "none.tar")]);
+  expect(archives.stdout).toContain("1 distinct crash in 1 log, 1 new.");
+  expect(archives.stderr.trim()).toMatch(/^.*none\.tar: It holds no log\.$/);
+  expect(archives.status).toBe(1);
+  const empty = await run(["match", await folderOf({})]);
+  expect(empty.stderr).toContain("It holds no log.");
+  expect(empty.status).toBe(0);
 });
 
 test("a wrong limit is wrong usage", async () => {

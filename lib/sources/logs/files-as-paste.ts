@@ -2,7 +2,7 @@ import { CrashdexError } from "@/lib/model/errors";
 import { LIMITS, megabytes } from "@/lib/model/limits";
 import type { Bytes } from "../bytes/peek";
 import { decodeText } from "../decode-text";
-import { problemOf, unpack } from "./unpack";
+import { HOLDS_NO_LOG, problemOf, unpack } from "./unpack";
 
 /** Each problem names its file. */
 export type FilesAsPaste = { text: string; problems: string[] };
@@ -63,5 +63,7 @@ export async function filesAsPaste(files: File[]): Promise<FilesAsPaste> {
       }
     }
   }
+  if (logs.length + problems.length === 0)
+    problems.push(...files.map(({ name }) => `${name}: ${HOLDS_NO_LOG}`));
   return { text: logs.map(({ text, headed }) => (logs.length > 1 ? headed : text)).join(""), problems };
 }

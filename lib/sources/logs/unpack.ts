@@ -34,8 +34,10 @@ const UTF_16 = /^(?:\xff\xfe|\xfe\xff)/;
 const NEVER_IN_TEXT = /[\0-\x06\x10-\x1a\x1c-\x1f]/g;
 /* eslint-enable no-control-regex */
 
-/** macOS adds `__MACOSX/` and `._name` to what it packs. */
-const HIDDEN = /(?:^|\/)(?:__MACOSX\/|\.[^./])/;
+/** macOS adds `__MACOSX/` and `._name` to what it packs. Other hidden folders may hold the logs: `.ci/logs`. */
+const HIDDEN = /(?:^|\/)(?:__MACOSX\/|\.git\/|\.[^/]*$)/;
+
+export const HOLDS_NO_LOG = "It holds no log.";
 
 /** A log may have a stray control character. One byte in twelve of packed data is one. */
 function isBinary(start: string): boolean {
