@@ -9,8 +9,8 @@ import { get, paste } from "../support/requests";
 import { measureImport } from "./measure-import";
 
 const SAMPLES = 230;
-/** Of about 370 characters, in each of 1,000 comments: just under the limit for a thread. */
-const MOST_PARAGRAPHS = 55;
+/** In each of 1,000 comments. That comes near the limit for a thread. */
+const MOST_PARAGRAPHS = 42;
 
 /** What a long thread costs, and what the heaviest requests cost everyone else. */
 export async function measureHeavyRequests(

@@ -115,6 +115,19 @@ test("--server gives the local answer, under a path and after a rate limit", asy
   expect(asked.at(-1)).toEqual(["/crashes/api/v1/match", 3, "19.1.0"]);
 });
 
+test("a server of the first release, whose answer has fewer fields, still tells known from new", async () => {
+  const later = /^(count|identity|label|novelty|doubt|advice|buildHasFix|lines|notes|cherryPick|refs)$/;
+  const url = await serve(async (request, response) =>
+    response.end(
+      JSON.stringify(await lookUp(db, request), (name, value) => (later.test(name) ? undefined : value)),
+    ),
+  );
+  const ask = (bug: string) =>
+    run(["match", "-", "--server", url, "--fail-on", "new"], { input: crashLog(bug) });
+  expect(await ask("Sink")).toMatchObject({ status: 0, stdout: expect.stringContaining("Known as") });
+  expect((await ask("Hoist")).status).toBe(3);
+});
+
 test("a server that is not Crashdex fails the run, and is not taken to know the crash", async () => {
   const url = await serve((_, response) => response.end("<html>Sign in</html>"));
   const { status, stderr } = await run(["match", "-", "--server", url, "--fail-on", "new"], {

@@ -7,6 +7,9 @@ export const DEFAULT_MATCH_LIMIT = 10;
 export const MAX_MATCH_LIMIT = 100;
 export const LOG_TOO_LARGE = `A log may have at most ${megabytes(LIMITS.pasteBytes)}. Keep the part around the crash.`;
 
+/** What the first match's verdict makes a crash, unless its build has the fix. */
+export const NOVELTY_OF = { duplicate: "known", likely: "likely", related: "new" } as const;
+
 export const matchRequestSchema = z.object({
   text: z.string().describe("A log, a backtrace or an assertion line"),
   limit: z.int().min(1).max(MAX_MATCH_LIMIT).nullish().describe("Matches for each crash; 10 by default"),

@@ -2,6 +2,7 @@ import { type Crash, readCrashes, readReproducers, type Reproducer } from "@/lib
 import type { Thread } from "@/lib/model/thread";
 import { groupBy } from "@/lib/model/group-by";
 import { signCrash, type Signed } from "@/lib/signature";
+import { nameCrash } from "./identity";
 import { profileOf, type Profile } from "./profile";
 
 export type PastedCrash = { crash: Signed; profile: Profile; count: number };
@@ -37,19 +38,15 @@ export function readPaste(text: string): Paste {
       crashes.map((crash) => ({ crash: { ...crash, signature: signCrash(crash) }, reproducers })),
     );
   // Another build may get another answer, so it is no repeat.
-  const different = groupBy(shown, ({ crash: { signature, pass, build } }) =>
-    JSON.stringify([signature.hash, pass, build]),
+  const different = groupBy(shown, ({ crash }) =>
+    JSON.stringify([crash.signature.hash, nameCrash(crash).identity, crash.pass, crash.build]),
   );
-  const crashes = [...different.values()]
-    .slice(0, MOST_CRASHES)
-    .flatMap((copies) =>
-      copies
-        .slice(0, 1)
-        .map(({ crash, reproducers }) => ({
-          crash,
-          profile: profileOf(crash, null, reproducers),
-          count: copies.length,
-        })),
-    );
+  const crashes = [...different.values()].slice(0, MOST_CRASHES).flatMap((copies) =>
+    copies.slice(0, 1).map(({ crash, reproducers }) => ({
+      crash,
+      profile: profileOf(crash, null, reproducers),
+      count: copies.length,
+    })),
+  );
   return { crashes, crashesCut: different.size - crashes.length };
 }

@@ -4,6 +4,7 @@ import {
   type LookupJson,
   type MatchedCrashJson,
   type MatchRequest,
+  NOVELTY_OF,
 } from "@/lib/contract/match";
 import type { Database } from "@/lib/db/client";
 import { adviceFor, nameCrash, type PastedCrash, readPaste, wordDoubt } from "@/lib/match";
@@ -17,8 +18,6 @@ import { chooseAnsweringMatch } from "./matching/choose-answering-match";
 import { rankReports, toMatchJson } from "./matching/match-profile";
 
 type Options = Omit<MatchRequest, "text">;
-
-const NOVELTIES = { duplicate: "known", likely: "likely", related: "new" } as const;
 
 async function lookUpCrash(
   db: Database,
@@ -35,7 +34,7 @@ async function lookUpCrash(
     ...toCrashJson(crash),
     ...nameCrash(crash),
     count,
-    novelty: answer?.outcome === "has-fix" ? "new" : NOVELTIES[matches[0]?.verdict ?? "related"],
+    novelty: answer?.outcome === "has-fix" ? "new" : NOVELTY_OF[matches[0]?.verdict ?? "related"],
     matches: matches.slice(0, limit).map(toMatchJson),
     answer,
     doubt: answer ? null : wordDoubt(profile, matches),

@@ -79,7 +79,8 @@ export default async function BucketPage({
           <Facts facts={facts} />
         </Panel>
         {crash && (
-          <DraftPanel reproducer={input ?? undefined}
+          <DraftPanel
+            reproducer={input ?? undefined}
             crash={crash}
             build={bucket.builds[0] ?? ""}
             isOpen={state === "new" || state === "seen-before"}

@@ -1,7 +1,14 @@
 import { InvalidArgumentError } from "commander";
 import ky, { HTTPError } from "ky";
 import { z } from "zod";
-import { lookupSchema, type LookupJson, type MatchRequest } from "@/lib/contract/match";
+import { crashSchema } from "@/lib/contract/crash";
+import {
+  lookupSchema,
+  type LookupJson,
+  type MatchedCrashJson,
+  type MatchRequest,
+  NOVELTY_OF,
+} from "@/lib/contract/match";
 import { CrashdexError, messageOf } from "@/lib/model/errors";
 import { settings } from "@/lib/settings";
 
@@ -58,5 +65,27 @@ export async function callServer<Reply>(server: URL, call: Call, schema: z.ZodTy
   }
 }
 
-export const askServer = (server: URL, request: MatchRequest): Promise<LookupJson> =>
-  callServer(server, { path: "api/v1/match", json: request }, lookupSchema);
+/** What every release's server answers. */
+const firstLookupSchema = lookupSchema.extend({
+  crashes: z.array(crashSchema.extend({ matches: z.array(z.object({ verdict: z.string() })) })),
+});
+
+/** Fills the fields that a server of the first release does not send. */
+function withLaterFields(crash: MatchedCrashJson): MatchedCrashJson {
+  const { signature, matches, answer } = crash;
+  if ((crash as Partial<MatchedCrashJson>).novelty) return crash;
+  return {
+    ...crash,
+    ...{ count: 1, identity: signature, label: signature, advice: [] },
+    novelty: answer?.outcome === "has-fix" ? "new" : NOVELTY_OF[matches[0]?.verdict ?? "related"],
+    matches: matches.map((match) => ({ ...match, buildHasFix: false })),
+    answer: answer && { ...answer, lines: [answer.sentence], notes: [], cherryPick: null, refs: [] },
+    doubt: answer ? null : { headline: "No confident match.", fixes: [] },
+  };
+}
+
+export async function askServer(server: URL, request: MatchRequest): Promise<LookupJson> {
+  const call = { path: "api/v1/match", json: request };
+  const lookup = (await callServer(server, call, firstLookupSchema)) as LookupJson;
+  return { ...lookup, crashes: lookup.crashes.map(withLaterFields) };
+}

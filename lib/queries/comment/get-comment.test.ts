@@ -6,6 +6,7 @@ import remarkGfm from "remark-gfm";
 import { beforeAll, expect, test } from "vitest";
 import { useTestDatabase } from "@/lib/db/testing/database";
 import { fixesOn, LLVM, report } from "@/lib/ingest/history/testing/fixes";
+import { importItems } from "@/lib/ingest/import-items";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { createRepository } from "@/lib/sources/git/testing/repository";
 import { addRuns } from "@/lib/store/testing/add-runs";
@@ -47,6 +48,18 @@ test("names the duplicate with its fix, the releases that crash, and component l
 test("says nothing of a crash like no other, and refuses an unknown report", async () => {
   expect(await getComment(db, key(3))).toEqual({ markdown: null, labels: [] });
   await expect(getComment(db, key(99))).rejects.toThrow("There is no report");
+});
+
+test("names no saved paste and no report of another project, which may be private", async () => {
+  const others = ["local:0a1b2c", "acme/fork#1"].map((other) => ({ ...crashReport(4, "Gamma"), key: other }));
+  await importThreads(db, ...others, crashReport(4, "Gamma"), crashReport(5, "Gamma"));
+  const { markdown } = await getComment(db, key(5));
+  expect(markdown).toContain(key(4));
+  expect(markdown).not.toMatch(/local:|acme/);
+  await importItems(
+    db,
+    [...others.map((other) => other.key), key(4), key(5)].map((gone) => ({ type: "gone", key: gone })),
+  );
 });
 
 test("a search's feed has the newest first, and a group's tells of the fix", async () => {

@@ -22,7 +22,8 @@ function code(text: string): string {
 }
 
 /** An issue's key and a commit's hash have no room for a stranger's words, so GitHub may link them. */
-const reference = (ref: string): string => (parseIssueKey(ref) || /^[\da-f]{7,40}$/.test(ref) ? ref : code(ref));
+const reference = (ref: string): string =>
+  parseIssueKey(ref) || /^[\da-f]{7,40}$/.test(ref) ? ref : code(ref);
 
 function duplicateLine({ key, title, status, fix }: Duplicate): string {
   const release = fix?.release ? `, first in ${code(fix.release)}` : "";
@@ -32,9 +33,13 @@ function duplicateLine({ key, title, status, fix }: Duplicate): string {
 /** Null when there is nothing to say. */
 export function writeComment({ duplicates, runs, labels }: Findings): string | null {
   const parts = [
-    ...(duplicates.length > 0 ? ["This looks like the same crash as:", duplicates.map(duplicateLine).join("\n")] : []),
+    ...(duplicates.length > 0
+      ? ["This looks like the same crash as:", duplicates.map(duplicateLine).join("\n")]
+      : []),
     ...(runs ? [`The reproducer was run. ${runs}`] : []),
     ...(labels.length > 0 ? [`Similar crashes are labelled ${labels.map(code).join(", ")}.`] : []),
   ];
-  return parts.length > 0 ? [COMMENT_MARK, ...parts, "<sub>Found automatically by Crashdex.</sub>"].join("\n\n") : null;
+  return parts.length > 0
+    ? [COMMENT_MARK, ...parts, "<sub>Found automatically by Crashdex.</sub>"].join("\n\n")
+    : null;
 }

@@ -15,7 +15,8 @@ const HAS_BUBBLEWRAP = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/
 /** Whether tests that need these must be skipped. If so, it says what to install. */
 export function lacks(...needs: ("bubblewrap" | "llvm")[]): boolean {
   const missing = needs.filter((need) => !(need === "llvm" ? SYSTEM_LLVM : HAS_BUBBLEWRAP));
-  if (missing.length > 0) console.warn(`Skipping tests of retest. For them: apt install ${missing.join(" ")}`);
+  if (missing.length > 0)
+    console.warn(`Skipping tests of retest. For them: apt install ${missing.join(" ")}`);
   return missing.length > 0;
 }
 
