@@ -17,6 +17,7 @@ import {
   type Tie,
   tiesOf,
 } from "@/lib/fixes";
+import { IS_OVERRULED } from "@/lib/store/load-fix-statuses";
 import { loadHistories } from "@/lib/store/load-histories";
 import { loadLinkContext } from "@/lib/store/load-link-context";
 
@@ -108,8 +109,9 @@ export async function getCommit(db: Reader, given: string): Promise<CommitView |
   const fixRefs = [traced.ref, traced.ref.toLowerCase(), ...originals];
 
   const fixes = await db.$queryRaw<(CommitReport & { change: Change })[]>`
-    SELECT r.key, r.title, f.status, f.change FROM "Fix" f JOIN "Report" r USING (slug)
-    WHERE f.ref = ANY(${fixRefs}::text[]) ORDER BY f.status, r."sortKey" LIMIT 200`;
+    SELECT r.key, r.title, CASE WHEN ${IS_OVERRULED} THEN 'suggested' ELSE f.status END AS status, f.change
+    FROM "Fix" f JOIN "Report" r USING (slug)
+    WHERE f.ref = ANY(${fixRefs}::text[]) ORDER BY status, r."sortKey" LIMIT 200`;
   const introduced = await db.$queryRaw<CommitReport[]>`
     SELECT r.key, r.title, l.status FROM "Link" l JOIN "Report" r USING (slug)
     WHERE l."targetSlug" = ${hash.toLowerCase()} AND l.kind = 'introduced-by' ORDER BY r."sortKey" LIMIT 200`;

@@ -23,6 +23,7 @@ import {
 } from "@/lib/fixes";
 import { CrashdexError } from "@/lib/model/errors";
 import { groupBy } from "@/lib/model/group-by";
+import { IS_OVERRULED } from "@/lib/store/load-fix-statuses";
 import { loadHistories } from "@/lib/store/load-histories";
 import { loadLinkContext } from "@/lib/store/load-link-context";
 import { loadRunSummaries } from "@/lib/store/load-runs";
@@ -96,7 +97,7 @@ function loadFixedReports(db: Database, { repo, history, tip }: ReleaseTarget): 
     SELECT ref, id, slug, key, title, change,
       kind IS NOT NULL OR title || ' ' || array_to_string(labels, ' ') ~* 'crash|assert|segfault|\\mICE\\M' AS "isCrash"
     FROM (TABLE own UNION ALL TABLE shared) fixed JOIN "Report" USING (slug)
-    WHERE status = 'fixed' AND jsonb_exists(inherited->'overruled', ref) IS NOT TRUE ORDER BY "sortKey", ref`;
+    WHERE status = 'fixed' AND NOT ${IS_OVERRULED} ORDER BY "sortKey", ref`;
 }
 
 /** Those of the reports that a search finds. */

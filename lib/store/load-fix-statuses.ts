@@ -1,4 +1,4 @@
-import type { Reader } from "@/lib/db/client";
+import { Prisma, type Reader } from "@/lib/db/client";
 import {
   byFixStatus,
   type Change,
@@ -40,6 +40,9 @@ async function loadFixRows(reader: Reader, slugs: string[]): Promise<Map<string,
     WHERE slug = ANY(${slugs}::text[])`;
   return new Map(rows.map((row) => [`${row.slug} ${row.ref}`, row]));
 }
+
+/** In SQL that joins a fix's `ref` with its report: whether the report's group leaves that fix only suggested. */
+export const IS_OVERRULED = Prisma.sql`coalesce(jsonb_exists(inherited->'overruled', ref), false)`;
 
 const fixesNamed = ({ slug, own, inherited }: Row): SharedFix[] =>
   [

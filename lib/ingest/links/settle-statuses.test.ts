@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { useTestDatabase } from "@/lib/db/testing/database";
 import type { Change } from "@/lib/decisions";
 import { CrashdexError } from "@/lib/model/errors";
+import { getCommit } from "@/lib/queries/get-commit";
 import { getGroup } from "@/lib/queries/get-group";
 import { getReportJson } from "@/lib/queries/get-report";
 import { listMissingFixes } from "@/lib/queries/list-missing-fixes";
@@ -255,4 +256,20 @@ test("a backport that one report tells of reaches every report with that fix", a
   await decide(db, { kind: "tag-backport", report: key(2), ...backport }, actor);
   expect((await ask(1, "19.1.3"))?.outcome).toBe("has-fix");
   expect(await found("is:backported")).toEqual([key(1), key(2)]);
+});
+
+test("a fix that a duplicate says was reverted is only suggested, on its commit's page and in Backports", async () => {
+  const fix = "1111aaaa".repeat(5);
+  const seen = async () => ({
+    onPage: (await getCommit(db, fix))?.fixed.find((one) => one.key === key(1))?.status,
+    missing: (await listMissingFixes(db, { target: "19.1.0" })).fixes.map(({ ref }) => ref),
+  });
+  await importThreads(db, report(1, { comments: [`Fixed by ${fix}`] }));
+  await importLog(logOf(["1111aaaa", "2024-09-25", "Check the width"]));
+  expect(await seen()).toEqual({ onPage: "confirmed", missing: [fix] });
+  await importThreads(
+    db,
+    report(2, { comments: ["Duplicate of #1", `Fixed by ${fix}`, `${fix} was reverted.`] }),
+  );
+  expect(await seen()).toEqual({ onPage: "suggested", missing: [] });
 });
