@@ -19,7 +19,7 @@ const EXTENSIONS = new Set([
   "mlirbc",
   "spv",
 ]);
-const isSource = (name: string): boolean => EXTENSIONS.has(path.extname(name).slice(1).toLowerCase());
+export const isSource = (name: string): boolean => EXTENSIONS.has(path.extname(name).slice(1).toLowerCase());
 
 /** A folder's source files by their stems, and how many other files it has. */
 type Listing = { sources: Map<string, string[]>; others: number };

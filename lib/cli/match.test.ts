@@ -41,6 +41,7 @@ test("a folder gives one row for each distinct crash, however its logs were save
     "deep/b.log.gz": gzipSync(crashLog("Sink")),
     "deep/c.txt": Buffer.from(`\uFEFF${crashLog("Sink").replaceAll("\n", "\r\n")}`, "utf16le"),
     "new.log": crashLog("Hoist"),
+    "new.ll": "define void @f() {\n  ret void\n}",
     "passed.log": "All tests passed.",
   });
   await symlink(folder, path.join(folder, "loop"));

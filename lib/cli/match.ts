@@ -6,6 +6,7 @@ import {
   type MatchRequest,
   type Novelty,
 } from "@/lib/contract/match";
+import { isSource } from "./inputs-beside";
 import { joinLookups } from "./join-lookups";
 import { askServer, parseServer } from "./matching/ask-server";
 import { printCoverage, printLookup, printTally } from "./matching/print-matches";
@@ -74,7 +75,8 @@ async function match(paths: string[], options: Options): Promise<void> {
     }
     const lookup: LookupJson = joinLookups(earlierParts, await ask(log));
     earlierParts = log.isContinued ? lookup : null;
-    if (log.isContinued) continue;
+    // An input that lies beside the logs is not one of them.
+    if (log.isContinued || (asTable && lookup.crashes.length === 0 && isSource(log.file))) continue;
     if (json) printJson({ ...lookup, file: log.file });
     else if (!asTable) printLookup(log.file, lookup);
     if (lookup.crashesCut > 0)
