@@ -13,7 +13,7 @@ it("has a title, the version, the command and the trace", () => {
   const build = { version: "19.1.7", isTrunk: false, revision: null, vendor: null };
   const result = draft(
     { message: "out of registers", pass: "greedy", build, command: "llc a.ll", log: "#0 f()" },
-    "18",
+    "19",
   );
   expect(result.title).toBe("[llc] out of registers in greedy");
   expect(result.body).toContain("- Version: 19.1.7");
@@ -22,7 +22,9 @@ it("has a title, the version, the command and the trace", () => {
   expect(result.tracker).toBe("https://github.com/llvm/llvm-project/issues/new");
 });
 
-it("uses the stated version when the log has none, and else asks for it", () => {
+it("gives the stated version beside the log's, and with neither asks for one", () => {
+  const build = { version: "22.0.0git", isTrunk: true, revision: null, vendor: null };
+  expect(draft({ build }, "0a1b2c3d").body).toContain("- Version: 0a1b2c3d; the log says 22.0.0git\n");
   expect(draft({}, "18.1.8").body).toContain("- Version: 18.1.8");
   expect(draft({}).body).toContain("`llc --version`");
 });

@@ -29,14 +29,17 @@ function reproducerText(reproducer: DraftReproducer | undefined): string {
   return `${name}:\n\n${fenced(reproducer.text.trimEnd().replaceAll(NAMES_ITS_SOURCE, (line) => cutPaths(line, null)))}`;
 }
 
-/** `statedBuild` is the version that the user gave, for a log that has none. */
+/** What the user says of the build comes first, as in the answer. It is often a commit that the log lacks. */
+function versionText({ vendor, version, revision }: Signed["build"], stated: string): string {
+  const logged = [vendor, version, revision && `(${revision})`].filter(Boolean).join(" ");
+  if (!logged || logged.startsWith(stated.replace(/\)$/, ""))) return logged || stated;
+  return `${stated}; the log says ${logged}`;
+}
+
 export function draftReport(crash: Signed, statedBuild: string, reproducer?: DraftReproducer): Draft {
   const { tool, build, target, pass, command, log } = crash;
-  const version = [build.vendor, build.version, build.revision && `(${build.revision})`]
-    .filter(Boolean)
-    .join(" ");
   const facts = Object.entries({
-    Version: version || statedBuild || `add the output of \`${tool ?? "the compiler"} --version\``,
+    Version: versionText(build, statedBuild) || `add the output of \`${tool ?? "the compiler"} --version\``,
     Target: target,
     Pass: pass,
   }).flatMap(([name, value]) => (value ? [`- ${name}: ${value}`] : []));
