@@ -1,11 +1,12 @@
-import { useEffect, useRef, type ComponentProps, type ReactNode } from "react";
+import { useLayoutEffect, useRef, type ComponentProps, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 
 /** Presses the button or link inside it when `letter` is typed outside a field. */
 export function Shortcut({ letter, children }: { letter: string; children: ReactNode }): ReactNode {
   const holder = useRef<HTMLSpanElement>(null);
 
-  useEffect(() => {
+  // A plain effect runs after the button is painted, and a quick key press would be lost.
+  useLayoutEffect(() => {
     function onKeyDown({ key, repeat, ctrlKey, metaKey, altKey, target }: KeyboardEvent): void {
       const isTyping = target instanceof Element && target.matches("input, select, textarea");
       if (key.toLowerCase() !== letter || repeat || ctrlKey || metaKey || altKey || isTyping) return;
