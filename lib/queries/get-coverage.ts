@@ -44,7 +44,11 @@ export async function getCoverage(db: Reader): Promise<Coverage> {
 async function countProjects(db: Reader): Promise<ProjectCount[]> {
   const recent = recentCounts.get(db);
   if (recent) return recent;
-  const rows = await db.report.groupBy({ by: ["project", "isExample"], _count: { _all: true, kind: true } });
+  const rows = await db.report.groupBy({
+    by: ["project", "isExample"],
+    _count: { _all: true, kind: true },
+    orderBy: { project: "asc" },
+  });
   const counts = rows.map(({ _count, ...row }) => ({ ...row, reports: _count._all, crashes: _count.kind }));
   if (counts.reduce((sum, row) => sum + row.reports, 0) > COUNTED_EACH_TIME) recentCounts.set(db, counts);
   return counts;
