@@ -24,7 +24,11 @@ export async function listBuckets(db: Database, name?: string): Promise<BucketsJ
   await signAgain(db);
   const where = name ? { counts: { path: [storable(name)], gt: 0 } } : {};
   const unmatched = await matchStale(db, where, MATCHING_MS);
-  const rows = await db.bucket.findMany({ where, omit: WITHOUT_TEXTS, orderBy: { firstSeen: "asc" } });
+  const rows = await db.bucket.findMany({
+    where,
+    omit: WITHOUT_TEXTS,
+    orderBy: [{ firstSeen: "asc" }, { identity: "asc" }],
+  });
   const rank = ({ state }: BucketJson): number => BUCKET_STATES.indexOf(state);
   const buckets = rows.map((row) => toBucketJson(row, name));
   return { buckets: buckets.sort((a, b) => rank(a) - rank(b) || b.count - a.count), unmatched };

@@ -55,6 +55,7 @@ export async function listCheckableRepos(db: Database): Promise<CheckableRepo[]>
   const fixes = new Map(counts.map(({ repo, _count }) => [repo ?? "", _count]));
   const dated = [...fixes.keys()].filter((repo) => calendarOf(repo).length > 0);
   return [...new Set([...histories.keys(), ...dated])]
+    .sort()
     .map((repo) => ({ repo, history: histories.get(repo), fixes: fixes.get(repo) ?? 0 }))
     .sort((a, b) => b.fixes - a.fixes);
 }
