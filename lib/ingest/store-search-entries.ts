@@ -8,7 +8,6 @@ export async function storeSearchEntries(tx: Transaction, reports: DerivedReport
   const rows = reports.map(({ id, entry, statusTerms }) => ({
     id,
     ...entry,
-    terms: entry.terms.join("\n"),
     values: undefined,
     statusTerms,
   }));

@@ -14,7 +14,8 @@ export type SortValues = Record<
   string
 >;
 
-export type Entry = SortValues & { terms: string[]; facets: string[]; words: string; values: FilterValue[] };
+/** `terms` has one a line: a long list costs far more to hand from a worker thread. */
+export type Entry = SortValues & { terms: string; facets: string[]; words: string; values: FilterValue[] };
 
 /** A tsvector holds 1 MB, and a character takes up to three bytes. */
 const TERM_CHARACTERS = 300_000;
@@ -63,7 +64,7 @@ export function buildEntry(report: Searchable): Entry {
   const filterTerms = values.map(({ name, value }) => filterTerm(name, value));
   return {
     ...sortValuesOf(report),
-    terms: capTerms([[EVERY_REPORT, keyTerm(report.thread.key)], filterTerms, ...terms]),
+    terms: capTerms([[EVERY_REPORT, keyTerm(report.thread.key)], filterTerms, ...terms]).join("\n"),
     facets: facetsOf(report),
     words,
     values,
