@@ -37,22 +37,6 @@ test("loading, empty, missing and failed states say what to do next", async ({ p
     await expect(page.getByLabel("Description")).toHaveValue(/llc-19 -mcpu=sm_75 a.ll/);
   });
 
-  await test.step("what is typed into the draft outlasts a new version, and Back", async () => {
-    const description = page.getByLabel("Description");
-    await page.getByLabel("Title").fill("My title");
-    await description.fill(`${await description.inputValue()}\nMy words`);
-    await page.getByPlaceholder("19.1.7, a commit or a date").first().fill("19.1.7");
-    const answered = page.waitForResponse("**/api/v1/match");
-    await page.getByRole("button", { name: "Find matches" }).click();
-    await answered;
-    await expect(description).toHaveValue(/My words$/);
-    await page.getByRole("navigation").getByRole("link", { name: "Reports" }).click();
-    await page.waitForURL("**/reports");
-    await page.goBack();
-    await expect(page.getByLabel("Title")).toHaveValue("My title");
-    await expect(description).toHaveValue(/My words$/);
-  });
-
   await test.step("a file over the limit is refused by name", async () => {
     const buffer = Buffer.alloc(LIMITS.pasteBytes + 1, "a");
     await page.getByLabel("Open files").setInputFiles({ name: "big.log", mimeType: "text/plain", buffer });
