@@ -26,3 +26,11 @@ export function inputFeatures(entries: DumpEntry[]): string[] {
   });
   return [...new Set(marks)].slice(0, MOST_MARKS);
 }
+
+/** Every reduced input begins alike, as with the `f` of `void f()` at 1:6. */
+const OPENING_POSITION = /^[12]:\d$/;
+
+/** Whether a mark is unlikely to be shared by chance: a position, or a name too long to be `main`, `test` or a reducer's. */
+export function isTellingMark(mark: string): boolean {
+  return /^(?:\d+:\d+|\w{8,})$/.test(mark) && !OPENING_POSITION.test(mark);
+}
