@@ -29,7 +29,7 @@ export async function upstreamOf(
   const slug = await resolveSlug(db, report);
   const fix = (await fixesForBuild(db, [slug], crashed)).get(slug);
   const answer = filedAs
-    ? await answerForBuild(db, { match: { report, verdict: "duplicate" }, ...crashed })
+    ? await answerForBuild(db, { match: { report: slug, verdict: "duplicate" }, ...crashed })
     : crash.answer;
   const upstream: Upstream = {
     report,

@@ -228,7 +228,7 @@ test("two crashes with no symbols in a log over 5 MB stay two", async () => {
     findInput: () => Promise.resolve(null),
   }));
   const found = [];
-  for await (const one of lookUpLogs(Readable.from(parts), ({ text }) => lookUp(db, { text })))
+  for await (const one of lookUpLogs(Readable.from(parts), ({ text }) => lookUp(db, { text }), 2))
     found.push(one);
   expect(found).toMatchObject([{ lookup: { crashes: [{ count: 1 }, { count: 1 }] } }]);
 });

@@ -19,6 +19,9 @@ import { startDatabase } from "./start-database";
 const SOME_INPUT_FAILED = 1;
 const FAIL_ON_MET = 3;
 
+/** The database has its own process, so it can answer for one log while the next is read and ranked. */
+const LOCAL_LOOKUPS_AT_ONCE = 6;
+
 type Options = {
   limit: number;
   build?: string;
@@ -48,7 +51,7 @@ async function connect({ server, ask }: Options): Promise<LookUp> {
   ]);
   const inReports = ask
     ? await (await import("./asking-github")).askingGithub(db, ask)
-    : lookingUpOnce((request) => lookUp(db, request));
+    : lookingUpOnce((request, read) => lookUp(db, request, read));
   const hasBuckets = (await db.bucket.findFirst({ select: { id: true } })) !== null;
   return hasBuckets ? (request) => lookUpWithBuckets(db, request, inReports) : inReports;
 }
@@ -68,8 +71,10 @@ async function match(paths: string[], options: Options): Promise<void> {
   const logs = { read: 0, clean: 0 };
   const problems: RunResult["problems"] = [];
   let coverage: LookupJson["coverage"] | undefined;
+  // A server or GitHub is spared, and buckets must count the logs in order.
+  const atOnce = options.server || options.ask || recording ? 1 : LOCAL_LOOKUPS_AT_ONCE;
 
-  for await (const found of lookUpLogs(readLogs(paths, progressBar("Looking up")), ask)) {
+  for await (const found of lookUpLogs(readLogs(paths, progressBar("Looking up")), ask, atOnce)) {
     const { file } = found;
     if ("problem" in found) {
       warn(`${file}: ${found.problem}`);

@@ -7,6 +7,7 @@ import type { Database } from "./client";
 import { embeddedPoolConfig } from "./embedded/pool";
 import { PrismaClient } from "./generated/client";
 import { migrate } from "./migrate";
+import { optimizeOnlyHotWasm } from "./optimize-only-hot-wasm";
 
 export type DatabasePlace = Pick<Settings, "DATABASE_URL" | "CRASHDEX_DATA">;
 
@@ -50,19 +51,19 @@ export function createPool(place: DatabasePlace, onWait: OnWait = ignore): pg.Po
 
 /** Opens the database, creating and migrating it as needed. */
 export async function connect(place: DatabasePlace, onWait?: OnWait): Promise<Database> {
+  optimizeOnlyHotWasm();
   const pool = createPool(place, onWait);
-  try {
-    await migrate(pool);
-  } catch (error) {
-    await pool.end();
-    throw error;
-  }
   const db = new PrismaClient({
     adapter: new PrismaPg(pool, { disposeExternalPool: true }),
     errorFormat: "minimal",
     transactionOptions: { maxWait: 60_000, timeout: 60_000 },
   });
-  // Until this, `$disconnect` would leave the pool open.
-  await db.$connect();
+  try {
+    // Prisma compiles its engine while the embedded database starts. Without `$connect`, `$disconnect` leaves the pool open.
+    await Promise.all([migrate(pool), db.$connect()]);
+  } catch (error) {
+    await pool.end();
+    throw error;
+  }
   return db;
 }

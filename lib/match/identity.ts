@@ -32,7 +32,8 @@ function gapOf(message: string | null, architecture: string | null): string | nu
 }
 
 /** `0x55d0c1a2b3c4 (/bin/clang+0x1a2b3c4)` and `/bin/clang(+0x1a2b3c4)`. With a name, it would stand between. */
-const NAMELESS_FRAME = /0x[\da-f]+ +\(([^()\n]{1,300})\+(0x[\da-f]+)\)|([^\s/()]{1,100})\(\+(0x[\da-f]+)\)/g;
+const NAMELESS_FRAME =
+  /0x[\da-f]+ +\(([^()\n]{1,300})\+(0x[\da-f]+)\)|\(\+(?<=([^\s/()]{1,100})\(\+)(0x[\da-f]+)\)/g;
 const C_LIBRARY = /\blib(?:c|pthread)[.-]/;
 /** Up to four are the signal handler's. Lower frames vary with the input. */
 const TOP_OFFSETS = 6;

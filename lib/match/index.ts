@@ -6,7 +6,7 @@ export { type KnownFix } from "./verdict-rules";
 export { findParting, lowerIfRunsPart, type TestedRun } from "./parting";
 export { type Profile, profileOf } from "./profile";
 export { rank, type Ranked } from "./rank";
-export { describePasted, type PastedCrash, readPaste, readPasteJob } from "./read-paste";
+export { describePasted, type Paste, type PastedCrash, readPaste, readPasteJob } from "./read-paste";
 export { type PlacedProfile, reportProfiles, runProfiles, textAround } from "./report-profiles";
 export { shortlist } from "./shortlist";
 export { wordDoubt } from "./word-doubt";

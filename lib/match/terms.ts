@@ -5,8 +5,9 @@ export type TermWeights = Map<number, number>;
 export type Terms = { hashes: Int32Array; weights: Float32Array };
 
 export const pack = (terms: TermWeights): Terms => ({
-  hashes: Int32Array.from(terms.keys()),
-  weights: Float32Array.from(terms.values()),
+  // By way of an array, which is several times as fast as from an iterator.
+  hashes: new Int32Array([...terms.keys()]),
+  weights: new Float32Array([...terms.values()]),
 });
 
 /** How many profiles have each term. */

@@ -2,6 +2,7 @@ import { dayOf, familyOf } from "@/lib/compilers";
 import type { Answer } from "@/lib/contract/links";
 import type { Crash } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
+import { slugOf } from "@/lib/model/keys";
 import {
   bugOf,
   familyOfStated,
@@ -15,7 +16,6 @@ import {
 } from "@/lib/releases";
 import { loadFixStatuses } from "@/lib/store/load-fix-statuses";
 import { placeBuild } from "@/lib/store/place-build";
-import { resolveSlug } from "@/lib/store/resolve-slugs";
 import { answer } from "@/lib/wording";
 import { findNearbyCommits } from "./find-nearby-commits";
 import { LookupMemory } from "./matching/lookup-memory";
@@ -23,6 +23,7 @@ import { LookupMemory } from "./matching/lookup-memory";
 /** The build that crashed: what its log tells, and what the user states, which is believed over the log. */
 export type CrashedBuild = Pick<Crash, "build"> & Partial<Pick<Crash, "tool">> & { stated?: string | null };
 
+/** `report` is the key that the report has now, and no alias. */
 type Question = CrashedBuild & { match: { report: string; verdict: "duplicate" | "likely" | "related" } };
 
 /** The build to ask each report about. A version that names no compiler is that of the one that crashed. */
@@ -48,7 +49,7 @@ async function askedBuild(
  * What each of these reports means for a build, in a few queries however many they are.
  * `fallbackDate` stands for the day of a trunk or unknown build.
  */
-export async function findForBuild(
+async function findForBuild(
   db: Reader,
   slugs: string[],
   crashed: CrashedBuild,
@@ -67,18 +68,21 @@ export async function findForBuild(
   return new Map([...bugs].map(([slug, bug]) => [slug, findingOf(bug, buildFor(bug.status))]));
 }
 
-export async function answerOf(db: Reader, finding: Finding, isSure: boolean): Promise<Answer> {
-  return answer(finding, { isSure, nearby: await findNearbyCommits(db, finding.status) });
-}
-
 /** "Is it fixed in my version?" Null if the report was deleted meanwhile. */
-export async function answerForBuild(db: Reader, { match, ...crashed }: Question): Promise<Answer | null> {
-  const [finding] = (await findForBuild(db, [await resolveSlug(db, match.report)], crashed)).values();
-  return finding ? answerOf(db, finding, match.verdict === "duplicate") : null;
+export async function answerForBuild(
+  db: Reader,
+  { match, ...crashed }: Question,
+  memory = new LookupMemory(),
+): Promise<Answer | null> {
+  const slug = slugOf(match.report);
+  const [finding] = (await findForBuild(db, [slug], crashed, null, memory)).values();
+  if (!finding) return null;
+  const nearby = await memory.once(`nearby ${slug}`, () => findNearbyCommits(db, finding.status));
+  return answer(finding, { isSure: match.verdict === "duplicate", nearby });
 }
 
 /** `buildHasFix` is null where that cannot be told. */
-export type FixForBuild = { ref: string; date: Date | null; buildHasFix: boolean | null; finding: Finding };
+export type FixForBuild = { ref: string; date: Date | null; buildHasFix: boolean | null };
 
 /** For each of these reports that is fixed: its fix, and whether the build has it. */
 export async function fixesForBuild(
@@ -89,12 +93,11 @@ export async function fixesForBuild(
   memory?: LookupMemory,
 ): Promise<Map<string, FixForBuild>> {
   const found = new Map<string, FixForBuild>();
-  for (const [slug, finding] of await findForBuild(db, slugs, crashed, fallbackDate, memory)) {
-    const { fix, outcome } = finding;
+  for (const [slug, { fix, outcome }] of await findForBuild(db, slugs, crashed, fallbackDate, memory)) {
     if (!fix) continue;
     const { latest } = landingOf(fix.change);
     const buildHasFix = outcome === "cannot-tell" ? null : outcome === "has-fix";
-    found.set(slug, { ref: fix.change.ref, date: latest ? new Date(latest) : null, buildHasFix, finding });
+    found.set(slug, { ref: fix.change.ref, date: latest ? new Date(latest) : null, buildHasFix });
   }
   return found;
 }

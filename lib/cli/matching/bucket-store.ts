@@ -39,7 +39,7 @@ export async function openBucketStore(server: URL | undefined): Promise<BucketSt
     import("@/lib/buckets/buckets"),
     import("@/lib/queries/look-up"),
   ]);
-  const lookUpOnce = lookingUpOnce((request) => lookUp(db, request));
+  const lookUpOnce = lookingUpOnce((request, read) => lookUp(db, request, read));
   return {
     record: (request) => recordLog(db, request, lookUpOnce),
     list: (name) => listBuckets(db, name),

@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import type { LookupJson } from "@/lib/contract/match";
 import { CrashdexError } from "@/lib/model/errors";
 import { groupBy } from "@/lib/model/group-by";
@@ -41,19 +42,25 @@ async function askAboutAll(ask: AskAboutLog, log: ReadLog): Promise<LookupJson> 
   return all;
 }
 
-/** One lookup for each log, however long it is, and the problems of those that could not be read. */
+type LookedUpLog = { file: string } & ({ lookup: LookupJson; isContinued?: boolean } | { problem: string });
+
+/** One lookup for each log, in order and however long it is, and the problems of those that could not be read. */
 export async function* lookUpLogs(
   logs: AsyncIterable<Log>,
   ask: AskAboutLog,
-): AsyncIterable<{ file: string } & ({ lookup: LookupJson } | { problem: string })> {
+  concurrency: number,
+): AsyncIterable<LookedUpLog> {
+  const lookUpPart = async (log: Log): Promise<LookedUpLog> =>
+    "problem" in log ? log : { ...log, lookup: await askAboutAll(ask, log) };
+  const parts: AsyncIterable<LookedUpLog> = Readable.from(logs).map(lookUpPart, { concurrency });
   let earlierParts: LookupJson | null = null;
-  for await (const log of logs) {
-    if ("problem" in log) {
-      yield log;
+  for await (const part of parts) {
+    if ("problem" in part) {
+      yield part;
       continue;
     }
-    const lookup: LookupJson = joinLookups(earlierParts, await askAboutAll(ask, log));
-    earlierParts = log.isContinued ? lookup : null;
-    if (!log.isContinued) yield { file: log.file, lookup };
+    const lookup: LookupJson = joinLookups(earlierParts, part.lookup);
+    earlierParts = part.isContinued ? lookup : null;
+    if (!part.isContinued) yield { file: part.file, lookup };
   }
 }

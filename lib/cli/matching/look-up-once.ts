@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { LookupJson, MatchRequest } from "@/lib/contract/match";
-import { describePasted, type PastedCrash, readPaste } from "@/lib/match";
+import { describePasted, type Paste, type PastedCrash, readPaste } from "@/lib/match";
 import { hashText } from "@/lib/signature";
 
 export type LookUp = (request: MatchRequest) => Promise<LookupJson>;
@@ -25,17 +25,21 @@ const questionWithInput = (pasted: PastedCrash): unknown[] => {
  * Asks once for the logs of one run that show the same crashes. Each log keeps its own frames, command and count.
  * Every request must have the same `limit` and `build`.
  */
-export function lookingUpOnce(lookUp: LookUp, { findsBuckets = false } = {}): LookUp {
-  const answered = new LRUCache<string, LookupJson>({ max: MOST_REMEMBERED });
+export function lookingUpOnce(
+  lookUp: (request: MatchRequest, read: Paste) => Promise<LookupJson>,
+  { findsBuckets = false } = {},
+): LookUp {
+  const asked = new LRUCache<string, Promise<LookupJson>>({ max: MOST_REMEMBERED });
   return async (request) => {
-    const { crashes: pasted, crashesCut } = readPaste(request.text, request.skip);
+    const paste = readPaste(request.text, request.skip);
+    const { crashes: pasted, crashesCut } = paste;
     const key = hashText(JSON.stringify(pasted.map(findsBuckets ? questionWithInput : questionOf)));
-    const earlier = answered.get(key);
-    if (!earlier) {
+    const earlier = asked.has(key) ? await asked.get(key) : undefined;
+    // A server of another release may read a log otherwise.
+    if (earlier?.crashes.length !== pasted.length) {
       // A folder also holds sources and settings. A file with no crash in it never leaves the machine.
-      const lookup = await lookUp(pasted.length > 0 ? request : { ...request, text: "" });
-      // A server of another release may read a log otherwise.
-      if (lookup.crashes.length === pasted.length) answered.set(key, lookup);
+      const lookup = lookUp(pasted.length > 0 ? request : { ...request, text: "" }, paste);
+      asked.set(key, lookup);
       return lookup;
     }
     const crashes = earlier.crashes.map((found, index) => {

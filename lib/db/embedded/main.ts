@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { messageOf } from "@/lib/model/errors";
+import { optimizeOnlyHotWasm } from "../optimize-only-hot-wasm";
 import { prepareDataFolder } from "./folder";
 import { openCluster } from "./open-cluster";
 import { SharedSession } from "./shared-session";
@@ -19,6 +20,7 @@ const CHECKPOINT_IF_DUE = `DO $$ BEGIN
 
 async function serveFolder(root: string, isBrief: boolean): Promise<void> {
   process.umask(0o077);
+  optimizeOnlyHotWasm();
   const folder = prepareDataFolder(root);
   const { lockFolder } = await import("./lock").catch(() => {
     throw new Error(

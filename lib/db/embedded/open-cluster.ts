@@ -17,6 +17,8 @@ const SETTINGS = [
   "timezone=UTC",
   "work_mem=32MB",
   "wal_buffers=16MB",
+  // Otherwise the log of the last import stays on disk for reuse, and is as large as the database.
+  "wal_recycle=off",
   // Above what an import adds between two calls of `mergeSearchEntries`.
   "gin_pending_list_limit=6MB",
   "default_toast_compression=lz4",

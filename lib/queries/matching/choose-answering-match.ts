@@ -1,9 +1,8 @@
 import { statusRank, toStatus } from "@/lib/claims";
-import type { Answer } from "@/lib/contract/links";
 import { UNKNOWN_BUILD } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
 import { slugOf } from "@/lib/model/keys";
-import { answerForBuild, answerOf, type CrashedBuild, fixesForBuild } from "../answer-for-build";
+import { fixesForBuild } from "../answer-for-build";
 import type { Match } from "./match-profile";
 
 const rankOf = ({ status }: Match): number => statusRank(toStatus(status));
@@ -32,12 +31,4 @@ export async function chooseAnsweringMatch(db: Reader, matches: Match[]): Promis
     ({ buildHasFix, verdictIgnoringFix }) => buildHasFix && verdictIgnoringFix !== "related",
   );
   return fixed && (await predatesFix(db, first, fixed)) ? fixed : first;
-}
-
-/** Ranking has already worked out what a fixed match means for the build. */
-export function answerForMatch(db: Reader, match: Match, crashed: CrashedBuild): Promise<Answer | null> {
-  const { report, verdictIgnoringFix: verdict, fix } = match;
-  return fix
-    ? answerOf(db, fix.finding, verdict === "duplicate")
-    : answerForBuild(db, { match: { report, verdict }, ...crashed });
 }

@@ -13,7 +13,7 @@ import {
   type TestedRun,
 } from "@/lib/match";
 import { loadRunSummaries } from "@/lib/store/load-runs";
-import { type CrashedBuild, type FixForBuild, fixesForBuild } from "../answer-for-build";
+import { type CrashedBuild, fixesForBuild } from "../answer-for-build";
 import { countTerms } from "./count-terms";
 import { findCandidates, type Exclusions } from "./find-candidates";
 import type { CandidateRow } from "./load-candidates";
@@ -32,10 +32,7 @@ type Circumstances = Partial<Exclusions> & {
   memory?: LookupMemory;
 };
 
-/** A fixed match keeps its finding, so that the answer need not load it again. */
-type MatchFix = KnownFix & Pick<FixForBuild, "finding">;
-
-export type Match = MatchJson & Pick<Ranked<unknown>, "verdictIgnoringFix" | "isClose"> & { fix?: MatchFix };
+export type Match = MatchJson & Pick<Ranked<unknown>, "verdictIgnoringFix" | "isClose"> & { fix?: KnownFix };
 
 export function toMatchJson(match: Match): MatchJson {
   const { report, group, score, reasons, verdict, title, state, status, buildHasFix, groupSize, crash, run } =
@@ -48,7 +45,7 @@ async function loadFixes(
   memory: LookupMemory,
   rows: CandidateRow[],
   { crashed, date }: Circumstances,
-): Promise<Map<string, MatchFix>> {
+): Promise<Map<string, KnownFix>> {
   const slugs = rows.filter(({ status }) => status === "fixed").map(({ slug }) => slug);
   if (!crashed || slugs.length === 0) return new Map();
   const fixes = [...(await fixesForBuild(db, slugs, crashed, date, memory))];
