@@ -7,7 +7,7 @@ import { judge, type Contender, type Judged } from "@/lib/match/judge";
 import { profileOf, type Profile } from "@/lib/match/profile";
 import { rarityFrom, type Rarity } from "@/lib/match/terms";
 import { matchProfile } from "@/lib/queries/matching/match-profile";
-import { figure, ms, timed } from "../support/measure";
+import { type Figure, ms, timed } from "../support/measure";
 
 type Row = { id: bigint; content: string; key: string };
 type Best = { contender: Contender; points: number };
@@ -67,33 +67,38 @@ async function scan(
   return { firsts, comparingMs };
 }
 
-function printAgreement(name: string, outcomes: { isSame: boolean }[]): void {
-  const share = (100 * outcomes.filter(({ isSame }) => isSame).length) / outcomes.length;
-  figure(name, `${share.toFixed(1)}% of ${outcomes.length}`, "99%", share >= 99);
-}
-
 /** Holds the index against scoring every crash. A first result with the same score counts as the same: copies tie. */
-export async function compareWithScan(db: Database, logs: string[], lookupP95Ms: number): Promise<void> {
+export async function compareWithScan(
+  db: Database,
+  logs: string[],
+  { reports, lookupMs }: { reports: number; lookupMs: number },
+): Promise<Figure[]> {
   const profiles = logs.flatMap((log) => readCrashes(log).slice(0, 1)).map((crash) => profileOf(crash, null));
   const { result, ms: allMs } = await timed(() => scan(db, profiles));
-  if (!result.firsts.some(Boolean))
-    throw new Error("No log matches anything, so there is nothing to compare.");
   // The crashes were read once for all the logs. One lookup would read them all, and compare once.
-  const oneMs = allMs - result.comparingMs + result.comparingMs / profiles.length;
-  figure(
-    "  against scoring every crash",
-    `${(oneMs / lookupP95Ms).toFixed(0)}x ${ms(oneMs)}`,
-    "60x",
-    oneMs >= 60 * lookupP95Ms,
-  );
+  const scanMs = allMs - result.comparingMs + result.comparingMs / profiles.length;
 
-  const outcomes: { isSame: boolean }[] = [];
+  let [compared, same] = [0, 0];
   for (const [index, profile] of profiles.entries()) {
     const best = result.firsts[index];
     // Which of many merely related reports comes first does not matter.
     if (!best || best.verdict === "related") continue;
     const [first] = await matchProfile(db, profile, 1);
-    outcomes.push({ isSame: Math.abs((first?.score ?? 0) - best.score) <= SAME_SCORE });
+    compared++;
+    if (Math.abs((first?.score ?? 0) - best.score) <= SAME_SCORE) same++;
   }
-  printAgreement("  the same first result, where that is more than related", outcomes);
+  return [
+    {
+      name: `Lookup against a scan of ${reports} reports`,
+      value: `${(scanMs / lookupMs).toFixed(0)}x, ${ms(lookupMs)} and ${ms(scanMs)}`,
+      target: "60x",
+      isMet: scanMs >= 60 * lookupMs,
+    },
+    {
+      name: "  the same first result, if more than related",
+      value: `${same} of ${compared}`,
+      target: "all",
+      isMet: compared > 0 && same === compared,
+    },
+  ];
 }

@@ -4,7 +4,7 @@ import { reportPath } from "@/lib/contract/paths";
 import type { TestPlace } from "@/lib/db/testing/place";
 import { LIMITS } from "@/lib/model/limits";
 import { longThread, pastedLogs, REPO } from "../support/made-up-reports";
-import { atMost, p95 } from "../support/measure";
+import { type Figure, p95, timesAtMost } from "../support/measure";
 import { get, paste } from "../support/requests";
 import { measureImport } from "./measure-import";
 
@@ -17,7 +17,7 @@ export async function measureHeavyRequests(
   place: TestPlace,
   url: string,
   { seed, reports }: { seed: number; reports: number },
-): Promise<void> {
+): Promise<Figure[]> {
   const [ordinary, long, longest] = [2 * reports + 1, 2 * reports + 2, 2 * reports + 3];
   const threads = [
     longThread(seed, ordinary, 3),
@@ -30,13 +30,7 @@ export async function measureHeavyRequests(
 
   const view = (number: number): Promise<string> => get(url + reportPath(`${REPO}#${number}`));
   const timeViews = (number: number): Promise<number> => p95(Array<number>(SAMPLES).fill(number), view);
-  atMost(
-    3,
-    "Report with 1,000 comments, p95",
-    await timeViews(long),
-    "an ordinary one",
-    await timeViews(ordinary),
-  );
+  const [longMs, ordinaryMs] = [await timeViews(long), await timeViews(ordinary)];
 
   const logs = pastedLogs(seed, reports, SAMPLES);
   const timeLookups = (): Promise<number> => p95(logs, (log) => paste(url, log));
@@ -50,5 +44,8 @@ export async function measureHeavyRequests(
   })();
   const loaded = await timeLookups().finally(() => (isLoading = false));
   await load;
-  atMost(2, "Lookup beside the heaviest requests, p95", loaded, "its usual", usual);
+  return [
+    timesAtMost(3, "Report with 1,000 comments, p95", longMs, "an ordinary one", ordinaryMs),
+    timesAtMost(2, "Lookup beside the heaviest requests, p95", loaded, "its usual", usual),
+  ];
 }

@@ -29,20 +29,30 @@ export function residentMb(pid: number, when: "now" | "peak" = "now"): number {
   }
 }
 
-/** Prints a figure, and fails the run if it misses its target. */
+/** A figure with no target is only told. */
+export type Figure = { name: string; value: string; target?: string; isMet?: boolean };
+
+/** Fails the run if the figure misses its target. */
+export function printFigure({ name, value, target = "", isMet }: Figure): void {
+  const mark = isMet === undefined ? "" : isMet ? "ok" : "MISS";
+  console.log(`${mark.padEnd(6)}${name.padEnd(46)}${value.padEnd(34)}${target}`);
+  if (isMet === false) process.exitCode = 1;
+}
+
 export function figure(name: string, value: string, target: string, isMet: boolean): void {
-  console.log(`${isMet ? "ok  " : "MISS"}  ${name.padEnd(46)}${value.padEnd(34)}${target}`);
-  if (!isMet) process.exitCode = 1;
+  printFigure({ name, value, target, isMet });
 }
 
 export const ms = (time: number): string => `${time.toFixed(0)} ms`;
 
 /** Machines differ twofold, so a time is judged only against a yardstick from the same run. */
-export function atMost(times: number, name: string, time: number, yardstick: string, base: number): void {
-  figure(
-    name,
-    `${ms(time)}, ${(time / base).toFixed(1)}x ${ms(base)}`,
-    `${times}x ${yardstick}`,
-    time <= times * base,
-  );
+export function timesAtMost(
+  times: number,
+  name: string,
+  time: number,
+  yardstick: string,
+  base: number,
+): Figure {
+  const value = `${ms(time)}, ${(time / base).toFixed(1)}x ${ms(base)}`;
+  return { name, value, target: `${times}x ${yardstick}`, isMet: time <= times * base };
 }
