@@ -17,6 +17,10 @@ export const metadata = { title: "Sign in" };
 const REFUSALS = new Map([
   ["signup_disabled", "That account’s address has not been invited. Ask an admin for an invitation."],
   ["email_not_found", "That account has no verified address. Verify one there, and try again."],
+  [
+    "unable_to_link_account",
+    "Another account has signed in with that address before. If it was yours, ask an admin to reset your password.",
+  ],
 ]);
 
 type Props = { searchParams: Promise<{ next?: string; error?: string }> };

@@ -1,4 +1,4 @@
-import type { Auth, BetterAuthOptions } from "better-auth";
+import type { Account, Auth, BetterAuthOptions } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { betterAuth } from "better-auth/minimal";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
@@ -10,6 +10,13 @@ import { sessionSecret } from "./secrets";
 
 export const COOKIE_PREFIX = "crashdex";
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
+
+/** An address may pass to someone else, who is then another account at the same provider. */
+async function hasOtherAccount(db: Database, { userId, providerId, accountId }: Account): Promise<boolean> {
+  // An OpenID Connect account's id is ISSUER#SUBJECT, and an operator may move to another issuer.
+  const issuer = accountId.slice(0, accountId.indexOf("#") + 1);
+  return (await db.account.count({ where: { userId, providerId, accountId: { startsWith: issuer } } })) > 0;
+}
 
 function authOptions(
   db: Database,
@@ -28,11 +35,13 @@ function authOptions(
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
     account: { updateAccountOnSignIn: false },
     databaseHooks: {
-      // A provider only says who someone is, so its tokens are not kept.
       account: {
         create: {
-          before: (account) =>
-            Promise.resolve({ data: { ...account, accessToken: null, refreshToken: null, idToken: null } }),
+          async before(account) {
+            if (await hasOtherAccount(db, account)) return false;
+            // A provider only says who someone is, so its tokens are not kept.
+            return { data: { ...account, accessToken: null, refreshToken: null, idToken: null } };
+          },
         },
       },
     },

@@ -3,7 +3,7 @@ import { GET as callback } from "@/app/api/auth/callback/oidc/route";
 import { POST as start } from "@/app/api/auth/oidc/route";
 import { useTestDatabase } from "@/lib/db/testing/database";
 import { readSettings } from "@/lib/settings";
-import { invitePerson, removePerson } from "./people";
+import { invitePerson, removePerson, resetPassword } from "./people";
 import { sessionViewer } from "./session-viewer";
 import { call, HOST, join, ORIGIN } from "./testing/client";
 import { startOidcProvider, type Claims } from "./testing/oidc-provider";
@@ -78,6 +78,27 @@ test("a removed person stays out until invited, and nobody brings in their name"
 
   await invitePerson(db, { email: "engineer@example.org", role: "reader" }, ORIGIN);
   expect((await signIn(ENGINEER)).viewer).toMatchObject({ name: "An engineer" });
+});
+
+test("a removed person stays out under a new address", async () => {
+  await signIn(ENGINEER);
+  const renamed = { ...ENGINEER, email: "renamed@example.org" };
+  await signIn(renamed);
+  await removePerson(db, "engineer@example.org");
+  expect(await signIn(renamed)).toEqual({ error: "signup_disabled", viewer: null });
+
+  await invitePerson(db, { email: renamed.email, role: "reader" }, ORIGIN);
+  expect((await signIn(renamed)).viewer).toMatchObject({ email: renamed.email });
+});
+
+test("whoever is given someone's former address does not get their account, unless an admin resets it", async () => {
+  await invitePerson(db, { email: "engineer@example.org", role: "admin" }, ORIGIN);
+  await signIn(ENGINEER);
+  const successor = { ...ENGINEER, sub: "8" };
+  expect(await signIn(successor)).toEqual({ error: "unable_to_link_account", viewer: null });
+
+  await resetPassword(db, "engineer@example.org", ORIGIN);
+  expect((await signIn(successor)).viewer).toMatchObject({ role: "admin" });
 });
 
 test("a callback in another browser signs nobody in", async () => {

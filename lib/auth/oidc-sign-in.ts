@@ -44,7 +44,7 @@ export function oidcProvider(db: Database): GenericOAuthConfig | null {
     if (!email || !isVerified) return { sub, emailVerified: false };
     // Someone whose address changed at the provider is still the same person.
     if (!(await db.account.count({ where: { providerId: "oidc", accountId: accountIdOf(sub) } }))) {
-      if (isInAllowedDomain(email)) await admitReader(db, email);
+      if (isInAllowedDomain(email)) await admitReader(db, email, accountIdOf(sub));
       await nameIfUnnamed(db, email, name);
     }
     return { sub, name, email, emailVerified: true };

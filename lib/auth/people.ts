@@ -37,10 +37,11 @@ export function invitePerson(db: Database, { email, role, name }: Invitee, baseU
 }
 
 /** Lets in someone from an allowed domain, who needs no invitation unless an admin has removed them. */
-export function admitReader(db: Database, email: string): Promise<void> {
+export function admitReader(db: Database, email: string, accountId: string): Promise<void> {
   return writeLocked(db, async (tx) => {
     if (await tx.user.count({ where: { email } })) return;
-    if (await tx.removedPerson.count({ where: { emailDigest: digestOf(email) } })) return;
+    const digests = [email, accountId].map(digestOf);
+    if (await tx.removedPerson.count({ where: { emailDigest: { in: digests } } })) return;
     await tx.user.create({ data: { email, role: "reader", name: await placeholderName(tx, email) } });
   });
 }
@@ -90,8 +91,11 @@ export function removePerson(db: Database, email: string): Promise<void> {
   return writeLocked(db, async (tx) => {
     const person = await findPerson(tx, email);
     await keepAnAdmin(tx, person);
+    // Their address at the provider may have changed since they joined, and their id there has not.
+    const accounts = await tx.account.findMany({ where: { userId: person.id, providerId: "oidc" } });
+    const knownAs = [email, ...accounts.map(({ accountId }) => accountId)];
     await tx.removedPerson.createMany({
-      data: { emailDigest: digestOf(email), name: person.name },
+      data: knownAs.map((id) => ({ emailDigest: digestOf(id), name: person.name })),
       skipDuplicates: true,
     });
     await tx.user.delete({ where: { email } });
