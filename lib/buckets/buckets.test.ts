@@ -147,6 +147,14 @@ test("deaths that name no input are told apart by their logs' names", async () =
       ["a.log", "b.log", "a.log"].map((logName) => ({ text, logName })),
     ),
   ).toBe(2);
+
+  const [ignored] = (await listBuckets(db, "silent")).buckets;
+  await changeBucket(db, { id: ignored!.id, action: "ignore" });
+  await db.bucket.updateMany({ where: { log: text }, data: { rulesVersion: 0 } });
+  expect(await states("silent"), "after an upgrade").toEqual([
+    ["new", 1],
+    ["ignored", 2],
+  ]);
 });
 
 test("the lines kept of a long log still name a silent death's input", async () => {

@@ -8,6 +8,10 @@ import type { LookedUp } from "./upstream";
 
 export type BucketKeys = Pick<Bucket, "identity" | "aliases">;
 
+/** A driver may say only that a compiler died. The log's name is then all that stands for the input. */
+export const showsNothing = ({ message, frames, source }: Signed): boolean =>
+  !message && !source && frames.length === 0;
+
 /** What a crash's bucket is found by. `input` is the file that it crashed on, in base64. */
 export async function keysOf(db: Reader, crash: Signed, input?: string | null): Promise<BucketKeys> {
   // Reports may show that a signature which looks specific has had different fixes.

@@ -5,7 +5,7 @@ import { readPaste } from "@/lib/match";
 import { lookUp } from "@/lib/queries/look-up";
 import { RULES_VERSION, type Signed } from "@/lib/signature";
 import { addCounts, buildName, type Counts, joinBuilds, namesOf } from "./bucket";
-import { keysOf } from "./find-bucket";
+import { keysOf, showsNothing } from "./find-bucket";
 import { type LookedUp, reportsStamp, upstreamOf } from "./upstream";
 
 /** The crash that a stored log is kept for: only one with a single crash is stored whole. Null if today's rules find none. */
@@ -40,13 +40,15 @@ export async function signAgain(db: Database): Promise<void> {
     select: { id: true },
     orderBy: { firstSeen: "asc" },
   })) {
-    const old = await db.bucket.findUnique({ where: { id }, select: { log: true, input: true } });
+    const old = await db.bucket.findUnique({ where: { id } });
     const crash = old && crashIn(old);
-    const read = crash && { ...namesOf(crash), ...(await keysOf(db, crash, old.input)) };
+    // A log's name is not stored, so the keys that were made from one cannot be made again.
+    const keepsKeys = crash && showsNothing(crash) && !old.input && old.aliases.length > 0;
+    const read = crash && { ...namesOf(crash), ...(!keepsKeys && (await keysOf(db, crash, old.input))) };
     await writeLocked(db, async (tx) => {
       const bucket = await tx.bucket.findFirst({ where: { id, ...isOld } });
       if (!bucket) return;
-      const names = read ?? { identity: bucket.identity, rulesVersion: RULES_VERSION };
+      const names = { identity: bucket.identity, rulesVersion: RULES_VERSION, ...read };
       const twin = await tx.bucket.findFirst({
         where: { identity: names.identity, rulesVersion: RULES_VERSION },
       });

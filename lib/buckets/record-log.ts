@@ -16,7 +16,7 @@ import {
   toTeamRecord,
   WITHOUT_TEXTS,
 } from "./bucket";
-import { type BucketKeys, findBucketByKeys, keysOf } from "./find-bucket";
+import { type BucketKeys, findBucketByKeys, keysOf, showsNothing } from "./find-bucket";
 import { signAgain } from "./keep-current";
 import { type LookedUp, reportsStamp, upstreamOf } from "./upstream";
 
@@ -35,10 +35,6 @@ type Sighting = Pick<RecordRequest, "name" | "build" | "input"> & {
 /** A silent death's lines lack the command above them, which names the input. */
 export const excerptOf = ({ log, command }: Signed): string =>
   command && !log.includes(command) ? `${command}\n${log}` : log;
-
-/** A driver may say only that a compiler died. The log's name is then all that stands for the input. */
-const showsNothing = ({ message, frames, source }: Signed): boolean =>
-  !message && !source && frames.length === 0;
 
 /** Whether the sighting's log replaces the one that the bucket keeps. */
 function isBetterExample(sighting: Sighting, known: BucketRow, keptInput: string | null): boolean {
