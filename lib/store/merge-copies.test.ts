@@ -63,6 +63,21 @@ test.each([
   expect(mergeCopies(KEY, [file, synced])?.posts[0]?.body).toBe(body);
 });
 
+test.each([
+  ["a link's address", BODY.replace("example.org/a", "example.org/removed")],
+  ["punctuation", BODY.replace("ret void", "; ret void")],
+])("a newer JSON file that edits only %s replaces the post", (_, body) => {
+  const file = thread({ origin: "json", updatedAt: day(6), body });
+  expect(mergeCopies(KEY, [file, synced])?.posts[0]?.body).toBe(body);
+});
+
+test("a newer JSON file that stops at some comment keeps the API's later ones", () => {
+  const long = { ...synced, posts: [BODY, "A secret", "Fixed by #13"].map((body) => post(body)) };
+  const file = thread({ origin: "json", updatedAt: day(6), body: BODY, comments: ["Edited"] });
+  const merged = mergeCopies(KEY, [{ ...file, mayHaveMoreComments: true }, long]);
+  expect(merged?.posts.map(({ body }) => body)).toEqual([BODY, "Edited", "Fixed by #13"]);
+});
+
 test("a mail replaces nothing, and a reply on the list adds to the thread", () => {
   const mail = (key: string, isReply: boolean, body: string): Thread =>
     thread({ key, origin: "mail", part: { id: body, isReply }, updatedAt: day(9), posts: [post(body)] });

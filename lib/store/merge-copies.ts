@@ -50,13 +50,18 @@ const wordsOf = ({ body }: Post): string => body.replace(UNRENDERED, "").replace
 /** The newest copy's posts. One whose words are unchanged keeps its more exact form, with its fences and date. */
 function newestPosts(byExactness: Thread[], field: "body" | "comments"): Post[] {
   const postsOf = ({ posts }: Thread): Post[] => (field === "body" ? posts.slice(0, 1) : posts.slice(1));
-  const telling = byExactness.filter((copy) => copy.posts.length > 0 && !lacks(copy, field));
-  const newest = newestFirst(telling, field)[0] ?? (field === "body" ? byExactness[0] : undefined);
+  const candidates = byExactness.filter((copy) => copy.posts.length > 0 && !lacks(copy, field));
+  const [newest = field === "body" ? byExactness[0] : undefined, older] = newestFirst(candidates, field);
   if (!newest) return [];
-  const moreExact = telling.slice(0, Math.max(0, telling.indexOf(newest))).flatMap(postsOf);
-  if (moreExact.length === 0) return postsOf(newest);
-  const forms = groupBy(moreExact, wordsOf);
-  return postsOf(newest).map((post) => forms.get(wordsOf(post))?.shift() ?? post);
+  const posts = postsOf(newest);
+  // Comments past the end of a copy that was cut short were not deleted.
+  if (newest.mayHaveMoreComments && older) posts.push(...postsOf(older).slice(posts.length));
+  const moreExact = candidates.slice(0, Math.max(0, candidates.indexOf(newest))).flatMap(postsOf);
+  if (moreExact.length === 0) return posts;
+  // Only a page loses the Markdown. In any other copy, a changed link or symbol is an edit.
+  const textOf = newest.origin === "page" ? wordsOf : ({ body }: Post): string => body;
+  const forms = groupBy(moreExact, textOf);
+  return posts.map((post) => forms.get(textOf(post))?.shift() ?? post);
 }
 
 /** Replies on a list are in no copy from the tracker. Bugzilla's mails are: they only repeat its comments. */
@@ -75,8 +80,8 @@ function subjectOf(event: ThreadEvent): string {
 
 /** Nobody edits an event out, so the most exact ones stay, and a newer copy adds what has happened since. */
 function mergeEvents(byExactness: Thread[]): ThreadEvent[] {
-  const telling = byExactness.filter(({ events }) => events.length > 0);
-  const [[exact], [newest]] = [telling, newestFirst(telling, "events")];
+  const candidates = byExactness.filter(({ events }) => events.length > 0);
+  const [[exact], [newest]] = [candidates, newestFirst(candidates, "events")];
   if (!exact || !newest || exact === newest) return exact?.events ?? [];
   const known = new Set(exact.events.map(subjectOf));
   const isLater = (event: ThreadEvent): boolean =>
