@@ -89,9 +89,9 @@ test.each<[string, string, () => Answer]>([
   const { model, site } = await startGithub();
   model.add();
   site.intercept = times(1, limit(), name.startsWith("GraphQL") ? isQuery("Issues") : undefined);
-  const told: (string | null)[] = [];
-  expect((await read({ onWait: (message) => told.push(message) })).keys).toEqual([`${REPO}#1`]);
-  expect(told).toEqual([
+  const notices: (string | null)[] = [];
+  expect((await read({ onWait: (message) => notices.push(message) })).keys).toEqual([`${REPO}#1`]);
+  expect(notices).toEqual([
     expect.stringMatching(`${kind} rate limit is reached: waiting 1 second, until \\d\\d:\\d\\d UTC`),
     null,
   ]);
@@ -110,13 +110,13 @@ test("a long wait can be stopped", async () => {
   const { site } = await startGithub({ token: null });
   site.intercept = () => hourly(1800);
   const controller = new AbortController();
-  let told: string | null = null;
+  let notice: string | null = null;
   const onWait = (message: string | null) => {
-    told = message;
+    notice = message;
     setImmediate(() => controller.abort());
   };
   await expect(read({ signal: controller.signal, onWait })).rejects.toThrow("aborted");
-  expect(told).toMatch(/waiting 30 minutes.*Set GITHUB_TOKEN/);
+  expect(notice).toMatch(/waiting 30 minutes.*Set GITHUB_TOKEN/);
   expect(site.requests).toHaveLength(1);
 });
 

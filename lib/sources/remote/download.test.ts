@@ -38,10 +38,10 @@ test("a busy server is asked again, no sooner than it says", async () => {
   const site = await serve(() => ({ body: "mail" }));
   site.intercept = times(1, { status: 429, headers: { "retry-after": "1" } });
   const start = Date.now();
-  const told: unknown[] = [];
-  const onWait = (message: unknown) => told.push(message);
+  const notices: unknown[] = [];
+  const onWait = (message: unknown) => notices.push(message);
   expect(await get(site.origin, { onWait })).toMatchObject({ status: "ok", content: "mail" });
-  expect(told).toEqual([expect.stringContaining("is busy: waiting 1 second, until"), null]);
+  expect(notices).toEqual([expect.stringContaining("is busy: waiting 1 second, until"), null]);
   expect(Date.now() - start).toBeGreaterThan(990);
   expect(site.requests.map(({ headers }) => headers["user-agent"])).toEqual(["crashdex", "crashdex"]);
 });

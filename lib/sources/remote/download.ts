@@ -7,7 +7,7 @@ import { BACKOFF_MS, type RemoteOptions, RETRIES, USER_AGENT } from "./options";
 /** For an index or another page that only points to mail. */
 export const PAGE_BYTES = 10 * 1024 * 1024;
 
-const LONGEST_WAIT_S = { told: 5 * 60, untold: 10 };
+const LONGEST_WAIT_S = { announced: 5 * 60, silent: 10 };
 const NOT_MODIFIED = 304;
 const MISSING = new Set([404, 410]);
 
@@ -30,7 +30,7 @@ export async function download<T>(
 
   /** False for a wait so long that failing, and saying when to come back, serves better. */
   function acceptWait(seconds: number): boolean {
-    if (seconds > LONGEST_WAIT_S[onWait ? "told" : "untold"]) return false;
+    if (seconds > LONGEST_WAIT_S[onWait ? "announced" : "silent"]) return false;
     isWaiting = true;
     onWait?.(`${url.host} is busy: ${describeWait(seconds)}.`);
     return true;
@@ -56,7 +56,7 @@ export async function download<T>(
         limit: RETRIES,
         methods: [method],
         delay: (attempt) => backoffMs * attempt ** 2,
-        maxRetryAfter: LONGEST_WAIT_S.told * 1000,
+        maxRetryAfter: LONGEST_WAIT_S.announced * 1000,
         shouldRetry({ error }) {
           const seconds = retryAfter(error);
           const isFinal = isCrashdexError(error) || signal?.aborted || (seconds && !acceptWait(seconds));
