@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { type ImportCounts, importItems } from "@/lib/ingest/import-items";
 import { readInputs } from "@/lib/sources/read-input";
+import { adoptPublicSetting } from "@/lib/sync/private-sources";
 import { openDatabase } from "./open-database";
 import { print, printJson, progress, warn } from "./output";
 import { parseRepo } from "./parse-repo";
@@ -18,7 +19,9 @@ async function importInputs(inputs: string[], flags: Flags): Promise<void> {
     repo: flags.repo,
     onWait: (wait: string | null) => void (wait && warn(wait)),
   };
-  const summary = await importItems(await openDatabase(), readInputs(inputs, options), {
+  const db = await openDatabase();
+  await adoptPublicSetting(db);
+  const summary = await importItems(db, readInputs(inputs, options), {
     onProgress: (counts) => progress(`Importing: ${inWords(counts)}`),
   });
   for (const { name, reason } of summary.failures) warn(`Failed: ${name}: ${reason}`);

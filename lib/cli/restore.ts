@@ -7,6 +7,7 @@ import { DOWNLOAD_BYTES, spool } from "@/lib/sources/archives/spool";
 import { download, notFound } from "@/lib/sources/remote/download";
 import { parseWebUrl } from "@/lib/sources/remote/parse-url";
 import { listSources } from "@/lib/store/list-sources";
+import { adoptPublicSetting, refusePrivateData } from "@/lib/sync/private-sources";
 import { onFinish } from "./finish";
 import { connectDatabase, FAIL_ON_SET_ASIDE } from "./open-database";
 import { print, printJson, progress, warn } from "./output";
@@ -40,7 +41,9 @@ export const command = new Command("restore")
   .action(async (from: string, { full, json }: { full?: boolean; json?: boolean }) => {
     const source = await openSource(from);
     const db = await connectDatabase();
-    await restore(db, source, { ...FAIL_ON_SET_ASIDE, refusesFull: isUrl(from) && !full });
+    await adoptPublicSetting(db);
+    const refusesFull = isUrl(from) && !full;
+    await restore(db, source, { ...FAIL_ON_SET_ASIDE, refusesFull, checkRows: refusePrivateData });
     const stats = await getStats(db);
     if (json) printJson(stats);
     else print(`Restored. Reports: ${stats.reports}, crashes: ${stats.crashes}, groups: ${stats.groups}.`);

@@ -5,7 +5,7 @@ import { catchUp } from "@/lib/ingest/reindex";
 import { needsUpgrade } from "@/lib/ingest/unread";
 import { log } from "@/lib/server/log";
 import { settings } from "@/lib/settings";
-import { refusePrivateData } from "@/lib/sync/private-sources";
+import { recordPublicSetting, refusePrivateData } from "@/lib/sync/private-sources";
 import { startSyncSchedule } from "@/lib/sync/schedule";
 import { finish } from "./finish";
 import { connectDatabase } from "./open-database";
@@ -34,6 +34,8 @@ async function serve({ host, port }: { host: string; port: number }): Promise<vo
   let upgrade = (await needsUpgrade(db)) ? UPGRADING : null;
   const server = await startWebServer(host, port, () => upgrade);
   const stopping = stopRequested();
+  // Only now: a second server that finds the port taken must change nothing.
+  await recordPublicSetting(db);
 
   const work = new AbortController();
   const schedule = catchUp(db, {

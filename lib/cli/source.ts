@@ -3,6 +3,7 @@ import { describeOptions, describeProgress, KIND_LABELS, STATE_LABELS } from "@/
 import { listSources, type SourceView } from "@/lib/store/list-sources";
 import { addSource } from "@/lib/sync/add-source";
 import { findSources } from "@/lib/sync/find-sources";
+import { adoptPublicSetting } from "@/lib/sync/private-sources";
 import { removeSource } from "@/lib/sync/remove-source";
 import { connectDatabase } from "./open-database";
 import { print, printJson, printTable, warn } from "./output";
@@ -35,7 +36,9 @@ function toJson({ id, kind, location, state, syncedAt, lastRun }: SourceView): o
 }
 
 async function add(location: string, flags: AddFlags): Promise<void> {
-  const { sources, notes } = await addSource(await connectDatabase(), {
+  const db = await connectDatabase();
+  await adoptPublicSetting(db);
+  const { sources, notes } = await addSource(db, {
     ...toRemoteOptions(flags),
     location,
     repo: flags.repo,

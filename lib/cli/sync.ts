@@ -2,6 +2,7 @@ import { constants } from "node:os";
 import { Command } from "commander";
 import { describeCounts, describeProgress } from "@/lib/sources/describe-source";
 import { findSources } from "@/lib/sync/find-sources";
+import { adoptPublicSetting } from "@/lib/sync/private-sources";
 import { type SyncResult, syncSource } from "@/lib/sync/sync-source";
 import { openDatabase } from "./open-database";
 import { print, printJson, progress, warn } from "./output";
@@ -27,6 +28,7 @@ function stopOnSignal(): AbortSignal {
 
 async function sync(names: string[], { full, json }: { full?: boolean; json?: boolean }): Promise<void> {
   const db = await openDatabase();
+  await adoptPublicSetting(db);
   const sources = await findSources(db, names);
   if (sources.length === 0) return warn("There are no sources. Add one, as in `crashdex source add llvm`.");
   const signal = stopOnSignal();

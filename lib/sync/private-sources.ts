@@ -1,8 +1,9 @@
-import type { Database } from "@/lib/db/client";
+import type { Database, Reader } from "@/lib/db/client";
 import { CrashdexError } from "@/lib/model/errors";
 import { projectOf } from "@/lib/model/keys";
 import { settings } from "@/lib/settings";
 import { definitionOf, type SourceDefinition } from "@/lib/sources/definition";
+import { isGithubEnterprise } from "@/lib/sources/github/location";
 import {
   isOnOpenNetwork,
   isPublicClone,
@@ -11,9 +12,13 @@ import {
 } from "@/lib/sources/remote/public-place";
 import { readCopy } from "@/lib/store/copy";
 
-/** What can be told without asking the source. */
+/** In the table of what belongs to one installation and goes into no backup. */
+const SERVED_PUBLICLY = { name: "served-publicly" };
+
+/** What is known without asking the source. */
 function looksPrivate({ kind, location, options }: SourceDefinition): boolean {
-  return Boolean(options.allowPrivate) || (kind === "git" && !/^https?:/.test(location));
+  if (kind === "github") return Boolean(options.allowPrivate) || isGithubEnterprise();
+  return kind === "git" && !/^https?:/.test(location);
 }
 
 async function isReadableByAnyone(source: SourceDefinition): Promise<boolean> {
@@ -28,7 +33,7 @@ export async function refusePrivateSource(source: SourceDefinition): Promise<voi
 }
 
 /** The repositories whose latest issue was read with `--allow-private`. Their source may be gone, or never have been. */
-async function privatelyReadProjects(db: Database): Promise<string[]> {
+async function privatelyReadProjects(db: Reader): Promise<string[]> {
   const rows = await db.$queryRaw<{ slug: string; content: string }[]>`
     SELECT DISTINCT ON (split_part(slug, '#', 1)) slug, content FROM "Copy" WHERE origin = 'api'
     ORDER BY split_part(slug, '#', 1), "changedAt" DESC NULLS LAST`;
@@ -36,7 +41,7 @@ async function privatelyReadProjects(db: Database): Promise<string[]> {
 }
 
 /** A name that does not resolve right now must not keep a server from starting. */
-async function privateLocations(db: Database): Promise<string[]> {
+async function privateLocations(db: Reader): Promise<string[]> {
   const locations: string[] = [];
   for (const source of (await db.source.findMany()).map(definitionOf)) {
     const { kind, location } = source;
@@ -47,7 +52,7 @@ async function privateLocations(db: Database): Promise<string[]> {
 }
 
 /** The histories with a commit or a ref that no public clone has. Their clone may have been imported, or removed. */
-async function privatelyClonedHistories(db: Database): Promise<string[]> {
+async function privatelyClonedHistories(db: Reader): Promise<string[]> {
   const rows = await db.$queryRaw<{ repo: string }[]>`
     SELECT repo FROM "Commit" WHERE chain IS NOT NULL AND NOT "isPublic"
     UNION SELECT repo FROM "GitRef" WHERE "publicHash" IS NULL`;
@@ -55,7 +60,7 @@ async function privatelyClonedHistories(db: Database): Promise<string[]> {
 }
 
 /** Keeps a public server from starting on a database that was filled for a closed one. */
-export async function refusePrivateData(db: Database): Promise<void> {
+export async function refusePrivateData(db: Reader): Promise<void> {
   if (!settings().CRASHDEX_PUBLIC) return;
   const histories = await privatelyClonedHistories(db);
   const names = new Set([
@@ -72,4 +77,16 @@ export async function refusePrivateData(db: Database): Promise<void> {
     "forbidden",
     `CRASHDEX_PUBLIC shows everything to anyone, and these may be private: ${[...names].join(", ")}. Unset it, or serve a new database restored from \`crashdex backup --public\`.${toClear}`,
   );
+}
+
+/** A server notes at its start whether it is public, since a shell beside it has an environment of its own. */
+export async function recordPublicSetting(db: Database): Promise<void> {
+  if (settings().CRASHDEX_PUBLIC)
+    await db.secret.createMany({ data: { ...SERVED_PUBLICLY, value: "" }, skipDuplicates: true });
+  else await db.secret.deleteMany({ where: SERVED_PUBLICLY });
+}
+
+/** Makes a command refuse what the database's server would. Call it before taking anything in. */
+export async function adoptPublicSetting(db: Database): Promise<void> {
+  if (await db.secret.count({ where: SERVED_PUBLICLY })) settings().CRASHDEX_PUBLIC = true;
 }

@@ -53,13 +53,15 @@ async function insertBatches(tx: Transaction, batches: AsyncIterable<Page>): Pro
 export type RestoreOptions = {
   /** A full backup brings accounts, and sources that name this machine's folders. */
   refusesFull?: boolean;
+  /** Sees the restored rows before anyone else does, and throws to refuse them all. */
+  checkRows?: (tx: Transaction) => Promise<void>;
 };
 
 /** Fills an empty database with a backup's rows. Nothing is derived from them yet. */
 export async function restoreRows(
   tx: Transaction,
   source: Readable,
-  { refusesFull }: RestoreOptions,
+  { refusesFull, checkRows }: RestoreOptions,
 ): Promise<void> {
   const { isPublic, migrations, batches } = await openBackup(source);
   if (refusesFull && !isPublic) {
@@ -75,6 +77,7 @@ export async function restoreRows(
   await tx.$executeRaw`DELETE FROM "Copy" WHERE slug IN (SELECT alias FROM "Alias")`;
   await tx.$executeRaw`DELETE FROM "Run" WHERE slug IN (SELECT alias FROM "Alias")`;
   await tx.source.updateMany({ data: { leaseHolder: null, leaseEndsAt: null } });
+  await checkRows?.(tx);
   for (const table of NUMBERED_TABLES) {
     await tx.$executeRawUnsafe(
       `SELECT setval(pg_get_serial_sequence('"${table}"', 'id'), max(id)) FROM "${table}"`,

@@ -1,28 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Octokit, RequestError } from "octokit";
-import { CrashdexError } from "@/lib/model/errors";
 import { settings } from "@/lib/settings";
 import { fetchWithin, under } from "../remote/fetch-within";
 import { BACKOFF_MS, type RemoteOptions, RETRIES, USER_AGENT } from "../remote/options";
+import { refuseIfServerIsPublic } from "../remote/public-place";
 import { explainGithubError, GithubError, hasStatus, TIMED_OUT } from "./errors";
+import { isGithubEnterprise } from "./location";
 import { type Limit, limitIn, spentAllowance, waitOut } from "./rate-limits";
 import { gaveUpOnQuery } from "./replies";
 import type { Github, QueryOptions, Reply } from "./types";
 
 // Later versions drop `merge_commit_sha`.
 const API_VERSION = "2022-11-28";
-// There, a "public" repository may be open only to those who can sign in.
-const ENTERPRISE = /\/api\/v3$|\.ghe\.com$/;
 const MAX_REPLY_BYTES = 100 * 1024 * 1024;
 
 /** Octokit, held to the configured endpoints: no link or redirect can take the token elsewhere. */
 export function connectGithub(options: RemoteOptions): Github {
-  if (options.allowPrivate && settings().CRASHDEX_PUBLIC) {
-    throw new CrashdexError(
-      "forbidden",
-      "CRASHDEX_PUBLIC shows everything to anyone, so no private repository is read.",
-    );
-  }
+  const readsOnlyPublic = !options.allowPrivate && !isGithubEnterprise();
+  if (!readsOnlyPublic) refuseIfServerIsPublic();
   const token = settings().GITHUB_TOKEN?.trim();
   const hasToken = Boolean(token);
   const baseUrl = settings().GITHUB_API_URL.replace(/\/$/, "");
@@ -83,7 +78,7 @@ export function connectGithub(options: RemoteOptions): Github {
 
   return {
     hasToken,
-    readsOnlyPublic: !options.allowPrivate && !ENTERPRISE.test(baseUrl),
+    readsOnlyPublic,
     options,
     get: (path, query) => send(`GET ${path}`, { ...query }),
     postGraphql(query, variables, queryOptions) {

@@ -13,6 +13,11 @@ export function githubSite(): string {
   return new URL(settings().GITHUB_API_URL).origin.replace("://api.", "://");
 }
 
+/** There, a "public" repository may be open only to those who can sign in. */
+export function isGithubEnterprise(): boolean {
+  return /(?:\/api\/v3|\.ghe\.com)\/?$/.test(settings().GITHUB_API_URL);
+}
+
 /** The repository or issue that a shorthand or a web address names. A clone URL names neither. */
 export function parseGithubLocation(text: string): GithubLocation | null {
   const url = URL.parse(text);

@@ -42,7 +42,7 @@ export function refuseIfServerIsPublic(): void {
   if (!settings().CRASHDEX_PUBLIC) return;
   throw new CrashdexError(
     "forbidden",
-    "CRASHDEX_PUBLIC shows everything to anyone, and this source may be private. Add an https address that anyone can read as a source, and allow no private repository.",
+    "This data is served to anyone, and this source may be private. Add an https address that anyone can read, or first restart the server without CRASHDEX_PUBLIC.",
   );
 }
 

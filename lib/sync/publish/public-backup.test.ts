@@ -1,5 +1,5 @@
 import dns from "node:dns/promises";
-import { existsSync, readFileSync } from "node:fs";
+import { createWriteStream, existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
@@ -7,6 +7,7 @@ import { gunzipSync } from "node:zlib";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { useCli } from "@/lib/cli/testing/run-cli";
 import { addBucket } from "@/lib/db/backup/testing/add-bucket";
+import { writeBackup } from "@/lib/db/backup/write-backup";
 import { emptyDatabase } from "@/lib/db/testing/database";
 import { importItems } from "@/lib/ingest/import-items";
 import { restore } from "@/lib/ingest/restore";
@@ -25,7 +26,7 @@ import { isOnOpenNetwork, isPublicClone } from "@/lib/sources/remote/public-plac
 import { serve } from "@/lib/sources/remote/testing/server";
 import { thread } from "@/lib/sources/testing/threads";
 import { addSource } from "../add-source";
-import { refusePrivateData } from "../private-sources";
+import { recordPublicSetting, refusePrivateData } from "../private-sources";
 import { syncSource } from "../sync-source";
 import { selectProjects } from "./selection";
 import { writePublicBackup } from "./write-public-backup";
@@ -277,4 +278,37 @@ test("a public server takes no imported clone, and starts only once a public clo
   await importClone(fork.folder);
   setPublic(true);
   await expect(refusePrivateData(db)).rejects.toThrow(`the git history of ${REPO}`);
+});
+
+test("a public server neither reads GitHub Enterprise nor starts with it as a source", async () => {
+  const { model } = await startGithub({ enterprise: true });
+  model.add();
+  const id = await sync({ location: REPO });
+  settings().CRASHDEX_PUBLIC = true;
+  onTestFinished(() => void (settings().CRASHDEX_PUBLIC = false));
+  expect(await syncSource(db, id)).toMatchObject({ outcome: "failed" });
+  await expect(refusePrivateData(db)).rejects.toThrow(REPO);
+});
+
+test("a shell without CRASHDEX_PUBLIC refuses what the public server on its database would", async () => {
+  const clone = createRepository();
+  clone.commit("A secret patch");
+  const backup = path.join(scratchFolder(), "full.jsonl.gz");
+  await importItems(db, [{ type: "clone", path: clone.folder, repo: REPO }]);
+  await writeBackup(db, createWriteStream(backup));
+  await emptyDatabase(db);
+  settings().CRASHDEX_PUBLIC = true;
+  await recordPublicSetting(db).finally(() => void (settings().CRASHDEX_PUBLIC = false));
+
+  const refused = { status: 1, stderr: expect.stringContaining("may be private") };
+  const cloneArgs = [clone.folder, "--repo", REPO];
+  expect(await run(["restore", backup])).toMatchObject(refused);
+  expect(await run(["import", ...cloneArgs])).toMatchObject(refused);
+  expect(await run(["source", "add", ...cloneArgs])).toMatchObject(refused);
+  await addSource(db, { location: clone.folder, repo: REPO });
+  expect(await run(["sync"])).toMatchObject(refused);
+  expect(await db.commit.count()).toBe(0);
+
+  await recordPublicSetting(db);
+  expect(await run(["import", ...cloneArgs])).toMatchObject({ status: 0 });
 });
