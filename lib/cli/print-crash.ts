@@ -16,7 +16,7 @@ export function printCrash(crash: CrashJson): void {
   printFacts({
     Cause: crash.kind === "signal" && crash.signal ? `signal ${crash.signal}` : crash.kind,
     Message: crash.message,
-    Tool: [crash.tool, crash.version].filter(Boolean).join(" "),
+    [crash.tool ? "Tool" : "Version"]: [crash.tool, crash.version].filter(Boolean).join(" "),
     Source: crash.source,
     Target: crash.target,
     Pass: crash.pass,
