@@ -13,6 +13,10 @@ import type { FlagMeaning, FlagStyle } from "./types";
 /** rustc reads -OClinker=sh as -O -C linker=sh. */
 const CLUSTER = /^-[OghvV]+[^OghvV]/;
 const STARTS_CODE = /^(?:linker|link-args?|pre-link-args?|codegen-backend|llvm-plugins|dlltool)\b/;
+/** Any crate may be a procedural macro or bring one with it, and the compiler runs those. */
+const FINDS_CRATES = /^-L|^--(?:extern|sysroot)(?:=|$)/;
+/** With no file, as in `--extern proc_macro`, it is one of the compiler's own. */
+const OWN_CRATE = /^--extern[= ][\w:]+$/;
 /** Cargo adds these. */
 const NEEDLESS =
   /^--(?:error-format|json|color|diagnostic-width|check-cfg|print|explain|verbose|remap-path-\w+)(?:=|$)|^-[lV]/;
@@ -36,11 +40,8 @@ function meaningOf(words: string[]): FlagMeaning {
   if (NEEDLESS.test(flag)) return { role: "needless" };
   if (flag.startsWith("-o")) return { role: "writes" };
   const line = words.join(" ");
-  // -L dependency=target/debug/deps      --extern serde=libserde.rlib
-  const [, path] = /^(?:-L ?|--extern[= ])(?:[\w:-]+(?:=|$))?(.*)/s.exec(line) ?? [];
-  // A shared library there is a procedural macro, which the compiler runs.
-  if (path?.endsWith(".so")) return { role: "loads-code", path, isOptional: true };
-  if (path !== undefined) return { role: "reads", path: path || undefined, isOptional: true };
+  if (OWN_CRATE.test(line)) return { role: "reads", isOptional: true };
+  if (FINDS_CRATES.test(flag)) return { role: "loads-code", isOptional: true };
   const option = /^(?:-[CZ]|--codegen)[= ]?(.*)/s.exec(line)?.[1];
   if (option) return meaningOfOption(option);
   // -F forbids a lint.

@@ -26,6 +26,8 @@ test.each([
   [null, dump("clang @flags", "/usr/include/c++/12/vector:1:2: current parser token 'x'")],
   ["a.ll", dump("llc", "Running pass 'Function Pass Manager' on module 'a.ll'.")],
   [null, dump("llc", "Running pass 'Function Pass Manager' on module '<stdin>'.")],
+  [null, dump("clang -c", "@flags.c:1:8: parsing namespace 'n'")],
+  [null, dump("clang -cc1 -main-file-name -fplugin=a.c")],
   ["B.swift", dump("swift-frontend -c A.swift -primary-file B.swift")],
   ["a.c", `a.c:2:1: ${GCC_ERROR}`],
   ["a.c", `In file included from b.h:1,\n    from a.c:2:\nc.h:2:1: ${GCC_ERROR}`],

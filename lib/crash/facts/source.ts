@@ -45,7 +45,9 @@ export function readSource({ words, entries, pointedAt }: SourceClues): string |
   if (inputs.length === 1) return inputs[0] ?? null;
   const mainFile = words.find((_, index) => words[index - 1] === "-main-file-name");
   const named = [mainFile, pointedAt, ...filesInEntries(entries)].filter((file) => file !== undefined);
-  if (inputs.length === 0) return named.find((file) => INPUT.test(file) && !isHeader(file)) ?? null;
+  // The file is given to a compiler, which would take a name such as @a.c for flags.
+  if (inputs.length === 0)
+    return named.find((file) => INPUT.test(file) && !/^[-@]/.test(file) && !isHeader(file)) ?? null;
   const isNamed = (input: string): boolean => named.some((file) => baseName(file) === baseName(input));
   const [sole, other] = inputs.filter(isNamed);
   return other ? null : (sole ?? null);
