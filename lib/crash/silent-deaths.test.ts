@@ -113,6 +113,8 @@ test.each([
   lines("$ lli a.ll", "Segmentation fault (core dumped)"),
   lines("test.sh: line 4: 77 Segmentation fault      ./a.out a.c"),
   lines("clang a.c -o a", "./a", "make: *** [Makefile:4: check] Segmentation fault"),
+  lines("gcc -O2 t.c -o check", "./check", "make: *** [Makefile:3: check] Segmentation fault (core dumped)"),
+  lines("gcc -O2 t.c -o t.exe", "ok 1", "make: *** [Makefile:3: t.exe] Error 139"),
   lines("clang: error: linker command failed with exit code 1 (use -v to see invocation)"),
   lines(
     "clang: error: unable to execute command: Killed",
@@ -132,6 +134,7 @@ test.each([
     "Segmentation fault",
   ),
   lines("  CC      lib/a.o", "make[2]: *** [scripts/Makefile.build:243: lib/a.o] Error 139"),
+  lines("llc a.ll -o a.s", "make: *** [Makefile:2: a.s] Segmentation fault"),
 ])("a compiler's death is one (%#)", (log) => {
   expect(readCrashes(log)).toMatchObject([{ kind: "signal", signal: "SIGSEGV" }]);
 });

@@ -23,10 +23,12 @@ function readShell([, description = "", named]: RegExpExecArray, at: Position): 
 
 /** Only a compiler makes one of these, so Make need not have printed the command. */
 const OBJECT_FILE = /\.(?:o|obj|lo|bc|[gp]ch|pcm)$/;
+/** The recipe that builds a program often runs it too. */
+const PROGRAM = /(?:^|\/)[^./]+$|\.(?:exe|out)$/;
 
 function readMake([, output = "", ending = "", code]: RegExpExecArray, at: Position): Clue | null {
   const signal = code ? signalOfExitCode(Number(code)) : signalDescribed(ending);
-  if (!signal) return null;
+  if (!signal || PROGRAM.test(output)) return null;
   const job = findJobMaking(output, at);
   if (!job && !OBJECT_FILE.test(output)) return null;
   return { type: "closing", witness: "build", provesCrash: true, signal, output, ...job };
