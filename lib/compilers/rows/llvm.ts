@@ -60,7 +60,8 @@ export const LLVM: Compiler = {
     // Nix, Guix and Spack: /nix/store/HASH-clang-19.1.7/      /llvm-17.0.6-HASH/
     /\/store\/\w{32}-(?:clang|flang|llvm|lld|mlir)(?:-[a-z]+)?-(\d+\.\d+\.\d+(?:-rc\d)?)(?!-unstable)|\/llvm-(\d+\.\d+\.\d+)-\w{32}\//,
     // libLLVM.so.19.1      libLLVMCore.so.14git      libclang-cpp.so.22.0git
-    /\blib(?:LLVM|clang|MLIR)[\w-]{0,60}\.so\.([1-9]\d(?:\.\d)?(?:git)?)(?!\d)/,
+    // Many packages have kept the name libclang.so.13 for later versions.
+    /\blib(?!clang(?:-\d+)?\.so\.13)(?:LLVM|clang|MLIR)[\w-]{0,60}\.so\.([1-9]\d(?:\.\d)?(?:git)?)(?!\d)/,
     // libLLVM-15jl.so
     /\blibLLVM-(\d{1,2}(?:\.\d)?(?:git)?)(?!\d)/,
     // /usr/lib/llvm-19/bin/llc      /usr/bin/clang-14

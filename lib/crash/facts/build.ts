@@ -17,6 +17,8 @@ export type StatedBuild = {
 const MAY_STATE_VERSION = / \d+\.\d/;
 // (https://github.com/llvm/llvm-project.git 0a1b2c3d4e)      (++20240501+0a1b2c3d4e5f-1~exp1)      (ada5e2c7b 2024-05-31)
 const REVISION = /[ (+]((?=\d*[a-f])[\da-f]{7,40})(?=[) -])/;
+// (https://github.com/conda-forge/clangdev-feedstock 0a1b2c3d4e) names a commit of the package's recipe.
+const RECIPE = /\(\S+-(?:feedstock|packages)(?:\.git)? \w+/i;
 // !0 = !{!"clang version 19.1.7"}      .ident "clang version 19.1.7"
 const MADE_THE_INPUT = /^!\d+ = |^\.(?:ident|asciz)\s|llvm\.ident = |producer = "/;
 /** `rustc -Vv` and `versioninfo()` print the back end within this many lines of the banner. */
@@ -41,9 +43,9 @@ function readBanner(line: string): (StatedBuild & { compiler: Compiler }) | null
     const match = banner?.exec(line);
     const version = match?.[1];
     if (!match || !version) continue;
-    const revision = REVISION.exec(line.slice(match.index + match[0].length))?.[1] ?? null;
-    // A sentence may go on to something else: "on an AMD machine".
     const end = match.index + match[0].length;
+    const revision = REVISION.exec(line.slice(end).replace(RECIPE, ""))?.[1] ?? null;
+    // A sentence may go on to something else: "on an AMD machine".
     const printed = line.slice(0, end) + (/^\S* \([^)]*/.exec(line.slice(end))?.[0] ?? "") + ")";
     const build = {
       version,

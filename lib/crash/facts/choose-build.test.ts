@@ -52,6 +52,14 @@ test.each([
 test.each([
   ["19.1.7", dump(`${NIX}-clang-19.1.7/bin/clang`)],
   ["21.0.0git", lines("Emscripten 4.0.9 (clang 21.0.0git)", dump("clang"))],
+  [
+    "17",
+    lines(
+      dump("index"),
+      " #0 0x00007f0000000001 clang::f() (/lib/libclang.so.13+0x1)",
+      " #1 0x00007f0000000002 llvm::g() (/lib/libLLVM-17.so+0x2)",
+    ),
+  ],
   ["13", `/usr/include/c++/13/bits/move.h:2:1: ${GCC_ERROR}`],
   ["14.2.0", lines(`a.c:2:1: ${GCC_ERROR}`, "0xa1b2c3 fold()", "../../gcc-14.2.0/gcc/fold.cc:9")],
   [
@@ -162,4 +170,14 @@ test.each([
   [null, "18.1", fixture("julia-llvm-error")],
 ])("version %s ships LLVM %s", (version, llvm, log) => {
   expect(buildOf(log)).toMatchObject({ version, basedOn: { family: "llvm", version: llvm } });
+});
+
+test.each([
+  ["https://github.com/llvm/llvm-project.git", "0a1b2c3d4e"],
+  ["git@github.com:someone/clangir", "0a1b2c3d4e"],
+  ["https://github.com/conda-forge/clangdev-feedstock", null],
+  ["https://github.com/msys2/MINGW-packages", null],
+])("a build from %s has the revision %s", (origin, revision) => {
+  const log = lines(`clang version 22.1.0 (${origin} 0a1b2c3d4e)`, dump("clang"));
+  expect(buildOf(log)).toMatchObject({ version: "22.1.0", revision });
 });
