@@ -12,3 +12,9 @@ test.each([
 ])("rustc's %s %s", (flag, role) => {
   expect(splitArgs({ program: "rustc", tool: "rustc", args: flag.split(" ") })).toMatchObject([{ role }]);
 });
+
+test.each(["--cuda-path=kit", "--rocm-path=kit", "--hip-path=kit"])("Clang's %s names programs", (flag) => {
+  expect(splitArgs({ program: "clang", tool: "clang", args: [flag] })).toMatchObject([
+    { role: "loads-code" },
+  ]);
+});

@@ -9,6 +9,8 @@ const LOADS_CODE = named(
   // GCC starts the first as a program, and gives the others' values to a second compiler as flags.
   "fmodule-mapper|fcompare-debug|foffload(?:-options)?",
 );
+/** A GPU toolkit has headers, but also programs that the driver starts, such as `ptxas`. */
+const NAMES_A_TOOLKIT = named("(?:cuda|rocm|hip)-path");
 const READS_A_FILE = named(
   "include|imacros|include-pch|chain-include|mlink-(?:builtin-bitcode|bitcode-file)|fmodule-(?:map-)?file",
   "f[\\w-]*profile-(?:[\\w-]+-)?use(?:-path)?|fauto-profile|fprofile-(?:list|remapping-file)|fthinlto-index",
@@ -18,7 +20,7 @@ const READS_A_FILE = named(
 const SEARCHES = named(
   "[IFL]|i(?:system|system-after|quote|dirafter|framework|sysroot|prefix|withprefix\\w*|withsysroot|msvc|multi\\w+)",
   "internal-[\\w-]+|(?:c|cxx|objc|objcxx|stdlib\\+\\+)-isystem|sysroot|resource-dir|i?vfsoverlay|include-directory",
-  "gcc-(?:toolchain|install-dir)|(?:cuda|rocm|hip|hip-device-lib|fprebuilt-module|fintrinsic-modules)-path",
+  "gcc-(?:toolchain|install-dir)|(?:hip-device-lib|fprebuilt-module|fintrinsic-modules)-path",
   "fsanitize-system-(?:ignore|black)list",
 );
 const WRITES = named(
@@ -47,6 +49,7 @@ const valueOf = ([flag = "", next]: string[]): string | undefined => next ?? fla
 export function meaningByName(words: string[]): FlagMeaning | null {
   const [flag = ""] = words;
   if (LOADS_CODE.test(flag) || flag.startsWith("@")) return { role: "loads-code" };
+  if (NAMES_A_TOOLKIT.test(flag)) return { role: "loads-code", isOptional: true };
   if (READS_A_FILE.test(flag)) return { role: "reads", path: valueOf(words) };
   if (SEARCHES.test(flag)) return { role: "reads", path: valueOf(words), isOptional: true };
   if (WRITES.test(flag)) return { role: "writes" };
