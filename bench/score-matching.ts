@@ -39,7 +39,7 @@ const cases = sets.flatMap((set) => set.cases);
 function printTable(
   heading: string,
   methodFor: (one: Case) => Method,
-  rowOf: (outcomes: ScoredQuery[]) => unknown = figuresOf,
+  rowOf: (queries: ScoredQuery[]) => unknown = figuresOf,
 ): void {
   const rows = sets.map((set) => [set.name, rowOf(set.cases.map((one) => outcomeOf(one, methodFor(one))))]);
   console.log(heading);

@@ -4,6 +4,7 @@ import { isWorthShowing } from "@/lib/match/reasons";
 import type { Case } from "./compare-set";
 
 const SHOWN = 10;
+const TOP = 5;
 
 const FIGURES = [
   ...["first", "top 5", "caught", "found", "wrong", "absent: duplicate", "absent: likely"],
@@ -27,7 +28,9 @@ export function rankCase(
 ): Judged<Entry>[] {
   const shown: Judged<Entry>[] = [];
   for (const match of itself ? judge(among, itself, indexed, method) : []) {
-    if (isWorthShowing(match) && shown.push(match) === most) break;
+    if (!isWorthShowing(match)) continue;
+    // All that follow a related first match are related, so only the top five can still count.
+    if (shown.push(match) === (shown[0]?.verdict === "related" ? Math.min(most, TOP) : most)) break;
   }
   return shown;
 }
@@ -79,7 +82,7 @@ export function outcomeOf(one: Case, method: Method): ScoredQuery {
   return {
     figures: {
       first: firstIsAmong(right),
-      "top 5": matches.slice(0, 5).some(({ contender }) => right.includes(contender.number)),
+      "top 5": matches.slice(0, TOP).some(({ contender }) => right.includes(contender.number)),
       caught: among(right).includes("duplicate"),
       found: among(right).some((given) => given !== "related"),
       "absent: duplicate": absent === "duplicate",
@@ -93,20 +96,20 @@ const percent = (scored: boolean[]): number =>
   Math.round((1000 * scored.filter(Boolean).length) / scored.length) / 10;
 
 /** Each figure as a percentage of the queries that count towards it. */
-export function figuresOf(outcomes: ScoredQuery[]): Partial<Record<Figure, number>> {
+export function figuresOf(queries: ScoredQuery[]): Partial<Record<Figure, number>> {
   return Object.fromEntries(
     FIGURES.flatMap((figure) => {
-      const counted = outcomes.flatMap(({ figures }) => figures[figure] ?? []);
+      const counted = queries.flatMap(({ figures }) => figures[figure] ?? []);
       return counted.length > 0 ? [[figure, percent(counted)]] : [];
     }),
   );
 }
 
 /** How often a first match with each verdict is the right report. */
-export function precisionOf(outcomes: ScoredQuery[]): Record<string, string> {
+export function precisionOf(queries: ScoredQuery[]): Record<string, string> {
   return Object.fromEntries(
     ["duplicate", "likely", "related"].map((verdict) => {
-      const given = outcomes.flatMap(({ first }) => (first?.verdict === verdict ? first.isRight : []));
+      const given = queries.flatMap(({ first }) => (first?.verdict === verdict ? first.isRight : []));
       return [verdict, `${percent(given) || 0}% of ${given.length}`];
     }),
   );

@@ -1,6 +1,7 @@
 import { namesAnOperation } from "@/lib/signature";
 import { findConflicts, type Conflict } from "./conflicts";
 import type { Features } from "./features";
+import { isTellingMark } from "./input-features";
 import { sharedPassFlag } from "./passes";
 import type { Profile } from "./profile";
 import { hashTerm, type Rarity, type Terms } from "./terms";
@@ -48,9 +49,6 @@ const LITTLE = 0.5;
 const USUAL_RARITY = 0.6;
 
 const EVERYDAY_FLAG = /^-(?:O|std=|m?(?:triple|arch|cpu)|target)/;
-
-/** A position, or a name too long to be `main`, `test` or one that a reducer made up. */
-const TELLING_MARK = /^(?:\d+:\d+|\w{8,})$/;
 
 const SHORT_LOG = "The log shows too little to tell one bug from another.";
 
@@ -142,8 +140,7 @@ export function compare(query: Query, other: Features): Comparison {
     sharesMessage,
     sharesInput:
       isSameReproducer ||
-      (likeness.input >= TELLING &&
-        a.input.some((mark) => TELLING_MARK.test(mark) && b.input.includes(mark))),
+      (likeness.input >= TELLING && a.input.some((mark) => isTellingMark(mark) && b.input.includes(mark))),
     sharesReproducer: isSameReproducer,
     isCopy: isCopy(a, b),
     broadReason: broadReasonOf(a) ?? broadReasonOf(b),

@@ -54,6 +54,23 @@ function stopsElsewhere(a: Features, b: Features): boolean {
   return !reaches(a, b) && !reaches(b, a);
 }
 
+const NEAREST_CALLERS = 3;
+
+/** The nearest callers of the function that failed its check. */
+const callersOf = ({ site, profile }: Features): string[] =>
+  site.filter((name) => name !== profile.function).slice(0, NEAREST_CALLERS);
+
+const HEADER = /\.h(?:pp)?$/;
+
+/** An accessor in a header asserts what its caller promised, so each caller that breaks the promise is a bug of its own. */
+function hasOtherCallers(a: Features, b: Features): boolean {
+  if (a.profile.message === null || a.profile.message !== b.profile.message) return false;
+  if (!HEADER.test(a.profile.file ?? "") || a.profile.isStripped || b.profile.isStripped) return false;
+  const [ours, theirs] = [callersOf(a), callersOf(b)];
+  const areShown = ours.length === NEAREST_CALLERS && theirs.length === NEAREST_CALLERS;
+  return areShown && !ours.some((name) => theirs.includes(name));
+}
+
 const CONFLICTS: Conflict[] = [
   {
     holds: ({ profile: a }, { profile: b }) => differ(a.message, b.message) && bothNameOperations(a, b),
@@ -88,6 +105,11 @@ const CONFLICTS: Conflict[] = [
   {
     holds: stopsElsewhere,
     explain: ({ site }) => `But it stopped in another function: ${site[0]}`,
+    weight: "weak",
+  },
+  {
+    holds: hasOtherCallers,
+    explain: (other) => `But it came there from another function: ${callersOf(other)[0]}`,
     weight: "weak",
   },
 ];

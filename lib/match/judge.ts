@@ -100,7 +100,12 @@ function evidenceOf(
   // Only the builds before a fix can still crash that way.
   const mayHaveFix = fix?.buildHasFix === null ? tuning.clue : 0;
   return {
-    ...{ comparison, fix, parting, contest, crowd, indexed },
+    comparison,
+    fix,
+    parting,
+    contest,
+    crowd,
+    indexed,
     score: points / ceiling,
     leadOverOthers: own - Math.log(rivals.reduce((sum, rival) => sum + Math.exp(rival.points), 0)),
     leadOverUnreported: own - tuning.unreported * ceiling - mayHaveFix - tuning.crowd * Math.log(1 + crowd),
@@ -150,9 +155,12 @@ export function* judge<T extends Contender>(
     first ??= ruling.verdict;
     // Callers read the first match alone to learn whether a crash is known.
     const isOutranked = first === "related" && ruling.verdict !== "related";
+    const { verdict, doubts } = isOutranked ? OUTRANKED : ruling;
     yield {
-      ...report,
-      ...(isOutranked ? OUTRANKED : ruling),
+      contender: report.contender,
+      points: report.points,
+      verdict,
+      doubts,
       verdictIgnoringFix: (hasFix(report.contender) ? applyRules(evidence, rulesIgnoringFix, tuning) : ruling)
         .verdict,
       score: Math.min(Math.max(standing(report) / ceiling, 0), 1),

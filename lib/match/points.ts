@@ -14,7 +14,7 @@ export const TUNING = {
   /** What one fact is worth, for or against: a conflict, the same input, having been fixed. */
   clue: 2.5,
   /** The score that a report needs to be more probable than a bug that nobody has reported. */
-  unreported: 0.345,
+  unreported: 0.335,
   /** How many more points it needs as the number of other bugs in its pass grows e-fold. */
   crowd: 2,
   /** The lead that makes a duplicate, over the other reports and over an unreported bug. */

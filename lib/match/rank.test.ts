@@ -166,6 +166,57 @@ test("a pass's class in a debugger's frames stands for its flag", () => {
   ).toBe("msan");
 });
 
+describe("an accessor's assertion", () => {
+  const reaching = (file: string, callers: string): LogParts => ({
+    cause: assertion(
+      'isNarrow() && "not a narrow string"',
+      `/src/${file}:9: StringRef clang::Literal::text() const`,
+    ),
+    frames: [
+      "clang::Literal::text",
+      ...["check", "visit", "run"].map((name) => `clang::${callers}::${name}`),
+    ],
+  });
+
+  test("is another bug for each caller that trips it", () => {
+    const known = { asm: { log: reaching("Expr.h", "AsmSema") } };
+    expect(verdicts(known.asm.log, known)).toEqual(["asm: duplicate"]);
+    const [match] = ranked(reaching("Expr.h", "PragmaSema"), known);
+    expect(match?.verdict).not.toBe("duplicate");
+    expect(match?.reasons).toContain("But it came there from another function: clang::AsmSema::check");
+  });
+
+  test("but a function with logic of its own may be at fault whoever calls it", () => {
+    const [match] = ranked(reaching("Expr.cpp", "PragmaSema"), {
+      asm: { log: reaching("Expr.cpp", "AsmSema") },
+    });
+    expect(match?.reasons.join()).not.toContain("came there");
+  });
+});
+
+test("one place in the input excuses another stack, unless every small input has that place", () => {
+  const at = (place: string, name: string): LogParts => ({
+    command: "clang -fnew-evaluator a.c",
+    entries: ["<eof> parser at end of file", `a.c:${place}: Generating code for declaration 'f'`],
+    frames: [`${name}::inner`, `${name}::middle`, `${name}::outer`, "Emitter::call", "Emitter::run"].map(
+      (frame) => `clang::${frame}`,
+    ),
+  });
+  const verdictAt = (place: string) => verdicts(at(place, "Copy"), { find: { log: at(place, "Find") } });
+  expect(verdictAt("41:17")).toEqual(["find: duplicate"]);
+  expect(verdictAt("1:6")).not.toContain("find: duplicate");
+});
+
+test("logs that show nothing but one build system's flags are only related", () => {
+  const blank = (entry: string): LogParts => ({
+    command: "clang++ -fengine-exceptions -fengine-jumps -fno-engine-alias a.cpp",
+    entries: [entry],
+    frames: [null, null, null],
+  });
+  const known = { optimizer: { log: blank("Optimizer") } };
+  expect(verdicts(blank("a.cpp:15:5: current parser token 'EVAL'"), known)).toEqual(["optimizer: related"]);
+});
+
 describe("time is evidence", () => {
   test("a bug whose fix the build has is only related, and ranks below an open one that fits as well", () => {
     const [open, fixed] = ranked(FOLD, {

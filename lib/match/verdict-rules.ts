@@ -41,6 +41,10 @@ const FULL_INDEX = 1_000;
 /** The score from which a report shows just what the log does. */
 const NEAR_COPY = 0.9;
 
+/** Where a log does not show the faulty code, as a verifier's does not, the passes that ran stand for the place. */
+const goesByPasses = ({ broadReason, pass, other: { profile } }: Comparison): boolean =>
+  broadReason !== null && (pass !== null || profile.pipeline.length > 0 || profile.isBrokenIr);
+
 function whyItMayBeNew({ crowd, comparison: { pass }, fix }: Evidence): string {
   if (crowd > 0 && pass) return `But ${pass} has had other bugs, and this may be a new one`;
   if (fix?.buildHasFix === null) return "But it was fixed, and this build may have the fix";
@@ -58,7 +62,7 @@ export const FIXED_IN_BUILD: VerdictRule = {
 /** The first rule that applies gives the verdict. Two that each say `likely` make it `related`. */
 export const VERDICT_RULES: VerdictRule[] = [
   FIXED_IN_BUILD,
-  { name: "runs part", verdict: "related", explain: ({ parting }) => parting },
+  { name: "runs disagree", verdict: "related", explain: ({ parting }) => parting },
   {
     name: "another failure",
     verdict: "related",
@@ -80,10 +84,15 @@ export const VERDICT_RULES: VerdictRule[] = [
   {
     name: "another place",
     verdict: "likely",
-    explain: ({ comparison: { conflicts, sharesInput, sharesSite, broadReason, other } }) =>
-      !sharesInput &&
-      (conflicts[0]?.explain(other) ??
-        (!sharesSite && !broadReason && "But the logs do not show that it stops in the same place")),
+    explain: ({ comparison }) => {
+      const { conflicts, sharesInput, sharesSite, other } = comparison;
+      const mayBeElsewhere = !sharesSite && !goesByPasses(comparison);
+      return (
+        !sharesInput &&
+        (conflicts[0]?.explain(other) ??
+          (mayBeElsewhere && "But the logs do not show that it stops in the same place"))
+      );
+    },
   },
   {
     name: "broad signature",
@@ -91,7 +100,9 @@ export const VERDICT_RULES: VerdictRule[] = [
     explain: ({ contest, crowd, comparison }) => {
       const { broadReason, sharesInput, sharesReproducer, sharedFlags, likeness } = comparison;
       const sharesOwnFlags = crowd === 0 && sharedFlags.length > 0 && likeness.flags >= TELLING;
-      const isSingledOut = contest ? sharesReproducer : sharesInput || sharesOwnFlags;
+      // Between logs that show nothing else, the same flags mean only the same build system.
+      const flagsTell = sharesOwnFlags && (comparison.sharesSite || goesByPasses(comparison));
+      const isSingledOut = contest ? sharesReproducer : sharesInput || flagsTell;
       const reason = contest ?? broadReason;
       return reason && !isSingledOut && `But the signature is broad. ${reason}`;
     },
