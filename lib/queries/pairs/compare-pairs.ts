@@ -1,7 +1,9 @@
+import type { Crash } from "@/lib/crash";
 import type { Reader } from "@/lib/db/client";
 import { findParting } from "@/lib/match";
 import { slugOf } from "@/lib/model/keys";
 import { bugOf, findingOf, type FixStatus, listReleases } from "@/lib/releases";
+import { normalizeMessage } from "@/lib/signature";
 import { loadAnalyses } from "@/lib/store/load-analyses";
 import { loadFixStatuses } from "@/lib/store/load-fix-statuses";
 import { sourceLikeness } from "./source-likeness";
@@ -12,7 +14,12 @@ export type Pair = { report: string; target: string };
  * What two filed reports show besides their logs. One assertion catches many bugs, so about half of the pairs whose
  * logs match are two bugs, and few of those have reproducers that are alike.
  */
-export type PairEvidence = { relation: "alike" | "unlike" | "unknown"; likeness: number };
+export type PairEvidence = {
+  relation: "alike" | "unlike" | "unknown";
+  likeness: number;
+  /** `same` is one message, or one kind of death where neither has a message. `elsewhere` is two messages from two passes. */
+  failure: "same" | "other" | "elsewhere";
+};
 
 const ALIKE = 0.18;
 
@@ -45,6 +52,20 @@ export async function findParted<T extends Pair>(db: Reader, pairs: T[]): Promis
   );
 }
 
+const areDisjoint = (a: string[], b: string[]): boolean =>
+  a.length > 0 && b.length > 0 && !a.some((item) => b.includes(item));
+
+function compareFailures(ours: Crash[], theirs: Crash[]): PairEvidence["failure"] {
+  const messagesIn = (crashes: Crash[]): string[] =>
+    crashes.flatMap((crash) => normalizeMessage(crash) ?? []);
+  const passesIn = (crashes: Crash[]): string[] => crashes.flatMap(({ pass }) => pass ?? []);
+  const kindsIn = (crashes: Crash[]): string[] => crashes.map(({ kind }) => kind);
+  const [a, b] = [messagesIn(ours), messagesIn(theirs)];
+  if (areDisjoint(a, b)) return areDisjoint(passesIn(ours), passesIn(theirs)) ? "elsewhere" : "other";
+  if (a.length > 0 && b.length > 0) return "same";
+  return a.length > 0 || b.length > 0 || areDisjoint(kindsIn(ours), kindsIn(theirs)) ? "other" : "same";
+}
+
 /** Two reports are alike if their reproducers are, or if their threads blame one change. */
 export async function comparePairs<T extends Pair>(db: Reader, pairs: T[]): Promise<Map<T, PairEvidence>> {
   const slugs = slugsOf(pairs);
@@ -57,15 +78,15 @@ export async function comparePairs<T extends Pair>(db: Reader, pairs: T[]): Prom
     causes.flatMap((one) => (one.slug === slugOf(key) ? one.targetSlug : []));
   const reproducersOf = (key: string): Parameters<typeof sourceLikeness>[0] =>
     analyses.get(slugOf(key))?.reproducers ?? [];
+  const crashesOf = (key: string): Crash[] => analyses.get(slugOf(key))?.crashes ?? [];
   return new Map(
     pairs.map((pair) => {
       const likeness = sourceLikeness(reproducersOf(pair.report), reproducersOf(pair.target));
       const sharesCause = causesOf(pair.report).some((cause) => causesOf(pair.target).includes(cause));
       const isAlike = sharesCause || (likeness ?? 0) >= ALIKE;
-      return [
-        pair,
-        { relation: isAlike ? "alike" : likeness === null ? "unknown" : "unlike", likeness: likeness ?? 0 },
-      ];
+      const relation = isAlike ? "alike" : likeness === null ? "unknown" : "unlike";
+      const failure = compareFailures(crashesOf(pair.report), crashesOf(pair.target));
+      return [pair, { relation, likeness: likeness ?? 0, failure }];
     }),
   );
 }

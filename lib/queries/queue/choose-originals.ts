@@ -67,7 +67,8 @@ export async function chooseOriginals(db: Reader, proposals: Proposal[]): Promis
     const pair: Proposal =
       target === proposal.target ? proposal : { ...proposal, target, crashes: [proposal.crashes[0], 0] };
     const [ours, theirs] = [find(pair.report), find(target)];
-    if (!ours || !theirs) return pair;
+    // Nobody can judge a pair with one side missing. It is asked once the original is imported.
+    if (!ours || !theirs) return [];
     // An older report that was closed as a duplicate of some unknown third is neither the original nor the copy.
     if (theirs.status === "duplicate" && isOlder(theirs, ours)) return [];
     return isOriginalOf(ours, theirs) ? swapSides(pair) : pair;

@@ -8,6 +8,16 @@ function basisWith({ basis }: Proposal, { relation }: PairEvidence): Basis {
   return relation === "unlike" && basis === "duplicate" ? "likely" : basis;
 }
 
+function isWorthAsking({ basis, evidence }: Proposal, { relation, failure }: PairEvidence): boolean {
+  if (evidence.length > 0) return true;
+  // One input may well show two bugs.
+  if (failure === "elsewhere") return false;
+  // It was proposed on the chance that its reproducers are alike.
+  if (basis === "alike") return relation === "alike";
+  // With another input and another message, a stack is all that they share, and many bugs end in one place.
+  return relation !== "unlike" || failure === "same";
+}
+
 /** Makes pairs of duplicates surer or less sure by their reproducers and releases. */
 export async function corroborate(db: Reader, proposals: Proposal[]): Promise<Proposal[]> {
   const pairs = proposals.filter(({ link }) => link === "duplicate-of");
@@ -20,8 +30,7 @@ export async function corroborate(db: Reader, proposals: Proposal[]): Promise<Pr
     if (parted.has(proposal)) return proposal.evidence.length > 0 ? { ...proposal, basis: "guessed" } : [];
     const found = compared.get(proposal);
     if (!found) return proposal;
-    // It was proposed on the chance that its reproducers are alike.
-    if (proposal.basis === "alike" && found.relation !== "alike") return [];
+    if (!isWorthAsking(proposal, found)) return [];
     return { ...proposal, basis: basisWith(proposal, found), score: (proposal.score + found.likeness) / 2 };
   });
 }

@@ -2,11 +2,13 @@ import type { Evidence } from "@/lib/contract/links";
 import type { MatchJson } from "@/lib/contract/match";
 import type { Reader } from "@/lib/db/client";
 import type { Basis, Suggestion } from "@/lib/decisions";
+import { tokenOf } from "@/lib/history";
 import { slugOf } from "@/lib/model/keys";
 import type { Analysis, SignedCrash } from "@/lib/signature";
 import { testedSpan } from "@/lib/releases";
 import { loadEffects } from "@/lib/store/active-decisions";
 import { loadAnalyses } from "@/lib/store/load-analyses";
+import { loadCommitPool } from "@/lib/store/load-commit-pool";
 import { loadRunSummaries } from "@/lib/store/load-runs";
 import { wordRuns } from "@/lib/wording";
 import { findSimilar } from "../find-similar";
@@ -50,15 +52,22 @@ export async function statedProposals(db: Reader, reports: QueuedReport[]): Prom
       kind: { in: ["duplicate-of", "fixed-by"] },
     },
   });
-  return links.map(({ slug, kind, target, evidence: stored }) => {
+  const commits = await loadCommitPool(
+    db,
+    links.flatMap(({ kind, target }) => (kind === "fixed-by" ? tokenOf(target) : [])),
+  );
+  return links.flatMap(({ slug, kind, target, evidence: stored }) => {
     const evidence = stored as Evidence[];
     const hasRival = links.some(
       (other) => other.slug === slug && other.kind === kind && other.target !== target,
     );
     const isDoubted = hasRival || (kind === "fixed-by" && stillCrashing.has(slug));
+    const isStated = !isDoubted && evidence.some(isPlainlySaid);
+    // A fix that was only hoped for or asked about may never land, so the question waits until it has.
+    if (kind === "fixed-by" && !isStated && !commits.find(target, null)) return [];
     return {
       ...DEFAULTS,
-      basis: !isDoubted && evidence.some(isPlainlySaid) ? "stated" : "guessed",
+      basis: isStated ? "stated" : "guessed",
       report: keys.get(slug) ?? slug,
       link: kind === "fixed-by" ? kind : "duplicate-of",
       target,

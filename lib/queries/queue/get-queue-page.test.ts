@@ -28,8 +28,9 @@ const REPORTS = [
   crashReport(2, "alpha", { labels: ["vectorizer"] }),
   crashReport(3, "beta"),
   crashReport(4, "beta", { top: "eraseDeadUses" }),
-  crashReport(5, "gamma", { comments: ["This may be a duplicate of #70?", "Probably fixed by #80"] }),
   crashReport(6, "alpha", { state: "closed" }),
+  crashReport(70, "omega"),
+  crashReport(75, "gamma", { comments: ["This may be a duplicate of #70?", "Probably fixed by #80"] }),
 ];
 
 test("suggests each pair once, for open reports, with the later one as the duplicate", async () => {
@@ -38,18 +39,18 @@ test("suggests each pair once, for open reports, with the later one as the dupli
   expect(lines(suggestions)).toEqual([
     `${key(2)}: Duplicate of #1`,
     `${key(4)}: Duplicate of #3`,
-    `${key(5)}: Duplicate of #70`,
-    `${key(5)}: Fixed by #80`,
+    `${key(75)}: Duplicate of #70`,
+    `${key(75)}: Fixed by #80`,
   ]);
   expect(suggestions.find(({ target }) => target === key(70))?.evidence).toMatchObject([
     { author: "triager" },
   ]);
   expect(lines(await queue({ label: "vectorizer" }))).toEqual([`${key(2)}: Duplicate of #1`]);
   expect(
-    await getSides(db, { report: key(5), link: "duplicate-of", target: key(70), ours: 0, theirs: 0 }),
+    await getSides(db, { report: key(75), link: "duplicate-of", target: key(70), ours: 0, theirs: 0 }),
   ).toMatchObject({
-    report: { title: "Crash 5 in gamma", crash: { kind: "assertion" } },
-    original: null,
+    report: { title: "Crash 75 in gamma", crash: { kind: "assertion" } },
+    original: { title: "Crash 70 in omega" },
   });
 });
 
@@ -152,19 +153,69 @@ test("of reports with one signature, those with like reproducers are asked about
   expect(new Set(suggestions.map(({ score }) => score)).size).toBe(2);
 });
 
+const posting = (number: number, bug: string, source: string, log = crashLog(bug)) =>
+  crashReport(number, bug, { body: ["```c", source, "```", "```", log, "```"].join("\n") });
+
+test("a question waits until its original is imported, or until a fix that was only hoped for has landed", async () => {
+  const said = (number: number, bug: string, comment: string) =>
+    crashReport(number, bug, { key: `llvm/llvm-project#${number}`, comments: [comment] });
+  await importThreads(
+    db,
+    said(101, "alpha", "Looks like a duplicate of #70."),
+    said(102, "beta", "Will this be fixed by #180?"),
+  );
+  expect(await queue()).toEqual([]);
+
+  await importThreads(db, said(70, "gamma", "Confirmed."));
+  const commit = { repo: "llvm/llvm-project", hash: "0a1b2c3d".repeat(5), parents: null, author: null };
+  await importItems(db, [
+    { type: "commit", commit: { ...commit, date: "2024-09-27T10:00:00Z", message: "Keep the use (#180)" } },
+  ]);
+  expect((await queue()).map(({ report, link }) => `${report} ${link}`)).toEqual([
+    "llvm/llvm-project#101 duplicate-of",
+    "llvm/llvm-project#102 fixed-by",
+  ]);
+});
+
+test("one stack is no reason to ask, where the reproducers differ and only one report shows the message", async () => {
+  const stackAlone = crashLog("alpha").replace(/.*Assertion.*\n/, "");
+  const [vla, atomic] = [
+    "void f(int n) { int a[n][n]; goto *&&end; end:; }",
+    "struct S { _Atomic float x : 3; } s = { 1.5f };",
+  ];
+  await importThreads(db, posting(1, "alpha", vla), posting(2, "alpha", atomic, stackAlone));
+  expect(await queue()).toEqual([]);
+  await importThreads(db, posting(2, "alpha", vla, stackAlone));
+  expect(lines(await queue())).toEqual([`${key(2)}: Duplicate of #1`]);
+});
+
+test("one reproducer that fails two checks in two passes shows two bugs", async () => {
+  const source = "void f(int n) { int a[n][n]; goto *&&end; end:; }";
+  const failing = (number: number, check: string, pass: string) => {
+    const log = crashLog("alpha")
+      .replace("lost a use", check)
+      .replace("input.ll", `input.ll\n1.\tRunning pass "${pass}" on function "f"`);
+    return posting(number, "alpha", source, log);
+  };
+  await importThreads(db, failing(1, "lost a use", "sink"), failing(2, "has no size", "sink"));
+  expect(await queue()).toHaveLength(1);
+  await importThreads(db, failing(2, "has no size", "hoist"));
+  expect(await queue()).toEqual([]);
+});
+
 test("like reproducers and plain words come before a guess, and before a match whose reproducers differ", async () => {
-  const posting = (number: number, bug: string, source: string) =>
-    crashReport(number, bug, { body: ["```c", source, "```", "```", crashLog(bug), "```"].join("\n") });
   await importThreads(
     db,
     posting(1, "alpha", "void f(int n) { int a[n][n]; goto *&&end; end:; }"),
     posting(2, "alpha", "struct S { _Atomic float x : 3; } s = { 1.5f };"),
     posting(3, "beta", "void f(void) { _BitInt(7) x = 1; x <<= 9; }"),
     posting(4, "beta", "void g(void) { _BitInt(129) x = 3; x <<= 200; }"),
-    crashReport(5, "gamma", { comments: ["Could this be a duplicate of #70?"] }),
-    crashReport(6, "delta", { comments: ["This looks like a duplicate of #71."] }),
+    crashReport(70, "psi"),
+    crashReport(71, "omega"),
+    crashReport(75, "gamma", { comments: ["Could this be a duplicate of #70?"] }),
+    crashReport(76, "delta", { comments: ["This looks like a duplicate of #71."] }),
   );
-  expect((await queue()).map(({ report }) => report)).toEqual([4, 6, 5, 2].map(key));
+  expect((await queue()).map(({ report }) => report)).toEqual([4, 76, 75, 2].map(key));
 });
 
 test("an open report whose crash is gone is asked about, until that is answered or the run disowned", async () => {
