@@ -2,11 +2,13 @@ import {
   compareNumbers,
   type Compiler,
   compilerOfProject,
+  COMPILERS,
   lineNumbers,
   lineOfChannel,
   lineOfVersion,
   lineOnMain,
   parseVersion,
+  startsWithNumbers,
   UPSTREAM_COMPILER,
 } from "@/lib/compilers";
 import type { ReleaseStatement } from "./types";
@@ -61,6 +63,26 @@ function patternsOf(compiler: Compiler): { build: RegExp; list: RegExp; name: Re
   return patterns;
 }
 
+/** Those that threads compare with, and that Crashdex reads no logs of. */
+const OTHER_COMPILERS = ["msvc", "edg", "icc", "nvcc"];
+
+/** Whether words, in lower case, name some other compiler and not this one, nor the one that it is built on. */
+export function isOfAnotherCompiler(words: string, { compiler }: Setting): boolean {
+  const named = new Set(words.match(/[a-z]+(?:\+\+)?/g));
+  const others = COMPILERS.filter((other) => other !== compiler && other.family !== compiler.backEnd?.family);
+  const names = [...others.flatMap((other) => other.names), ...OTHER_COMPILERS];
+  return names.some((name) => named.has(name)) && !patternsOf(compiler).name.test(words);
+}
+
+/** LLVM 13 ended with no 13.2, so that is another compiler's version. */
+function wasNeverReleased({ repo }: Compiler, numbers: number[]): boolean {
+  const line = lineOfVersion(repo, numbers);
+  if (!line?.isClosed || !numbers[1]) return false;
+  return !line.releases.some(({ version }) =>
+    startsWithNumbers(parseVersion(version)?.numbers ?? [], numbers.slice(0, 2)),
+  );
+}
+
 /** A version as it is written, main, or null for what cannot be one of this compiler's builds at that time. */
 export function toBuild(word: string, { compiler, at }: Setting): string | null {
   const channel = compiler.project?.channels?.[word];
@@ -74,6 +96,7 @@ export function toBuild(word: string, { compiler, at }: Setting): string | null 
   if (/\.0\d/.test(word) || (main && (line.length < main.length || compareNumbers(line, main) > 0)))
     return null;
   if (numbers.length === 1 && compareNumbers(numbers, [3]) < 0) return null;
+  if (wasNeverReleased(compiler, numbers)) return null;
   const written = word.replace(/^v|\.x$/g, "");
   const isTrunk =
     written.includes(".") && compiler.isTrunk?.(numbers.length === 2 ? `${written}.0` : written, "");

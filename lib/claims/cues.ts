@@ -145,6 +145,9 @@ export const TAKEN_BACK = /\b(?:but|however|though|although|except|revert\w*|sti
 /** "The fix in § is invalid", "… did not help" */
 export const REJECTED =
   /^\)? (?:(?:is|was|seems|looks|turned out)(?: to be| \w+ly)? (?:not|invalid|wrong|incorrect|incomplete|insufficient|broken|bad|a hack)|(?:does|did|is|was) ?(?:not|n't)|breaks|broke|cause[sd])\b/;
+/** How a reply to one's own quoted words begins when it takes them back. */
+export const RETRACTION =
+  /^(?:(?:sorry|apologies)\b(?! for the (?:delay|late|noise))|oops|my (?:bad|mistake)|never ?mind|scratch that|(?:actually|hmm?),? no)\b|\b(?:i was wrong|i stand corrected|spoke too soon)\b/i;
 export const GONE =
   /\b(?:go(?:es|ne)? away|went away|disappear\w*|no longer|fixed|(?:doesn't|does not) (?:happen|crash|reproduce))\b/;
 /** These number things of their own: "operand #1", "comment #12". */

@@ -1,8 +1,9 @@
 import type { Evidence } from "@/lib/contract/links";
-import { isKey, readMessage, sameRef } from "@/lib/history";
+import { findRefs, isKey, readMessage, sameRef } from "@/lib/history";
 import { parseIssueKey, projectOf, slugOf } from "@/lib/model/keys";
 import type { Thread } from "@/lib/model/thread";
-import { postEvidence, type Prose } from "./prose";
+import { RETRACTION } from "./cues";
+import { postEvidence, type Prose, sentencesOf } from "./prose";
 import { readStatements, type Statement } from "./read-statements";
 import type { Claim } from "./types";
 
@@ -15,7 +16,11 @@ export type SaidRevert = { ref: string | null; isFirm: boolean; evidence: Eviden
 export type PostClaims = { claims: PostClaim[]; sameChanges: string[][]; reverts: SaidRevert[] };
 
 const COMMAND = /^(?:\/(?:cherry-pick|branch|pull-request)\b|Failed to cherry-pick|\| Bugzilla Link).*/gm;
+const QUOTED_LINE = /^ {0,3}>.{0,1000}/gm;
 const numberOf = (key: string): number => Number(/\d+$/.exec(key.slice(-20))?.[0] ?? 0);
+
+const idOf = (kind: Claim["kind"], ref: string): string =>
+  `${kind} ${isKey(ref) ? slugOf(ref) : ref.slice(0, 7)}`;
 
 function kindOf({ ref, meaning }: Statement): Claim["kind"] | null {
   const canBeReport = ref.type === "issue" || ref.type === "numbered";
@@ -23,6 +28,13 @@ function kindOf({ ref, meaning }: Statement): Claim["kind"] | null {
   if ((meaning === "fixed-by" || meaning === "introduced-by") && ref.type !== "issue") return meaning;
   // A commit or review that is merely named is most often the build that was tried.
   return isKey(ref.ref) || meaning === "related" ? "related" : null;
+}
+
+/** The references in the words that a post quotes only to take them back. */
+function retractedRefs({ post, text }: Prose, project: string | null): string[] {
+  if (!RETRACTION.test(sentencesOf(text)[0] ?? "")) return [];
+  const quoted = post.body.match(QUOTED_LINE)?.join("\n") ?? "";
+  return findRefs(quoted, project).map(({ ref }) => ref);
 }
 
 /** What the posts say, less what a later post takes back. */
@@ -35,7 +47,13 @@ export function readPostClaims(thread: Thread, prose: Prose[]): PostClaims {
   const claims = new Map<string, PostClaim[]>();
   const sameChanges: string[][] = [];
   const reverts: SaidRevert[] = [];
-  for (const [order, { index, post, text }] of prose.entries()) {
+  for (const [order, own] of prose.entries()) {
+    const { index, post, text } = own;
+    for (const ref of retractedRefs(own, project)) {
+      for (const id of [idOf("fixed-by", ref), idOf("duplicate-of", ref)]) {
+        if (claims.get(id)?.every(({ evidence }) => evidence.author === post.author)) claims.delete(id);
+      }
+    }
     for (const statement of readStatements(text.replace(COMMAND, ""), project)) {
       const { ref, meaning, isBare, isNegated, glosses, quote } = statement;
       const said = { evidence: postEvidence(thread, post, quote), postsAfter: prose.length - 1 - order };
@@ -44,7 +62,7 @@ export function readPostClaims(thread: Thread, prose: Prose[]): PostClaims {
       const kind = kindOf(statement);
       if (!kind || ownKeys.has(slugOf(ref.ref))) continue;
       if (isBare && !meaning && numberOf(ref.ref) < leastNumber) continue;
-      const id = `${kind} ${isKey(ref.ref) ? slugOf(ref.ref) : ref.ref.slice(0, 7)}`;
+      const id = idOf(kind, ref.ref);
       if (isNegated) {
         claims.delete(id);
         continue;

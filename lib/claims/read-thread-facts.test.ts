@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { ThreadEvent } from "@/lib/model/thread";
-import { thread } from "@/lib/sources/testing/threads";
+import { post, thread } from "@/lib/sources/testing/threads";
 import { readThreadFacts } from "./read-thread-facts";
 
 type Fields = Parameters<typeof thread>[0];
@@ -247,4 +247,19 @@ test.each([
   const { regression } = facts({ body });
   expect([regression?.firstBad?.value, regression?.lastGood?.value]).toEqual([firstBad, lastGood]);
   if (firstBad) expect(regression?.firstBad?.quote).toBe(body);
+});
+
+test.each([
+  ["ana", "> Probably fixed by #61000.\n\nSorry, I misread the log.", []],
+  ["ana", "> > Probably fixed by #61000.\n> Is it?\n\nIt seems I was wrong.", []],
+  ["ana", "> Probably fixed by #61000.\n\nSorry for the delay. It has landed.", ["hedged fixed-by #61000"]],
+  ["ana", "> Please add a test.\n\nSorry, I forgot.", ["hedged fixed-by #61000"]],
+  ["ben", "> Probably fixed by #61000.\n\nSorry, I had missed that.", ["hedged fixed-by #61000"]],
+])("only its author takes back a claim, by quoting it: %s says %j", (author, reply, expected) => {
+  const posts = [
+    post("It crashes."),
+    post("Probably fixed by #61000.", { author: "ana" }),
+    post(reply, { author }),
+  ];
+  expect(claims({ posts })).toEqual(expected);
 });

@@ -78,8 +78,8 @@ export function readThreadFacts(thread: Thread, build?: Build): ThreadFacts {
   const project = projectOf(thread.key);
   const prose = readProse(thread);
   const notices = readCommitNotices(thread, prose);
-  const told = readThreadBackports(thread, prose);
-  const backports = [...told.all, ...notices.backports];
+  const reported = readThreadBackports(thread, prose);
+  const backports = [...reported.all, ...notices.backports];
   const posts = readPostClaims(thread, prose);
   const events = readEventClaims(thread, {
     project,
@@ -121,7 +121,7 @@ export function readThreadFacts(thread: Thread, build?: Build): ThreadFacts {
       certainty: certaintyOf(claim),
     }));
   // What is picked for a crash is its fix. Of several commits, some are only its tests or groundwork.
-  const picked = told.picked.flatMap(({ fixes, evidence }) =>
+  const picked = reported.picked.flatMap(({ fixes, evidence }) =>
     fixes.map((target): Claim => ({
       kind: "fixed-by",
       target,

@@ -44,6 +44,19 @@ test.each([
   ["Fixed in Xcode 15.3.", null],
   ["It was fixed in 2021.", null],
   ["It no longer crashes, with this patch.", null],
+  ["I don't think that this was really fixed on trunk.", null],
+  ["I doubt this is fixed in 20.", null],
+  ["I am not sure this is fixed in 20.", null],
+  ["I am not sure by what, but it is fixed in 20.", "20"],
+  ["Maybe fixed on trunk.", null],
+  ["We want this fixed in 21.", null],
+  ["It can be fixed in 21.1.3.", null],
+  ["It was fixed in 19 but came back in 20.", null],
+  ["It works on GCC trunk.", null],
+  ["GCC had the same bug, fixed in 13.", null],
+  ["Like GCC, Clang no longer crashes on trunk.", "gone-on-trunk"],
+  ["Fixed in 13.2.", null],
+  ["Fixed in version 5.1 of our library.", null],
 ])("%s", (comment, expected) => expect(remarkOf([comment])).toBe(expected));
 
 test("a release is read in the numbering of the thread's own compiler", () => {

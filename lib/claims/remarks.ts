@@ -3,7 +3,8 @@ import type { Evidence } from "@/lib/contract/links";
 import { ownPosts, readCrashes } from "@/lib/crash";
 import { projectOf } from "@/lib/model/keys";
 import type { Thread } from "@/lib/model/thread";
-import { namesOf, settingOf } from "./builds-in-prose";
+import { isOfAnotherCompiler, namesOf, type Setting, settingOf, toBuild } from "./builds-in-prose";
+import { NEGATION } from "./cues";
 import { labelEvidence } from "./event-claims";
 import { postEvidence, type Prose, sentencesOf } from "./prose";
 import { OTHER_FAILURE } from "./release-wordings";
@@ -23,7 +24,7 @@ function fixedIn(compiler: Compiler): RegExp {
   const bare = String.raw`v?(${version})(?=(?:\.x)?(?: ?[^\w ]| ?$| (?:https?|and|or|by|but|already|too|onwards?|release)\b))`;
   return new RegExp(
     String.raw`(?<!(?:not|n't|never|partly|partially) (?:\w+ ){0,2})\b(?:fixed|resolved|gone|no longer ${SYMPTOM}\w*) (?:already )?` +
-      String.raw`(?:in|since|as of|with|on|starting (?:with|from|in)) (?:the )?(?:${named}|${bare})(?!.*\b(?:still|again|regressed)\b)`,
+      String.raw`(?:in|since|as of|with|on|starting (?:with|from|in)) (?:the )?(?:${named}|${bare})(?! of |.*\b(?:still|again|regressed|(?:came|is|it.s) back)\b)`,
   );
 }
 
@@ -63,6 +64,10 @@ const ASKED_OR_PATCHED =
 /** Before "fixed" or "gone": hearsay, or words about another bug. */
 const NOT_OF_THIS_CRASH =
   /\b(?:thought|assumed|believed|hoped|supposed(?:ly)?|allegedly|claim(?:s|ed)|(?:similar|related|another|other|different|separate|unrelated) (?:[\w-]+ ){0,2}(?:crash|bug|issue|problem|assert|failure|report|one)\w*)\b/;
+/** Right before "fixed" or "gone": a doubt or a wish. */
+const NOT_BELIEVED =
+  /\b(?:not sure|unsure|nothing|maybe|perhaps|wish|wants?|nice to|needs? to|let's|can be)\b/;
+const CLAUSE_START = /[,:] |\b(?:but|and|so|because|since)\b/;
 /** It crashes for me; I can reproduce this; I am hitting the same assertion. */
 const CRASHES =
   /(?<!(?:\bno|\bnot|n't|\bnever|\bcannot) (?:\w+ ){0,2})\b(?:crash(?:es|ing)|asserts|segfaults|reproduces|reproducible|(?:does|did) (?:crash|assert|reproduce)|(?:can|could|able to) (?:also )?repro(?:duce)?|reproduced|(?:i|we)(?:'m|'re| am| are)? (?:also |just )?(?:hit|see|get|got)\w* (?:this|it|the same)|(?:happens|fails|occurs) (?:on|in|with|for|again))\b/;
@@ -77,7 +82,14 @@ const plainOf = (sentence: string): string => sentence.slice(0, 600).toLowerCase
 const saysGone = ({ status }: Said): boolean => status === "reported-fixed" || status === "gone-on-trunk";
 const saysCrashes = (words: string): boolean => CRASHES.test(words) && !NOT_A_FINDING.test(words);
 
-function readSentence(sentence: string, fixedInRelease: RegExp): Said | null {
+/** Whether the words before "fixed" or "gone" keep it from being a finding about this crash. */
+function isDisowned(before: string): boolean {
+  const leadIn = before.split(CLAUSE_START).at(-1) ?? "";
+  return NOT_OF_THIS_CRASH.test(before) || NEGATION.test(leadIn) || NOT_BELIEVED.test(leadIn);
+}
+
+function readSentence(sentence: string, setting: Setting): Said | null {
+  const fixedInRelease = FIXED_IN.get(setting.compiler) as RegExp;
   for (const clause of plainOf(sentence).split(/ -- |; /)) {
     for (const [status, wording] of [["reported-fixed", fixedInRelease] as const, ...WORDINGS]) {
       const match = wording.exec(clause);
@@ -87,9 +99,10 @@ function readSentence(sentence: string, fixedInRelease: RegExp): Said | null {
       const statement = clause.slice(0, end) + clause.slice(end).replace(/[,(].*/, "");
       const isFinding = !NOT_A_FINDING.test(statement) && !ASKED_OR_PATCHED.test(clause);
       const isTakenBack = status === "reported-fixed" && saysCrashes(clause.slice(end));
-      if (saysGone({ status }) && (isTakenBack || NOT_OF_THIS_CRASH.test(clause.slice(0, match.index))))
-        break;
+      if (saysGone({ status }) && (isTakenBack || isDisowned(clause.slice(0, match.index)))) break;
+      if (setting.isOwn && isOfAnotherCompiler(clause.slice(0, end), setting)) break;
       const version = match[1] ?? match[2];
+      if (version && setting.isOwn && !toBuild(version, setting)) break;
       if (isFinding || status === "needs-reproducer") return { status, ...(version && { version }) };
       break;
     }
@@ -106,7 +119,7 @@ export function lastProofOfCrash(thread: Thread, prose: Prose[]): number {
 
 /** The last thing that a comment, or else a label, says about whether the crash is still there. */
 export function readRemark(thread: Thread, prose: Prose[]): (Remark & { postsAfter: number }) | null {
-  const fixedInRelease = FIXED_IN.get(settingOf(projectOf(thread.key), null).compiler) as RegExp;
+  const setting = settingOf(projectOf(thread.key), null);
   let gone: (Remark & { postsAfter: number }) | null = null;
   let lastProof: number | undefined;
   for (const [postsAfter, { index, post, text }] of prose.toReversed().entries()) {
@@ -117,9 +130,7 @@ export function readRemark(thread: Thread, prose: Prose[]): (Remark & { postsAft
     const turn = sentences.findIndex((sentence) => OTHER_FAILURE.test(plainOf(sentence)));
     for (const [order, sentence] of [...sentences.entries()].reverse()) {
       const isClosedOnIt = thread.state === "closed" && postsAfter <= 1 && JUST_FIXED.test(plainOf(sentence));
-      const said: Said | null = isClosedOnIt
-        ? { status: "gone-on-trunk" }
-        : readSentence(sentence, fixedInRelease);
+      const said: Said | null = isClosedOnIt ? { status: "gone-on-trunk" } : readSentence(sentence, setting);
       if (said && saysGone(said) && turn >= 0 && order > turn) continue;
       isDenied ||= !said && saysCrashes(plainOf(sentence)) && EVEN_NOW.test(plainOf(sentence));
       if (said && saysGone(said) && (isDenied || index < (lastProof ??= lastProofOfCrash(thread, prose))))

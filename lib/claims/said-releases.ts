@@ -1,5 +1,5 @@
 import type { Thread } from "@/lib/model/thread";
-import { MAIN, maskBuilds, type Setting, type Span } from "./builds-in-prose";
+import { isOfAnotherCompiler, MAIN, maskBuilds, type Setting, type Span } from "./builds-in-prose";
 import { NEGATION } from "./cues";
 import { postEvidence, type Prose, sentencesOf } from "./prose";
 import {
@@ -68,11 +68,12 @@ function readSentence(words: string, setting: Setting): Said[] {
   let earlier: Meaning | undefined;
   for (const clause of lists.length > 0 ? masked.split(CLAUSE_END) : []) {
     if (NOT_A_FINDING.test(clause)) break;
+    const isOfAnother = isOfAnotherCompiler(clause, setting);
     for (const meaning of readClause(clause, earlier)) {
       const spans = lists.shift() ?? [];
       // Many who write "starts crashing on trunk" tried nothing older.
       const isLoose = meaning === "starts" && spans[0]?.from === MAIN && !clause.includes("regress");
-      if (meaning) said.push(...toSaid(isLoose ? "crashes" : meaning, spans));
+      if (meaning && !isOfAnother) said.push(...toSaid(isLoose ? "crashes" : meaning, spans));
       // "Works on 20, but does on 21" is no sentence: only a denied crash can be repeated so.
       earlier = meaning === "works" && !NEGATION.test(clause) ? undefined : meaning;
     }

@@ -28,7 +28,7 @@ const targetAt = (thread: Thread, at: string | null): BackportTarget =>
 
 function readCommands(thread: Thread, prose: Prose[]): ReportedBackport[] {
   const { failureNotice, notACommand } = wordsOf(thread) ?? {};
-  const told: ReportedBackport[] = [];
+  const backports: ReportedBackport[] = [];
   for (const { post, text } of prose) {
     for (const line of text.split("\n")) {
       const command = COMMAND.exec(line)?.[0];
@@ -38,7 +38,7 @@ function readCommands(thread: Thread, prose: Prose[]): ReportedBackport[] {
       const isForThese = (asked: ReportedBackport): boolean =>
         asked.fixes.some((ref) => fixes.some((fix) => sameRef(fix, ref)));
       // A notice answers the last request for the commit that it names, or else simply the last.
-      const request = told.findLast((asked) => fixes.length === 0 || isForThese(asked));
+      const request = backports.findLast((asked) => fixes.length === 0 || isForThese(asked));
       const evidence = postEvidence(thread, post, line);
       if (command === "/pull-request" && request) {
         Object.assign(request, { ref: refs.find(isKey) ?? null, state: "requested", evidence });
@@ -47,11 +47,11 @@ function readCommands(thread: Thread, prose: Prose[]): ReportedBackport[] {
       } else if (refs.length > 0) {
         const target = targetAt(thread, post.createdAt);
         const ref = command === "/pull-request" ? (refs[0] ?? null) : null;
-        told.push({ ...target, fixes, ref, state: command ? "requested" : "failed", evidence });
+        backports.push({ ...target, fixes, ref, state: command ? "requested" : "failed", evidence });
       }
     }
   }
-  return told;
+  return backports;
 }
 
 function readLabels(thread: Thread): ReportedBackport[] {
