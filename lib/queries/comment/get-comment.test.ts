@@ -134,3 +134,21 @@ test("verifier failures lend each other no label", async () => {
   await importThreads(db, failing(30, ["llvm:zeta"]), failing(31, ["llvm:zeta"]), failing(32, []));
   expect((await getComment(db, key(32))).labels).toEqual([]);
 });
+
+test("a verifier's failure after one pass alone gets the label of that pass's crashes", async () => {
+  const running = (passes: string, pass: string) =>
+    `Stack dump:\n0.\tProgram arguments: opt -passes=${passes} a.ll\n1.\tRunning pass "${pass}" on module "a.ll"`;
+  const posting = (number: number, log: string, labels: string[] = []) =>
+    crashReport(number, "Zeta", { body: ["```", log, "```"].join("\n"), labels });
+  const broken = (passes: string) =>
+    `LLVM ERROR: Broken module found, compilation aborted!\n${running(passes, "verify")}`;
+  const inZeta = `LLVM ERROR: lost a use\n${running("zeta", "zeta")}`;
+  await importThreads(
+    db,
+    ...[30, 31, 32, 33, 34, 35].map((number) => posting(number, inZeta, ["llvm:zeta"])),
+    posting(40, broken("zeta")),
+    posting(41, broken("zeta,eta")),
+  );
+  expect((await getComment(db, key(40))).labels).toEqual(["llvm:zeta"]);
+  expect((await getComment(db, key(41))).labels).toEqual([]);
+});

@@ -1,6 +1,6 @@
 import type { Reader } from "@/lib/db/client";
 import type { Report } from "@/lib/db/generated/client";
-import { profileOf } from "@/lib/match";
+import { type Profile, profileOf } from "@/lib/match";
 import { slugOf } from "@/lib/model/keys";
 import { findBroadFailure, type Signed } from "@/lib/signature";
 import { matchProfile } from "../matching/match-profile";
@@ -40,34 +40,49 @@ function elect(votes: Vote[]): string[] {
   return [...sums].flatMap(([label, sum]) => (sum >= needed ? label : [])).sort();
 }
 
-/** The component labels that the project's similar reports agree on. The report's own labels have no vote. */
-export async function suggestLabels(db: Reader, report: Report, crash: Signed): Promise<string[]> {
-  const broad = findBroadFailure(crash.message, crash.signature.topFrame);
-  // The reports that fail one verifier look alike, whichever component did the damage.
-  if (broad && !broad.isAtTheFault) return [];
-  const { slug, project, pass, tool } = report;
-  const matches = await matchProfile(db, profileOf(crash, null), VOTE.matches, {
+async function matchVotes(db: Reader, { slug, project }: Report, profile: Profile): Promise<Vote[]> {
+  const matches = await matchProfile(db, profile, VOTE.matches, {
     group: null,
     slugs: [slug],
   });
   const scores = new Map(matches.map((match) => [slugOf(match.report), match.score]));
-  const select = { slug: true, labels: true };
-  const matched = await db.report.findMany({ where: { project, slug: { in: [...scores.keys()] } }, select });
-  const where = {
-    project,
-    slug: { not: slug },
-    labels: { isEmpty: false },
-    ...(pass ? { pass } : { pass, tool }),
-  };
-  const latest =
-    pass || tool
-      ? await db.report.findMany({ where, select, orderBy: { sortKey: "desc" }, take: MOST_PEERS })
-      : [];
+  const matched = await db.report.findMany({
+    where: { project, slug: { in: [...scores.keys()] } },
+    select: { slug: true, labels: true },
+  });
+  return matched.map((row) => ({ components: componentsIn(row.labels), weight: scores.get(row.slug) ?? 0 }));
+}
+
+/** The latest reports of crashes in this pass, or with no pass, of those in the report's tool. */
+async function peerVotes(db: Reader, { slug, project, tool }: Report, pass: string | null): Promise<Vote[]> {
+  if (!pass && !tool) return [];
+  const latest = await db.report.findMany({
+    where: {
+      project,
+      slug: { not: slug },
+      labels: { isEmpty: false },
+      ...(pass ? { pass } : { pass, tool }),
+    },
+    select: { labels: true },
+    orderBy: { sortKey: "desc" },
+    take: MOST_PEERS,
+  });
   const peers = latest
     .map(({ labels }) => componentsIn(labels))
     .filter((components) => components.length > 0);
-  return elect([
-    ...matched.map((row) => ({ components: componentsIn(row.labels), weight: scores.get(row.slug) ?? 0 })),
-    ...peers.map((components) => ({ components, weight: Math.min(VOTE.peer, VOTE.allPeers / peers.length) })),
-  ]);
+  return peers.map((components) => ({
+    components,
+    weight: Math.min(VOTE.peer, VOTE.allPeers / peers.length),
+  }));
+}
+
+/** The component labels that the project's similar reports agree on. The report's own labels have no vote. */
+export async function suggestLabels(db: Reader, report: Report, crash: Signed): Promise<string[]> {
+  const profile = profileOf(crash, null);
+  const broad = findBroadFailure(crash.message, crash.signature.topFrame);
+  if (!broad || broad.isAtTheFault)
+    return elect([...(await matchVotes(db, report, profile)), ...(await peerVotes(db, report, report.pass))]);
+  // The reports that fail one verifier look alike, whichever component did the damage. A pass that ran alone did it.
+  const [pass, ...others] = profile.pipeline;
+  return pass && others.length === 0 ? elect(await peerVotes(db, report, pass)) : [];
 }
