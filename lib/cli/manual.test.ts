@@ -24,6 +24,7 @@ const PAGES = {
   "docs/my-compiler-crashed.md": "docs/examples",
   "docs/triage.md": "docs/examples",
   "docs/downstream.md": "docs/examples",
+  "docs/backports.md": "docs/examples",
   "docs/test-runs.md": "docs/examples",
 };
 

@@ -10,10 +10,6 @@ export const RUN_TO_PASTE = { slug: exampleKey(6), version: "19.1.7" };
 
 export const onDay = (day: string): string => `${day}T12:00:00.000Z`;
 
-export function fenced(language: string, text: string): string {
-  return ["```" + language, text, "```"].join("\n");
-}
-
 type Said = [author: string, day: string, ...paragraphs: string[]];
 type Story = Partial<Omit<Thread, "posts">> & { title: string; posts: [Said, ...Said[]] };
 

@@ -1,6 +1,7 @@
 import type { PullRequest, Thread } from "@/lib/model/thread";
+import { fenced } from "@/lib/wording";
 import { captured } from "./captured-file";
-import { exampleKey, exampleThread, fenced, onDay } from "./example-thread";
+import { exampleKey, exampleThread, onDay } from "./example-thread";
 
 // Neither commit exists, and their titles and hashes are meant to show that.
 const FIX: PullRequest = {
@@ -32,8 +33,8 @@ export const oneBug = (): Thread[] => [
         "reporter",
         "2025-03-03",
         "I expected an error that names the missing feature, and got an abort.",
-        fenced("llvm", captured("aes.ll")),
-        fenced("console", captured("aes.llc-19.log")),
+        fenced(captured("aes.ll"), "llvm"),
+        fenced(captured("aes.llc-19.log"), "console"),
         "LLVM version 19.1.7",
       ],
       ["triager", "2025-03-04", "As a workaround, pass `-mattr=+aes`."],
@@ -61,7 +62,7 @@ export const oneBug = (): Thread[] => [
         "firmware-developer",
         "2025-04-08",
         "Our bare-metal toolchain is still on LLVM 14. I cannot share the source.",
-        fenced("console", captured("aes.llc-14.log")),
+        fenced(captured("aes.llc-14.log"), "console"),
       ],
       ["triager", "2025-04-09", "Duplicate of #1."],
     ],
@@ -69,7 +70,7 @@ export const oneBug = (): Thread[] => [
   exampleThread(3, {
     title: "SIGABRT while compiling a hash function for arm64",
     posts: [
-      ["library-author", "2025-05-19", "This is what gdb shows.", fenced("console", captured("aes.gdb.log"))],
+      ["library-author", "2025-05-19", "This is what gdb shows.", fenced(captured("aes.gdb.log"), "console")],
     ],
   }),
   exampleThread(4, {
@@ -79,8 +80,8 @@ export const oneBug = (): Thread[] => [
       [
         "reporter",
         "2025-06-02",
-        fenced("llvm", captured("crc.ll")),
-        fenced("console", captured("crc.llc-19.log")),
+        fenced(captured("crc.ll"), "llvm"),
+        fenced(captured("crc.llc-19.log"), "console"),
       ],
       [
         "triager",

@@ -56,8 +56,8 @@ function outcomeOf({ status, evidence }: Bug, state: BuildState): Answer["outcom
   // A release that stopped crashing though it lacks the fix may have a backport that nobody told of.
   const mayBeBackported = state.need === "agreement" && because.some(({ says }) => says === "lacks-fix");
   if (state.lacks.length > 0) return mayBeBackported ? "cannot-tell" : "lacks-fix";
-  const told = tellingStatus(status).status;
-  const hasEnded = told === "fixed" || (told !== "still-crashes" && testedEnd(evidence) !== null);
+  const ending = tellingStatus(status).status;
+  const hasEnded = ending === "fixed" || (ending !== "still-crashes" && testedEnd(evidence) !== null);
   const isUndisputed =
     state.state === "affected" && against.length === 0 && crashesDespiteFix(evidence).length === 0;
   if (hasEnded && isUndisputed) return "lacks-fix";
@@ -65,7 +65,7 @@ function outcomeOf({ status, evidence }: Bug, state: BuildState): Answer["outcom
   const isSaidGone = [...besides, ...against].some(
     ({ says, source }) => says === "has-fix" && source.kind === "words",
   );
-  return hasEnded || told === "reported-fixed" || isSaidGone ? "cannot-tell" : "no-fix";
+  return hasEnded || ending === "reported-fixed" || isSaidGone ? "cannot-tell" : "no-fix";
 }
 
 export function findingOf(bug: Bug, asked = UNKNOWN_USER_BUILD): Finding {

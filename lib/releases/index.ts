@@ -7,6 +7,7 @@ export { calendarSpan, type ChangeInHistory, firstReleaseOf, isInClone, landingO
 export { listReleases, type ReleaseCell } from "./list-releases";
 export { UNKNOWN_USER_BUILD, type Unplaced, type UserBuild } from "./locate-build";
 export { storedRef } from "./own-status";
+export { numberedAs, type Project, projectOfBackports, projectOfRepo } from "./project";
 export {
   calendarLines,
   findReleaseTarget,

@@ -26,13 +26,23 @@ export function projectOfRepo(repo: string | null, history?: History): Project {
   return { repo, compiler, history };
 }
 
-/** A project that backports to a branch with the name of one of the compiler's own follows its numbering. */
-function projectOfFix({ change, history }: HeldFix, crashed: Compiler | undefined): Project {
-  const project = projectOfRepo(change.repo, history);
+/** A project with no clone that backports to a branch with the name of one of a compiler's own follows its numbering. */
+export function projectOfBackports(
+  repo: string | null,
+  history: History | undefined,
+  branches: (string | null)[],
+  compilers: readonly Compiler[] = COMPILERS,
+): Project {
+  const project = projectOfRepo(repo, history);
   if (project.compiler || history) return project;
-  const branches = calendarOf(crashed?.repo.toLowerCase() ?? null).map(({ branch }) => branch);
-  const isFollower = change.told.some(({ branch }) => branch !== null && branches.includes(branch));
-  return isFollower ? { ...project, compiler: crashed } : project;
+  const isFollowed = (compiler: Compiler): boolean =>
+    calendarOf(compiler.repo.toLowerCase()).some(({ branch }) => branches.includes(branch));
+  return { ...project, compiler: compilers.find(isFollowed) };
+}
+
+function projectOfFix({ change, history }: HeldFix, crashed: Compiler | undefined): Project {
+  const branches = change.told.map(({ branch }) => branch);
+  return projectOfBackports(change.repo, history, branches, crashed ? [crashed] : []);
 }
 
 /** The project of the compiler that crashes on a report's reproducer. Null if none was seen to. */

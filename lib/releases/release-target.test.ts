@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { History } from "@/lib/history/history";
+import { projectOfRepo } from "./project";
 import { findReleaseTarget } from "./release-target";
 
 /** Every ref is one further along a single chain. */
@@ -59,7 +60,8 @@ test.each([
 ] satisfies [keyof typeof HISTORIES, string, string | null][])(
   "in %s, %s is %s",
   (history, name, expected) => {
-    const target = findReleaseTarget("llvm/llvm-project", HISTORIES[history], name);
+    const repo = "llvm/llvm-project";
+    const target = findReleaseTarget({ ...projectOfRepo(repo, HISTORIES[history]), repo }, name);
     expect(target && `${target.kind} ${target.name}`).toBe(expected);
   },
 );

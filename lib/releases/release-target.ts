@@ -13,7 +13,7 @@ import { placeInCommit } from "./evidence/place-change";
 import { type Bug, bugOf } from "./finding";
 import { confirmedFixes, type FixStatus } from "./fix-status";
 import { type Location, locateVersion } from "./locate-build";
-import { type Project, projectOfRepo } from "./project";
+import { numberedAs, type Project } from "./project";
 import { type BuildState, stateOf } from "./state-of";
 import { readBuild } from "./stated-build";
 
@@ -26,11 +26,13 @@ export type ReleaseTarget = {
   line: Pick<ReleaseLine, "name" | "numbers"> | null;
   /** Set for a release. */
   version: Version | null;
-  history?: History;
+  history: History | undefined;
+  /** The compiler whose version numbers it has. */
+  compiler: Project["compiler"];
   tip?: GraphPosition;
 };
 
-type Found = Omit<ReleaseTarget, "repo" | "history">;
+type Found = Omit<ReleaseTarget, keyof Project>;
 
 const lineTarget = (line: ReleaseLine): Found => ({
   kind: "line",
@@ -89,13 +91,13 @@ function findInHistory(history: History, name: string, commit: GraphPosition | u
 }
 
 /** The release lines that the calendar knows, oldest first, named as their branches are. */
-export const calendarLines = (repo: string): NonNullable<ReleaseTarget["line"]>[] =>
+export const calendarLines = (repo: string | null): NonNullable<ReleaseTarget["line"]>[] =>
   calendarOf(repo).map(({ branch, numbers }) => ({ name: branch, numbers }));
 
 /** A line that is still open may have had a release or two more than its rhythm foresaw. */
 const UNFORESEEN_RELEASES = 2;
 
-function findInCalendar(repo: string, name: string): Found | null {
+function findInCalendar(repo: string | null, name: string): Found | null {
   const asked = readNumber(name);
   const dated = calendarOf(repo).find(({ numbers }) =>
     startsWithNumbers(asked?.version.numbers ?? [], numbers),
@@ -127,13 +129,13 @@ const versionText = ({ numbers, pre }: Version): string => numbers.join(".") + (
 
 /** `commit` is where the name is in the history, if it is a hash. */
 export function findReleaseTarget(
-  repo: string,
-  history: History | undefined,
+  project: Project & { repo: string },
   name: string,
   commit?: GraphPosition,
 ): ReleaseTarget | null {
-  const found = history ? findInHistory(history, name, commit) : findInCalendar(repo, name);
-  return found && { ...found, repo, history };
+  const { repo, compiler, history } = project;
+  const found = history ? findInHistory(history, name, commit) : findInCalendar(numberedAs(project), name);
+  return found && { ...found, repo, compiler, history };
 }
 
 /** Whether a branch or a release, as a thread or a maintainer named it, is of the target's line. */
@@ -153,7 +155,7 @@ function locateTarget(
 
 /** Whether a target has a bug, and which of its fixes. */
 export function stateInTarget(status: FixStatus, target: ReleaseTarget): { bug: Bug; state: BuildState } {
-  const project = projectOfRepo(target.repo, target.history);
+  const project = { repo: target.repo, compiler: target.compiler, history: target.history };
   const bug = bugOf(status, project);
   const { evidence } = bug;
   const position = locateTarget(project, target);

@@ -206,7 +206,8 @@ export function statusFacts(own: OwnStatus, { status, inherited }: Settled): Sta
       .map(({ ref, isBackported }) => ({
         ref,
         isBackported:
-          isBackported || !!inherited?.backports?.some((told) => told.ref === ref && told.isBackported),
+          isBackported ||
+          !!inherited?.backports?.some((backport) => backport.ref === ref && backport.isBackported),
       })),
     isDuplicate: own.original !== undefined || own.status === "duplicate",
     hasFixedPeer: inherited?.hasFixedPeer ?? false,

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { bugOf, findingOf } from "./finding";
 import type { FixStatus, Witness } from "./fix-status";
 import { listReleases } from "./list-releases";
+import { projectOfRepo } from "./project";
 import { findReleaseTarget, stateInTarget } from "./release-target";
 import { change, fixed, known, LLVM, runs, says, step, words } from "./testing/statuses";
 
@@ -12,7 +13,7 @@ const FIX_IN_22 = { steps: [step("2025-10-01")] };
 const began = (version: string, more = {}) => says("crashes", version, { to: null, isStart: true, ...more });
 const causedOn = (day: string): Known => ({ causes: [change({ steps: [step(day)] })] });
 const stateIn = (name: string, status: FixStatus) =>
-  stateInTarget(status, findReleaseTarget(LLVM, undefined, name)!).state;
+  stateInTarget(status, findReleaseTarget({ ...projectOfRepo(LLVM), repo: LLVM }, name)!).state;
 
 test.each<[string, Known, string]>([
   ["19.1.7", {}, "unknown"],

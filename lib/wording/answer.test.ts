@@ -353,3 +353,28 @@ test("a release that refuses the reproducer is not said to compile it, nor offer
   });
   expect(sentence).not.toContain("17.0.6");
 });
+
+test.each([
+  ["Fixed in 20.1.8", "20.1.7", "lacks-fix"],
+  ["Fixed in 20.1.8", "20.1.8", "has-fix"],
+  ["Fixed in 20.1.8", "21.0.0git", "cannot-tell"],
+  ["Fixed in 20.1.8", "2025-02-10", "cannot-tell"],
+  ["Fixed in 20.1.8", "22.1.0", "has-fix"],
+  ["Fixed in 20.1.0", "21.0.0git", "has-fix"],
+  ["Fixed in 20.1.0", "19.1.7", "lacks-fix"],
+  ["Fixed in 20.1.0 and 19.1.7", "19.1.7", "cannot-tell"],
+])("after %j, the build %s: %s", (text, build, outcome) => {
+  const status = known({
+    status: "reported-fixed",
+    remark: { status: "reported-fixed", evidence: { ...words(text), at: null }, version: text.split(" ")[2] },
+  });
+  expect(ask(status, build).outcome).toBe(outcome);
+});
+
+test("advice to upgrade says so if the reproducer crashes there in another way", () => {
+  const tested = runs({ "19.1.7": "same-crash", "20.1.0": "other-crash" });
+  expect(ask(fixed({ steps: [step("2024-09-27")] }, tested), "19.1.7")).toMatchObject({
+    upgradeTo: "20.1.0",
+    notes: ["On 20.1.0 the reproducer crashes in another way."],
+  });
+});

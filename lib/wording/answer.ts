@@ -36,7 +36,21 @@ function wordFixedOrNot(finding: Finding): string {
 export const lacksFixAtClosing = ({ status, closedAt }: FixStatus): boolean =>
   closedAt !== null && ["closed", "gone-on-trunk"].includes(status);
 
-function wordNotes({ status, state, evidence }: Finding, nearby: NearbyCommit[]): string[] {
+/** A crash of another kind says nothing of this bug, but whoever upgrades will meet it. */
+function otherCrashOnUpgrade(finding: Finding): string[] {
+  const { upgradeTo } = advise(finding);
+  const versions = finding.status.runs.runs.flatMap(({ outcome, version }) =>
+    outcome === "other-crash" && upgradeTo && version.localeCompare(upgradeTo, "en", { numeric: true }) >= 0
+      ? version
+      : [],
+  );
+  return versions.length > 0
+    ? [`On ${listOf([...new Set(versions)])} the reproducer crashes in another way.`]
+    : [];
+}
+
+function wordNotes(finding: Finding, nearby: NearbyCommit[]): string[] {
+  const { status, state, evidence } = finding;
   const { status: ending, lastWord } = tellingStatus(status);
   const isTelling =
     ["closed", "wont-fix", "duplicate"].includes(ending) && TELLS_OF_THE_END.test(lastWord?.text ?? "");
@@ -46,6 +60,7 @@ function wordNotes({ status, state, evidence }: Finding, nearby: NearbyCommit[])
     ...(despite.length > 0
       ? [`The reproducer still crashes on ${listOf(despite)}, which should have the fix.`]
       : []),
+    ...otherCrashOnUpgrade(finding),
     ...pending.map(wordPendingBackport).map(sentence),
     ...(lastWord && isTelling
       ? [`Last word${lastWord.author ? `, from ${lastWord.author}` : ""}: ${quoted(lastWord.text)}`]
@@ -98,10 +113,14 @@ const UNREADABLE = "What you gave as your build is not a version, a commit or a 
 export function answer(finding: Finding, { isSure, nearby = [] }: Question): Answer {
   const { status, outcome, fix, asked } = finding;
   const remedy = advise(finding);
+  // Nobody answers on a report that was closed as a duplicate, so its original is the one to follow.
+  const followed = status.original
+    ? `${status.original.key}, through its duplicate ${status.key}`
+    : status.key;
   const known =
     outcome === "has-fix"
-      ? `May be new, though it looks like ${status.key}.`
-      : `${isSure ? "Known" : "Probably known"} as ${status.key}.`;
+      ? `May be new, though it looks like ${followed}.`
+      : `${isSure ? "Known" : "Probably known"} as ${followed}.`;
   const action = asked.isUnreadable
     ? `${wordRemedy(finding, remedy)} ${UNREADABLE}`
     : wordAction(finding, remedy);

@@ -107,7 +107,7 @@ function fixItems({ change, status, via, history }: HeldFix): TimelineItem[] {
       isSuggested,
     });
   });
-  const told = item("fixed", `Fixed by ${shortRef(ref)}${whose}`, {
+  const namedFix = item("fixed", `Fixed by ${shortRef(ref)}${whose}`, {
     detail: evidence[0]?.text,
     at: evidence[0]?.at,
     href: refUrl(ref, repo) ?? (via && reportPath(via)),
@@ -119,7 +119,7 @@ function fixItems({ change, status, via, history }: HeldFix): TimelineItem[] {
     href: change.revertedBy.url,
   };
   const fixed = [
-    ...(landings.length > 0 ? landings : [told]),
+    ...(landings.length > 0 ? landings : [namedFix]),
     ...(said ? [item("reverted", "Reverted", said)] : []),
   ];
   if (isSuggested) return fixed.slice(0, 1);

@@ -42,8 +42,11 @@ function wordRun({ says, weight }: ReleaseEvidence, { run, doubt }: Source<"run"
 function wordPlacement(has: boolean, { placement }: ChangeSource): string {
   if (placement.by === "clone") return "by the clone";
   if (placement.by === "request") return "since a backport had to be requested";
-  if (placement.by === "backport")
-    return `by its backport${placement.release ? ` in ${versionName(placement.release)}` : ""}`;
+  if (placement.by === "backport") {
+    const release = placement.release && versionName(placement.release);
+    if (!has) return `which was backported ${release ? `to ${release}` : "later"}`;
+    return `by its backport${release ? ` in ${release}` : ""}`;
+  }
   if (placement.by !== "date") return "which is on main";
   const bound = has ? "by" : "no earlier than";
   return `which came to main ${placement.isBound ? bound : "on"} ${dayOf(placement.date)}`;

@@ -1,9 +1,8 @@
 import { calendarOf, lineOfVersion, parseVersion } from "@/lib/compilers";
 import type { BackportsJson } from "@/lib/contract/backports";
 import { filterText } from "@/lib/contract/filter-names";
-import type { History } from "@/lib/history";
 import { count } from "@/lib/model/count";
-import type { ReleaseTarget } from "@/lib/releases";
+import { numberedAs, type Project, type ReleaseTarget } from "@/lib/releases";
 
 /** `byCalendar` counts the missing fixes that no clone has. */
 type Tally = {
@@ -60,16 +59,18 @@ export function wordMissingFixes(
 }
 
 /** Why a name is no target in a repository, and what would be one. */
-export function wordUnknownTarget(repo: string, history: History | undefined, name: string): string {
+export function wordUnknownTarget(project: Project & { repo: string }, name: string): string {
+  const { repo, history } = project;
+  const calendar = calendarOf(numberedAs(project));
   if (history) return `The history of ${repo} has no branch, tag or commit "${name}".`;
   const [version, newest] = [
     /^(?:[a-z]+[-/]?)?\d+(?:\.|$)/.test(name) && parseVersion(name),
-    calendarOf(repo).at(-1),
+    calendar.at(-1),
   ];
   if (!version || !newest) return `Import a clone of ${repo} to check "${name}".`;
-  const line = calendarOf(repo).find((one) => one.name === lineOfVersion(repo, version.numbers)?.name);
+  const line = calendar.find((one) => one.name === lineOfVersion(numberedAs(project), version.numbers)?.name);
   const known = line
     ? `The releases of ${line.name} are ${line.firstRelease} ${line.isClosed ? `to ${line.releases.at(-1)?.version}` : "and those after it"}.`
-    : `Its lines are ${calendarOf(repo)[0]?.name} to ${newest.name}.`;
+    : `Its lines are ${calendar[0]?.name} to ${newest.name}.`;
   return `The calendar of ${repo} has no release "${name}". ${known} Import a clone to check any other tag.`;
 }

@@ -88,7 +88,7 @@ function wordTry({ release, hint: { source } }: NonNullable<Remedy["worthTrying"
 
 function wordWayOut(finding: Finding, { upgradeTo, basedOn, worthTrying, passedHint }: Remedy): string {
   const { fix, status, location, evidence } = finding;
-  const told = tellingStatus(status);
+  const followed = tellingStatus(status);
   if (basedOn && !location.isMain) return `use a compiler that is based on ${basedOn} or later`;
   if (fix && passedHint?.source.kind === "fix")
     return "it probably has the fix, so the crash may be new: report it, and link this one";
@@ -106,11 +106,15 @@ function wordWayOut(finding: Finding, { upgradeTo, basedOn, worthTrying, passedH
   const guess = status.fixes.find((one) => one.status === "suggested");
   if (guess && !evidence.some(({ source }) => source.kind === "suggested-fix"))
     return `try a build with ${shortRef(guess.change.ref)}, and say in the report whether that fixes it`;
-  if (told.original && !told.original.status) return `read ${told.original.key}, which may name a fix`;
-  if (told.status === "closed" && evidence.some(({ basis, says }) => basis === "run" && says === "crashes"))
+  if (followed.original && !followed.original.status)
+    return `read ${followed.original.key}, which may name a fix`;
+  if (
+    followed.status === "closed" &&
+    evidence.some(({ basis, says }) => basis === "run" && says === "crashes")
+  )
     return "its reproducer still crashes, so say so in the report";
-  const follow = `follow ${told === status ? "the report" : told.key}, and add your reproducer if it differs`;
-  return NEXT_STEPS[told.status] ?? follow;
+  const follow = `follow ${followed === status ? "the report" : followed.key}, and add your reproducer if it differs`;
+  return NEXT_STEPS[followed.status] ?? follow;
 }
 
 /** How to get a build that does not crash. A flag comes beside an upgrade, which not everyone can make. */

@@ -39,10 +39,10 @@ function wordUnfixed(fixStatus: FixStatus, hasGuess: boolean, isGone: boolean): 
     return `closed${closedAt ? ` on ${dayOf(closedAt)}` : ""} with no fix ${hasGuess ? "confirmed" : "named"}`;
   if (status === "duplicate") {
     if (!original) return "marked as a duplicate, but not of which report";
-    const told = original.status;
-    if (!told || ["duplicate", "unknown", "reverted", "fixed"].includes(told.status))
-      return `a duplicate of ${original.key}, which is ${told ? "without a known fix" : "not imported"}`;
-    return `a duplicate of ${original.key}, which ${told.status === "closed" ? "was" : "is"} ${wordUnfixed(told, hasGuess, isGone)}`;
+    const ofOriginal = original.status;
+    if (!ofOriginal || ["duplicate", "unknown", "reverted", "fixed"].includes(ofOriginal.status))
+      return `a duplicate of ${original.key}, which is ${ofOriginal ? "without a known fix" : "not imported"}`;
+    return `a duplicate of ${original.key}, which ${ofOriginal.status === "closed" ? "was" : "is"} ${wordUnfixed(ofOriginal, hasGuess, isGone)}`;
   }
   if (isGone)
     return `${STATES[status] ? `${STATES[status]}, and ` : ""}the commit that ended it is not known`;
@@ -72,10 +72,10 @@ function wordFixOrState({ status: fixStatus, evidence }: Bug, isGone: boolean): 
 export function wordStatus(bug: Bug): string {
   const { status, evidence } = bug;
   const end = status.status === "fixed" ? null : testedEnd(evidence);
-  const told = wordFixOrState(bug, end !== null);
+  const fixOrState = wordFixOrState(bug, end !== null);
   return end
-    ? `gone since ${end.run.version}, as tested${end.isBlind ? " without assertions" : ""}; ${told}`
-    : told;
+    ? `gone since ${end.run.version}, as tested${end.isBlind ? " without assertions" : ""}; ${fixOrState}`
+    : fixOrState;
 }
 
 export const statusSentence = (bug: Bug): string => sentence(wordStatus(bug));

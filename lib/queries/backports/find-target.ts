@@ -1,23 +1,49 @@
 import { calendarOf } from "@/lib/compilers";
 import type { Database } from "@/lib/db/client";
-import { type History, isHash, UPSTREAM } from "@/lib/history";
+import { isHash, UPSTREAM } from "@/lib/history";
 import { CrashdexError } from "@/lib/model/errors";
-import { findReleaseTarget, type ReleaseTarget } from "@/lib/releases";
+import {
+  findReleaseTarget,
+  numberedAs,
+  type Project,
+  projectOfBackports,
+  projectOfRepo,
+  type ReleaseTarget,
+} from "@/lib/releases";
 import { loadHistories } from "@/lib/store/load-histories";
 import { findPlaces } from "@/lib/store/place-build";
 import { wordUnknownTarget } from "@/lib/wording";
 
-export type CheckableRepo = { repo: string; history: History | undefined; fixes: number };
+export type CheckableRepo = Project & { repo: string; fixes: number };
 
-/** The repositories that have a clone, or a release calendar and fixes. The one with the most fixes is first. */
+/** The branches that threads say these repositories' fixes were backported to. */
+function loadBackportBranches(
+  db: Database,
+  repos: string[],
+): Promise<{ repo: string; branch: string | null }[]> {
+  return db.$queryRaw`
+    SELECT DISTINCT repo, backport->>'branch' AS branch FROM "Fix", jsonb_array_elements(change->'told') backport
+    WHERE repo = ANY(${repos}::text[]) AND status = 'confirmed'`;
+}
+
+/** The repositories that have a clone, or fixes and a release calendar to follow. The one with the most fixes is first. */
 export async function listCheckableRepos(db: Database): Promise<CheckableRepo[]> {
   const histories = await loadHistories(db);
   const counts = await db.fix.groupBy({ by: ["repo"], where: { status: "confirmed" }, _count: true });
   const fixes = new Map(counts.map(({ repo, _count }) => [repo ?? "", _count]));
-  const dated = [...fixes.keys()].filter((repo) => calendarOf(repo).length > 0);
-  return [...new Set([...histories.keys(), ...dated])]
-    .sort()
-    .map((repo) => ({ repo, history: histories.get(repo), fixes: fixes.get(repo) ?? 0 }))
+  const repos = [...new Set([...histories.keys(), ...fixes.keys()])].filter(Boolean).sort();
+  const hasOwnReleases = (repo: string): boolean => histories.has(repo) || calendarOf(repo).length > 0;
+  const backports = await loadBackportBranches(
+    db,
+    repos.filter((repo) => !hasOwnReleases(repo)),
+  );
+  return repos
+    .flatMap((repo) => {
+      const branches = backports.flatMap((backport) => (backport.repo === repo ? backport.branch : []));
+      const project = projectOfBackports(repo, histories.get(repo), branches);
+      const isFollower = calendarOf(numberedAs(project)).some(({ branch }) => branches.includes(branch));
+      return hasOwnReleases(repo) || isFollower ? { ...project, repo, fixes: fixes.get(repo) ?? 0 } : [];
+    })
     .sort((a, b) => b.fixes - a.fixes);
 }
 
@@ -29,13 +55,14 @@ export async function findTarget(
 ): Promise<ReleaseTarget> {
   const known = await listCheckableRepos(db);
   const matching = known.filter(({ repo }) => !named || repo === named);
-  const repos = matching.length > 0 ? matching : [{ repo: named ?? UPSTREAM, history: undefined }];
+  const fallback = named ?? UPSTREAM;
+  const repos = matching.length > 0 ? matching : [{ ...projectOfRepo(fallback), repo: fallback }];
   const commits = isHash(name.toLowerCase()) ? await findPlaces(db, name.toLowerCase()) : [];
-  for (const { repo, history } of repos) {
-    const commit = commits.find((one) => one.repo === repo);
-    const target = findReleaseTarget(repo, history, name, commit);
+  for (const project of repos) {
+    const commit = commits.find(({ repo }) => repo === project.repo);
+    const target = findReleaseTarget(project, name, commit);
     if (target) return target;
   }
-  const reasons = repos.map(({ repo, history }) => wordUnknownTarget(repo, history, name));
+  const reasons = repos.map((project) => wordUnknownTarget(project, name));
   throw new CrashdexError("not-found", reasons.join(" "));
 }

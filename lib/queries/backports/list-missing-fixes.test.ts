@@ -3,6 +3,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { GET } from "@/app/api/v1/backports/route";
 import { useTestDatabase } from "@/lib/db/testing/database";
+import { exampleThreads } from "@/lib/demo/examples";
 import { fixesOn, LLVM, report } from "@/lib/ingest/history/testing/fixes";
 import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { createRepository, scratchFolder } from "@/lib/sources/git/testing/repository";
@@ -257,4 +258,14 @@ test.each([
   expect(fixes.map(({ pick }) => pick)).toEqual([null, null, null, null]);
   expect(notes).toContainEqual(expect.stringContaining(note));
   expect(filesIn(partial)).toEqual(before);
+});
+
+test("a project with no clone that backports to a compiler's branches is checked by that compiler's releases", async () => {
+  await importThreads(db, ...exampleThreads());
+  expect(await list("19.1.x")).toMatchObject({
+    repo: "crashdex/examples",
+    fixes: [{ affected: true, backportedTo: ["20.1.2"] }],
+  });
+  expect(await list("20.1.2")).toMatchObject({ fixesChecked: 1, fixes: [] });
+  await expect(list("19.0.3")).rejects.toThrow('has no release "19.0.3"');
 });

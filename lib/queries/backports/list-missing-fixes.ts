@@ -1,32 +1,14 @@
-import { versionName } from "@/lib/compilers";
 import type { BackportsJson, BackportsRequest, MissingFixJson } from "@/lib/contract/backports";
 import type { Database } from "@/lib/db/client";
-import {
-  type TracedFix,
-  cherryPickCommand,
-  commitToPick,
-  homeSteps,
-  isPlaced,
-  landedBackports,
-  lastingStep,
-} from "@/lib/history";
-import {
-  confirmedFixes,
-  findingOf,
-  type FixStatus,
-  isOnLine,
-  landingOf,
-  type ReleaseTarget,
-  stateInTarget,
-  storedRef,
-} from "@/lib/releases";
-import { loadFixStatuses } from "@/lib/store/load-fix-statuses";
-import { releaseSummaries, wordMissingFixes, wordRank, wordState } from "@/lib/wording";
+import { type TracedFix, commitToPick, homeSteps, isPlaced, lastingStep } from "@/lib/history";
+import { landingOf, type ReleaseTarget } from "@/lib/releases";
+import { wordMissingFixes } from "@/lib/wording";
+import { cachedBriefly } from "../search/cached-briefly";
+import { type Checked, checkFixes, dateOf } from "./check-fixes";
 import { findTarget } from "./find-target";
-import { type FixedReport, loadFixedReports, selectFixes } from "./load-fixed-reports";
+import { loadFixedReports, selectFixes } from "./load-fixed-reports";
 import { loadPickTrials } from "./load-pick-trials";
-import { loadValidity } from "./load-validity";
-import { byRank, rankFix, type Sighting } from "./rank-fix";
+import { byRank } from "./rank-fix";
 
 /** `titles` are by report key. `wrongCodeLabel` is the label that would add fixed miscompilations. */
 export type MissingFixes = BackportsJson & { titles: Record<string, string>; wrongCodeLabel: string | null };
@@ -40,32 +22,8 @@ type Options = {
 };
 
 const PICK_SECONDS = 3;
-
-function sightingsOf(
-  target: ReleaseTarget,
-  reports: FixedReport[],
-  statuses: Map<string, FixStatus>,
-): Sighting[] {
-  return reports.flatMap((report) => {
-    const status = statuses.get(report.slug);
-    const fix = status && confirmedFixes(status).find(({ change }) => storedRef(change) === report.ref);
-    return fix ? { report, change: fix.change, ...stateInTarget(status, target) } : [];
-  });
-}
-
-/** Null if it cannot be told. A target that has the crash needs the fix, though no date may show that it lacks it. */
-function hasFix(sightings: Sighting[]): boolean | null {
-  if (sightings.some(({ state, change }) => state.has.includes(change.ref) || state.state === "fixed"))
-    return true;
-  const isLacking = ({ state, change }: Sighting): boolean =>
-    state.lacks.includes(change.ref) || state.state === "affected";
-  return sightings.some(isLacking) ? false : null;
-}
-
-function dateOf(change: TracedFix): string | null {
-  const { at, latest, earliest } = landingOf(change);
-  return at ?? latest ?? (change.steps.length > 0 ? earliest : null);
-}
+/** A status holds its witnesses and their runs, so only this many fixes' are in memory at once. */
+const FIXES_A_BATCH = 500;
 
 /** Dates in a clone may be out of order, and commit ids never are. */
 function byLanding(a: TracedFix, b: TracedFix): number {
@@ -75,98 +33,75 @@ function byLanding(a: TracedFix, b: TracedFix): number {
   return idOf(a) - idOf(b) || dayOf(a).localeCompare(dayOf(b));
 }
 
-type RankedFix = ReturnType<typeof rankFix> & { change: TracedFix; sightings: Sighting[]; order: number };
+/** `commit` is the one to try on the target, where a clone has it. */
+type RankedList = Omit<MissingFixes, "fixes"> & {
+  target: ReleaseTarget;
+  fixes: { row: Omit<MissingFixJson, "pick">; commit: string | null }[];
+};
 
-function toMissingFix(
-  target: ReleaseTarget,
-  { change, sightings, speaker, rank, order }: RankedFix,
-): Omit<MissingFixJson, "pick"> {
-  const request = change.told.findLast(({ branch }) => isOnLine(target, branch))?.state ?? null;
-  const backports = landedBackports(change, target.history);
-  const { state, bug } = speaker;
-  return {
-    ref: change.ref,
-    subject: change.subject,
-    date: dateOf(change),
-    order,
-    reports: [...new Set([speaker, ...sightings].map(({ report }) => report.key))],
-    affected: state.state === "unknown" ? null : state.state === "affected",
-    reason: wordState(state, bug),
-    isSeen: rank.seen !== null,
-    isValid: rank.validity?.isValid ?? null,
-    optIn: rank.optIn,
-    rankedBy: wordRank(rank),
-    releases: releaseSummaries(findingOf(bug)),
-    request: request === "landed" ? null : request,
-    backportedTo: [
-      ...new Set(
-        backports.flatMap(({ release, branch }) => (release ? versionName(release) : (branch ?? []))),
-      ),
-    ],
-    command: cherryPickCommand(change, target.history),
-  };
-}
+/** Every fix must be judged before any can be ranked, so the pages of one list share this work. */
+const rankMissingFixes = cachedBriefly(
+  async (
+    db: Database,
+    name: string,
+    repo: string | undefined,
+    q: string,
+    among: string[] | undefined,
+  ): Promise<RankedList> => {
+    const target = await findTarget(db, name, repo);
+    const selected = await selectFixes(db, await loadFixedReports(db, target, among), q);
+    const doubtful = selected.fixes.filter((reports) => !reports.some(({ isInTarget }) => isInTarget));
+    const batches: Checked[] = [];
+    for (let start = 0; start < doubtful.length; start += FIXES_A_BATCH)
+      batches.push(await checkFixes(db, target, doubtful.slice(start, start + FIXES_A_BATCH)));
+
+    const missing = batches
+      .flatMap((batch) => batch.missing)
+      .sort((a, b) => byLanding(a.change, b.change))
+      .map((fix, index) => ({ ...fix, order: index + 1 }))
+      .sort((a, b) => byRank(a.rank, b.rank));
+    const notChecked = batches.flatMap((batch) => batch.notChecked);
+    const had = batches.reduce((sum, { has }) => sum + has, selected.fixes.length - doubtful.length);
+    const { summary, notes } = wordMissingFixes(target, {
+      checked: had + missing.length,
+      missing: missing.length,
+      notChecked: notChecked.length,
+      byCalendar: missing.filter(({ change }) => !isPlaced(change)).length,
+      isFiltered: q.trim() !== "",
+      hasWrongCode: selected.hasWrongCode,
+      wrongCode: selected.wrongCode,
+    });
+    return {
+      target,
+      checked: target.name,
+      repo: target.repo,
+      summary,
+      fixesChecked: had + missing.length,
+      notes: [...notes, ...selected.notes],
+      fixes: missing.map(({ row, order, change }) => ({
+        row: { ...row, order },
+        commit: (isPlaced(change) && commitToPick(change)) || null,
+      })),
+      notChecked,
+      titles: Object.fromEntries(doubtful.flat().map(({ key, title }) => [key, title])),
+      wrongCodeLabel: selected.wrongCode?.label ?? null,
+    };
+  },
+);
 
 /** The confirmed fixes on main that a release line, branch, tag or commit lacks, the most pressing first. */
 export async function listMissingFixes(
   db: Database,
-  {
-    target: name,
-    repo,
-    q = "",
-    pickSeconds = PICK_SECONDS,
-    among,
-  }: Pick<BackportsRequest, "target" | "repo"> & Options,
+  request: Pick<BackportsRequest, "target" | "repo"> & Options,
 ): Promise<MissingFixes> {
-  const target = await findTarget(db, name.trim(), repo?.toLowerCase() || undefined);
-  const selected = await selectFixes(db, await loadFixedReports(db, target, among), q);
-  const doubtful = selected.fixes.filter((reports) => !reports.some(({ isInTarget }) => isInTarget));
-  const statuses = await loadFixStatuses(
-    db,
-    doubtful.flat().map(({ slug }) => slug),
-  );
-  const judged = doubtful.flatMap((reports) => {
-    const sightings = sightingsOf(target, reports, statuses);
-    const [first] = sightings;
-    // A fix that was made on a release branch alone has nothing on main to pick.
-    if (!first || homeSteps(first.change)[0]?.role === "release") return [];
-    const change = { ...first.change, told: sightings.flatMap((one) => one.change.told) };
-    return { sightings, change, has: hasFix(sightings) };
-  });
-  const missing = judged.filter(({ has }) => has === false).sort((a, b) => byLanding(a.change, b.change));
-  const reports = missing.flatMap(({ sightings }) => sightings.map(({ report }) => report));
-  const validity = await loadValidity(db, reports, statuses);
-  const ranked = missing
-    .map((fix, index) => ({ ...fix, order: index + 1, ...rankFix(target, fix.sightings, validity) }))
-    .sort((a, b) => byRank(a.rank, b.rank));
-  const commits = ranked.flatMap(({ change }) => (isPlaced(change) && commitToPick(change)) || []);
+  const { q = "", pickSeconds = PICK_SECONDS, among } = request;
+  const repo = request.repo?.toLowerCase() || undefined;
+  const { target, fixes, ...list } = await rankMissingFixes(db, request.target.trim(), repo, q, among);
+  const commits = fixes.flatMap(({ commit }) => commit ?? []);
   const picks = await loadPickTrials(db, target, commits, pickSeconds);
-
-  const notChecked = judged.flatMap(({ has, change, sightings }) =>
-    has === null ? { ref: change.ref, reports: sightings.map(({ report }) => report.key) } : [],
-  );
-  const checked = selected.fixes.length - doubtful.length + judged.length - notChecked.length;
-  const { summary, notes } = wordMissingFixes(target, {
-    checked,
-    missing: ranked.length,
-    notChecked: notChecked.length,
-    byCalendar: missing.filter(({ change }) => !isPlaced(change)).length,
-    isFiltered: q.trim() !== "",
-    hasWrongCode: selected.hasWrongCode,
-    wrongCode: selected.wrongCode,
-  });
   return {
-    checked: target.name,
-    repo: target.repo,
-    summary,
-    fixesChecked: checked,
-    notes: [...notes, ...picks.notes, ...selected.notes],
-    fixes: ranked.map((fix) => ({
-      ...toMissingFix(target, fix),
-      pick: picks.trials.get(commitToPick(fix.change) ?? "") ?? null,
-    })),
-    notChecked,
-    titles: Object.fromEntries(doubtful.flat().map(({ key, title }) => [key, title])),
-    wrongCodeLabel: selected.wrongCode?.label ?? null,
+    ...list,
+    notes: [...list.notes, ...picks.notes],
+    fixes: fixes.map(({ row, commit }) => ({ ...row, pick: picks.trials.get(commit ?? "") ?? null })),
   };
 }

@@ -63,7 +63,8 @@ async function sample(db: Database, q: string, first: string, line: Line, most: 
     Prisma.sql`
       SELECT "reportId" AS id, count(*) OVER ()::int AS total
       FROM (SELECT "reportId", "byKey", nullif(greatest("byClosed", "byCreated"), '') AS stamp FROM ${selectedEntries(parseQuery(q))} selected) dated
-      ORDER BY "reportId" IN (SELECT "reportId" FROM ${selectedEntries(preferred)} preferred) DESC,
+      LEFT JOIN (SELECT "reportId", true AS "isPreferred" FROM ${selectedEntries(preferred)} entries) preferred USING ("reportId")
+      ORDER BY "isPreferred" NULLS LAST,
         abs(left(stamp, 4)::int * 12 + substr(stamp, 5, 2)::int - ${month}::int), "byKey" DESC
       LIMIT ${most}`,
   );
@@ -165,7 +166,7 @@ async function readRelease(
 export const getRelease = cachedBriefly(
   async (db: Database, name: string, repo: string | undefined): Promise<ReleaseView | null> => {
     for (const source of await listReleasingRepos(db)) {
-      const target = (!repo || source.repo === repo) && findReleaseTarget(source.repo, source.history, name);
+      const target = (!repo || source.repo === repo) && findReleaseTarget(source, name);
       if (!target || (target.kind !== "line" && target.kind !== "release") || target.version?.pre) continue;
       const line = linesOf(source).find((one) => one.name === target.line?.numbers.join("."));
       if (line) return readRelease(db, source, target, line);

@@ -1,14 +1,14 @@
 import { calendarOf, dayOf, lineOfVersion, repoOfProject, versionName } from "@/lib/compilers";
 import { filterText } from "@/lib/contract/filter-names";
 import type { Database } from "@/lib/db/client";
-import type { History } from "@/lib/history";
+import { numberedAs, type Project, projectOfRepo } from "@/lib/releases";
 import { parseQuery } from "@/lib/search";
 import { listCheckableRepos } from "../backports/find-target";
 import { cachedBriefly } from "../search/cached-briefly";
 import { countMatches } from "../search/count-matches";
 
 /** A repository that has releases. `scope` is the search for the reports of its trackers, if any are imported. */
-export type ReleasingRepo = { repo: string; history: History | undefined; scope: string };
+export type ReleasingRepo = Project & { repo: string; scope: string };
 
 /** `name` is as people say it: "19". Days are YYYY-MM-DD. */
 export type Line = {
@@ -39,12 +39,14 @@ export async function listReleasingRepos(db: Database): Promise<ReleasingRepo[]>
   return [...new Set([...checkable.map(({ repo }) => repo), ...dated])].map((repo) => {
     const own = projects.filter((project) => repoOfProject(project) === repo);
     const scope = own.length > 1 ? `project:${own.join(",")}` : filterText("project", own[0] ?? repo);
-    return { repo, history: checkable.find((one) => one.repo === repo)?.history, scope };
+    const { compiler, history } = checkable.find((one) => one.repo === repo) ?? projectOfRepo(repo);
+    return { repo, compiler, history, scope };
   });
 }
 
 /** By the clone, or else by the calendar's recorded days. Newest first. */
-export function linesOf({ repo, history }: ReleasingRepo): Line[] {
+export function linesOf(source: ReleasingRepo): Line[] {
+  const { repo, history } = source;
   const cloned = history?.lines.map(({ numbers, releases }): Line => {
     const dated = lineOfVersion(repo, numbers, history.cuts);
     const latest = releases.findLast(({ version }) => !version.pre);
@@ -55,7 +57,7 @@ export function linesOf({ repo, history }: ReleasingRepo): Line[] {
     };
   });
   const dated = (): Line[] =>
-    calendarOf(repo).map(({ name, branchedOn, isExpected, releases }) => {
+    calendarOf(numberedAs(source)).map(({ name, branchedOn, isExpected, releases }) => {
       const latest = releases.findLast((release) => !release.isExpected);
       return {
         name,

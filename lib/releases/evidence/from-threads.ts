@@ -1,10 +1,19 @@
 import type { ReleaseStatement } from "@/lib/claims";
-import { firstLineWith, lineOnMain, parseVersion } from "@/lib/compilers";
+import {
+  compareNumbers,
+  firstLineWith,
+  lineOfVersion,
+  lineOnMain,
+  parseVersion,
+  startsWithNumbers,
+  type Version,
+} from "@/lib/compilers";
 import type { Evidence } from "@/lib/contract/links";
 import {
   at,
   before,
   END,
+  isBefore,
   lineSpan,
   mainPoint,
   type Point,
@@ -74,7 +83,28 @@ export function statementEvidence(project: Project, witness: Witness): ReleaseEv
   );
 }
 
-/** "Fixed in 19" also says that older releases lack the fix. */
+/** A fix in a line's later release is a backport. A newer line has it only if it branched after the fix. */
+function spansWithFix(project: Project, version: Version, saidAt: string | null): Span[] {
+  const { numbers } = version;
+  const { from } = versionSpan(version);
+  const line = lineOfVersion(numberedAs(project), numbers);
+  const first = line && parseVersion(line.firstRelease);
+  const isBackport = first ? compareNumbers(numbers, first.numbers) > 0 : !!numbers[2];
+  if (!isBackport) return [since(from)];
+  const release = line?.releases.find(
+    (one) => !one.isExpected && startsWithNumbers(parseVersion(one.version)?.numbers ?? [], numbers),
+  );
+  const [onMainBy = null] = [saidAt ?? [], release?.releasedOn ?? []].flat().sort();
+  const later = newerThan(project, onMainBy);
+  return isBefore(later.from, from)
+    ? [since(from)]
+    : [{ from, to: lineSpan(lineOf(project, numbers)).to }, later];
+}
+
+// What follows the first version in "fixed in 20.1.0 and 19.1.7" or "fixed in 21, and backported to 20.1.5"
+const ANOTHER_RELEASE = /(?:^,|\band|\bto|\bin) (?:[a-z]+[ -])?v?\d/i;
+
+/** "Fixed in 19" also says that older releases lack the fix, unless the words go on to name one that has it. */
 export function fixedInEvidence(
   project: Project,
   report: string,
@@ -83,15 +113,17 @@ export function fixedInEvidence(
 ): ReleaseEvidence[] {
   const version = parseVersion(name);
   if (!version) return [];
-  return quoting(
-    report,
-    words,
-    [
-      { says: "lacks-fix", span: olderThan(project, version.numbers), weight: "firm" },
-      { says: "has-fix", span: since(versionSpan(version).from), weight: "firm" },
-    ],
-    name,
-  );
+  const namesAnother = ANOTHER_RELEASE.test(words.text.slice(words.text.indexOf(name) + name.length));
+  const lacking = namesAnother ? [] : [olderThan(project, version.numbers)];
+  const said = [
+    ...lacking.map((span): Said => ({ says: "lacks-fix", span, weight: "firm" })),
+    ...spansWithFix(project, version, words.at).map((span): Said => ({
+      says: "has-fix",
+      span,
+      weight: "firm",
+    })),
+  ];
+  return quoting(report, words, said, name);
 }
 
 /** The builds that are newer than what main was at a time. */

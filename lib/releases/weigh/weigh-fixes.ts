@@ -199,7 +199,7 @@ export function weighFixes(pool: CommitPool, identifier: Identifier, report: Cas
         : confirmed.includes(candidate);
     const named = facts.backports
       .filter(isFor)
-      .map((told) => ({ ...told, ref: told.ref && identifier.name(told.ref) }));
+      .map((backport) => ({ ...backport, ref: backport.ref && identifier.name(backport.ref) }));
     const change: TracedFix = {
       ...trace.change,
       steps: trace.change.steps.filter(({ role, hash }) => role === "main" || isKept(hash)),
