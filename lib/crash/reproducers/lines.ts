@@ -27,8 +27,9 @@ const OUTPUT = anyOf(
 
 // $ cat a.c, user@host:~/src$ opt …, [user@host src]# llc …, % clang …, ❯ ls
 // The > that closes a type, as in "std::vector<int> v" or "impl<T: Clone> S<T>", ends no prompt.
+// Nor does the $ of "$eax = COPY $ecx" or "$f = comdat any" start one.
 const PROMPT =
-  /^\s*(?:\$ ?(?=[a-z./~])|[%>❯➜] +(?=[a-z./~])|(?!\S*::)(?:\(\S+\) )?(?:\[[^\]]+\]|[^\s<]*[@~][^\s<]*|[^\s<]+:[^\s<]*)(?: [^\s<]+)? ?(?:[$#%]|(?<![-=])>) +|PS [^>]+> *|# (?=cat ))/;
+  /^\s*(?:\$ ?(?=[a-z./~])(?![\w.]+(?:, [^=]+)? = )|[%>❯➜] +(?=[a-z./~])|(?!\S*::)(?:\(\S+\) )?(?:\[[^\]]+\]|[^\s<]*[@~][^\s<]*|[^\s<]+:[^\s<]*)(?: [^\s<]+)? ?(?:[$#%]|(?<![-=])>) +|PS [^>]+> *|# (?=cat ))/;
 
 const OPENS_CODE = anyOf(
   // LLVM IR, MLIR and MIR

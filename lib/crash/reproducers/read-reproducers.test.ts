@@ -37,6 +37,13 @@ describe("code", () => {
     expect(read(fence(text))).toMatchObject([{ files: [{ language, text }] }]);
   });
 
+  it.each([
+    "---\nname: f\nbody: |\n  bb.0:\n    $eax = COPY $ecx\n    $x0, dead $nzcv = ADD $x1\n    RET64 $eax\n...",
+    `@v = global i32 0, comdat($f)\n$f.part = comdat any\n\n${SMALL_IR}`,
+  ])("keeps a line that assigns to a name with a dollar sign, which is no prompt", (text) => {
+    expect(texts(fence(text))).toEqual([text]);
+  });
+
   it("is the same however it is set into a post", () => {
     const setting = fc.constantFrom<(code: string) => string>(
       (code) => code,
