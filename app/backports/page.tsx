@@ -10,7 +10,7 @@ import { getDatabase } from "@/lib/db/client";
 import { isCrashdexError } from "@/lib/model/errors";
 import { listCheckableRepos } from "@/lib/queries/backports/find-target";
 import { listMissingFixes } from "@/lib/queries/backports/list-missing-fixes";
-import { calendarLines } from "@/lib/releases";
+import { lineBranches } from "@/lib/releases";
 
 export const metadata = { title: "Backports" };
 
@@ -51,7 +51,7 @@ export default async function BackportsPage({ searchParams }: Props): Promise<Re
       </>
     );
 
-  const target = asked || (chosen.history?.lines ?? calendarLines(chosen.repo)).at(-1)?.name;
+  const target = asked || lineBranches(chosen).at(-1);
   const missing = target
     ? await listMissingFixes(db, { target, q, repo: repo || (asked ? undefined : chosen.repo) }).catch(
         (error: unknown) => {
@@ -69,7 +69,7 @@ export default async function BackportsPage({ searchParams }: Props): Promise<Re
       <div className="space-y-4">
         <BackportsForm
           repos={repos.map((one) => one.repo)}
-          history={shown.history}
+          project={shown}
           view={view}
           checked={isListed ? missing.checked : null}
         />

@@ -3,19 +3,19 @@ import { Button } from "@/components/ui/button";
 import { DateText } from "@/components/ui/date-text";
 import { Field, Input } from "@/components/ui/field";
 import { Panel } from "@/components/ui/panel";
-import type { History } from "@/lib/history";
-import { calendarLines } from "@/lib/releases";
+import { lineBranches, type Project } from "@/lib/releases";
 import { backportsPath, type BackportsView } from "./backports-path";
 import { Choices } from "./choices";
 
-type Props = { repos: string[]; history: History | undefined; view: BackportsView; checked: string | null };
+type Props = { repos: string[]; project: Project; view: BackportsView; checked: string | null };
 
 const LINES_OFFERED = 6;
 const BRANCHES_COMPLETED = 300;
 
-export function BackportsForm({ repos, history, view, checked }: Props): ReactNode {
+export function BackportsForm({ repos, project, view, checked }: Props): ReactNode {
   const { repo, target, q } = view;
-  const lines = (history?.lines ?? calendarLines(repo)).map(({ name }) => name).reverse();
+  const { history } = project;
+  const lines = lineBranches(project).reverse();
   const branches = history?.refs.flatMap(({ isTag, name }) => (isTag ? [] : name)) ?? [];
   return (
     <Panel

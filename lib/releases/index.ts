@@ -9,7 +9,7 @@ export { UNKNOWN_USER_BUILD, type Unplaced, type UserBuild } from "./locate-buil
 export { storedRef } from "./own-status";
 export { numberedAs, type Project, projectOfBackports, projectOfRepo } from "./project";
 export {
-  calendarLines,
+  lineBranches,
   findReleaseTarget,
   isOnLine,
   type ReleaseTarget,

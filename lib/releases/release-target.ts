@@ -90,9 +90,10 @@ function findInHistory(history: History, name: string, commit: GraphPosition | u
     : findByNumber(history, name);
 }
 
-/** The release lines that the calendar knows, oldest first, named as their branches are. */
-export const calendarLines = (repo: string | null): NonNullable<ReleaseTarget["line"]>[] =>
-  calendarOf(repo).map(({ branch, numbers }) => ({ name: branch, numbers }));
+/** The branches of a project's release lines, oldest first: its clone's, or else those that the calendar knows. */
+export const lineBranches = (project: Project): string[] =>
+  project.history?.lines.map(({ name }) => name) ??
+  calendarOf(numberedAs(project)).map(({ branch }) => branch);
 
 /** A line that is still open may have had a release or two more than its rhythm foresaw. */
 const UNFORESEEN_RELEASES = 2;
