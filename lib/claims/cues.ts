@@ -132,6 +132,13 @@ export const CUES: Cue[] = [
   { meaning: "related", after: after("(?:is|be|seems|looks) (?:\\w+ )?(?:related|similar)") },
 ];
 
+/** "different from §", "§ is a separate issue" */
+export const SET_APART = {
+  before: /\b(?:unrelated|different|distinct|separate)(?: \w+)? (?:to|from|than) $/,
+  after:
+    /^\)? (?:is|was|seems|looks)(?: to be| like| \w+ly)? (?:unrelated\b|(?:an? (?:unrelated|different|distinct|separate)|another|not the same) (?:issue|bug|crash|problem))/,
+};
+
 export const NEGATION =
   /(?:\bnot|n't|\bnever|\bno longer|\bnor|\bneither|\bunlikely|\bdoubt)\b(?! (?:sure|certain|only))/;
 export const DOUBT =

@@ -65,6 +65,10 @@ export function readPostClaims(thread: Thread, prose: Prose[]): PostClaims {
       const id = idOf(kind, ref.ref);
       if (isNegated) {
         claims.delete(id);
+        // Telling two bugs apart also answers a guess that they are one.
+        const guess = idOf("duplicate-of", ref.ref);
+        const isOnlyGuessed = claims.get(guess)?.every(({ certainty }) => certainty !== "firm");
+        if (kind === "related" && isOnlyGuessed) claims.delete(guess);
         continue;
       }
       const isOtherSpelling = glosses && (isKey(glosses) !== isKey(ref.ref) || ref.type === "review");

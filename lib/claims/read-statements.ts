@@ -9,6 +9,7 @@ import {
   NEGATION,
   OTHER_SUBJECT,
   REJECTED,
+  SET_APART,
   TAKEN_BACK,
 } from "./cues";
 import { quoteOf, sentencesOf } from "./prose";
@@ -74,7 +75,7 @@ function read(before: string, after: string, sentence: string): Reading {
         (meaning === "fixed-by" && REJECTED.test(rest)),
     };
   }
-  const isNegated = /\b(?:unrelated|different|distinct|separate)(?: \w+)? (?:to|from|than) $/.test(before);
+  const isNegated = SET_APART.before.test(before) || SET_APART.after.test(after);
   return { meaning: null, certainty: "firm", isNegated };
 }
 

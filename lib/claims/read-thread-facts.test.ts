@@ -66,6 +66,14 @@ describe("statements", () => {
     expect(claims({ comments: [comment, "Thanks."] })).toEqual(expected);
   });
 
+  test.each(["#61000 is a separate issue.", "#61000 seems unrelated.", "This is different from #61000."])(
+    "“%s” answers a guess at a duplicate, and leaves a firm mark standing",
+    (reply) => {
+      expect(claims({ comments: ["Maybe a duplicate of #61000?", reply] })).toEqual([]);
+      expect(claims({ comments: ["Duplicate of #61000", reply] })).toEqual(["firm duplicate-of #61000"]);
+    },
+  );
+
   test("a later post takes a statement back", () => {
     expect(claims({ comments: ["Duplicate of #61000", "Sorry, not a duplicate of #61000"] })).toEqual([]);
     expect(claims({ comments: ["Fixed by 0a1b2c3", "It still crashes."] })).toEqual([

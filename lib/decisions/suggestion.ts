@@ -10,6 +10,7 @@ export const BASES = {
   duplicate: "Same crash",
   guessed: "Guessed in a thread",
   likely: "Similar crash",
+  unlike: "Similar crash, other input",
   signature: "Same signature only",
   hidden: "Gone, or only hidden",
 } as const;

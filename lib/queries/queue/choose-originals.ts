@@ -35,7 +35,7 @@ async function loadCandidates(db: Reader, keys: string[]): Promise<Map<string, C
 const MERITS: ((report: Candidate) => boolean)[] = [
   ({ status }) => status !== "duplicate",
   ({ status }) => status === "fixed",
-  ({ state }) => state !== "closed",
+  ({ state }) => state === "open",
 ];
 
 function isOlder(a: Candidate, b: Candidate): boolean {

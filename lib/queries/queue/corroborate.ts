@@ -3,9 +3,12 @@ import type { Basis } from "@/lib/decisions";
 import { comparePairs, findParted, type PairEvidence } from "../pairs/compare-pairs";
 import type { Proposal } from "./find-proposals";
 
+/** Reproducers with little in common are one more doubt about a match. */
+const ONE_STEP_LESS_SURE: Partial<Record<Basis, Basis>> = { duplicate: "likely", likely: "unlike" };
+
 function basisWith({ basis }: Proposal, { relation }: PairEvidence): Basis {
   if (relation === "alike") return "alike";
-  return relation === "unlike" && basis === "duplicate" ? "likely" : basis;
+  return (relation === "unlike" && ONE_STEP_LESS_SURE[basis]) || basis;
 }
 
 function isWorthAsking({ basis, evidence }: Proposal, { relation, failure }: PairEvidence): boolean {

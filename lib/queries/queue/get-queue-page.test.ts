@@ -89,6 +89,15 @@ test("an open report is the original of a closed one, and a duplicate is never a
   ]);
 });
 
+test("a report whose state is unknown does not count as open, so the older is the original", async () => {
+  await importThreads(
+    db,
+    crashReport(1, "alpha", { state: "closed" }),
+    crashReport(2, "alpha", { state: null }),
+  );
+  expect(lines(await queue())).toEqual([`${key(2)}: Duplicate of #1`]);
+});
+
 test("reports with one signature are not asked about if their reproducers part on a release", async () => {
   await importThreads(db, crashReport(1, "alpha"), crashReport(2, "alpha"));
   await addRuns(db, key(1), { "19.1.7": "same-crash", "20.1.8": "same-crash" });
