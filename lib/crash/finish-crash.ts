@@ -80,9 +80,9 @@ function ownPaths(draft: Draft, program: string | undefined, frames: Frame[], lo
 
 /** The log's own word counts where the program has some other name: `c++`, `sil-opt`. */
 function readTool(draft: Draft, frames: Frame[]): string | null {
-  const [run, told] = [toolInCommand(draft.command ?? ""), toolName(draft.tool ?? "")];
-  const own = [run, told].find((tool) => findTool(tool) && !findTool(tool)?.isDownstream);
-  return own ?? run ?? told ?? toolInFrames(frames);
+  const [run, named] = [toolInCommand(draft.command ?? ""), toolName(draft.tool ?? "")];
+  const own = [run, named].find((tool) => findTool(tool) && !findTool(tool)?.isDownstream);
+  return own ?? run ?? named ?? toolInFrames(frames);
 }
 
 /** opt and llc take their target from the module, and a driver prints its own. */

@@ -49,8 +49,8 @@ function sourceOf(account: Account): string | null {
 
 /** Null where either side names no file. */
 export function isSameFile(draft: Draft, closing: Closing & Facts): boolean | null {
-  const [own, told] = [sourceOf(draft), sourceOf(closing)];
-  if (own && told) return baseName(own) === baseName(told);
+  const [own, closer] = [sourceOf(draft), sourceOf(closing)];
+  if (own && closer) return baseName(own) === baseName(closer);
   // Automake calls the object libx_la-a.lo.
   return own && closing.output ? stemOf(closing.output).endsWith(stemOf(own)) : null;
 }

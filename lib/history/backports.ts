@@ -56,31 +56,35 @@ export const lineNamed = (history: History | undefined, name: string | null): Re
 export function landedBackports(change: TracedFix, history?: History): Backport[] {
   const fromHistory = lastingCopies(change).map(({ hash, branch, method, date }): Backport => {
     const release = history && firstRelease(change, history, lineNamed(history, branch)?.releases ?? []);
-    const told = change.told.find(({ ref }) => ref !== null && sameRef(ref, hash));
+    const reported = change.reportedBackports.find(({ ref }) => ref !== null && sameRef(ref, hash));
     const known = {
-      branch: branch ?? told?.branch ?? null,
-      release: release?.name ?? (history ? null : (told?.release ?? null)),
+      branch: branch ?? reported?.branch ?? null,
+      release: release?.name ?? (history ? null : (reported?.release ?? null)),
     };
     return { ref: hash, ...known, method: method ?? "subject", at: date, detail: null };
   });
   const copies = change.steps.filter(({ role }) => role === "release");
-  const told = change.told.flatMap(({ ref, state, branch, release, evidence }): Backport[] => {
-    const isTagged = evidence.origin === "decision";
-    const isSuperseded = copies.some(
-      (copy) => sameRef(copy.hash, ref ?? "") || (!isTagged && (!branch || copy.branch === branch)),
-    );
-    if (state !== "landed" || !ref || isSuperseded) return [];
-    return [
-      {
-        ref,
-        branch,
-        release,
-        method: isTagged ? "maintainer" : "thread",
-        at: evidence.at,
-        detail: isTagged ? null : evidence.text,
-      },
-    ];
-  });
-  const unique = [...new Map([...fromHistory, ...told].map((backport) => [backport.ref, backport])).values()];
+  const fromThreads = change.reportedBackports.flatMap(
+    ({ ref, state, branch, release, evidence }): Backport[] => {
+      const isTagged = evidence.origin === "decision";
+      const isSuperseded = copies.some(
+        (copy) => sameRef(copy.hash, ref ?? "") || (!isTagged && (!branch || copy.branch === branch)),
+      );
+      if (state !== "landed" || !ref || isSuperseded) return [];
+      return [
+        {
+          ref,
+          branch,
+          release,
+          method: isTagged ? "maintainer" : "thread",
+          at: evidence.at,
+          detail: isTagged ? null : evidence.text,
+        },
+      ];
+    },
+  );
+  const unique = [
+    ...new Map([...fromHistory, ...fromThreads].map((backport) => [backport.ref, backport])).values(),
+  ];
   return unique.sort((a, b) => (a.branch ?? "").localeCompare(b.branch ?? "", "en", { numeric: true }));
 }

@@ -52,7 +52,7 @@ export class Identifier {
         repo: home ?? repo ?? this.project,
         subject: null,
         steps: [],
-        told: [],
+        reportedBackports: [],
         evidence: [],
       },
       origin: slugOf(first),

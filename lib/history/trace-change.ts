@@ -164,7 +164,7 @@ export function traceChange(pool: CommitPool, commit: KnownCommit): Trace {
       repo: commit.repo,
       subject: (landing ?? commit.facts).subject || null,
       steps,
-      told: [],
+      reportedBackports: [],
       evidence: [],
     },
     origin: origin.hash,

@@ -48,7 +48,7 @@ export type TracedFix = {
   subject: string | null;
   /** Oldest first. Empty when no imported commit is this change. */
   steps: Step[];
-  told: ReportedBackport[];
+  reportedBackports: ReportedBackport[];
   /** Set when a thread says that it was reverted, and no imported commit tells. */
   revertedBy?: Evidence;
   /** When the issue was closed, which dates a fix with no imported commit. `isExact` if the fix closed it. */

@@ -90,7 +90,7 @@ function lineShipments(change: TracedFix, history: History, line: ReleaseLine): 
 /** The newest line first, and then the backports that only threads or maintainers tell of. */
 function shipmentsOf(change: TracedFix, history: History | undefined): Shipment[] {
   const inGit = history?.lines.toReversed().flatMap((line) => lineShipments(change, history, line)) ?? [];
-  const told = landedBackports(change, history)
+  const inThreads = landedBackports(change, history)
     .filter(({ ref }) => inGit.every((shipment) => shipment.ref !== ref))
     .map(({ ref, branch, method, release }) => ({
       line: branch,
@@ -99,7 +99,7 @@ function shipmentsOf(change: TracedFix, history: History | undefined): Shipment[
       method,
       releases: release ? [release] : [],
     }));
-  return [...inGit, ...told.reverse()];
+  return [...inGit, ...inThreads.reverse()];
 }
 
 /** Null when neither a history nor a report knows the ref. */
@@ -140,7 +140,9 @@ export async function getCommit(db: Reader, given: string): Promise<CommitView |
   const repo = commit?.repo ?? fixes[0]?.change.repo ?? traced.repo;
   const change = {
     ...traced,
-    told: fixes.flatMap((fix) => (fix.change.ref === traced.ref ? fix.change.told : [])),
+    reportedBackports: fixes.flatMap((fix) =>
+      fix.change.ref === traced.ref ? fix.change.reportedBackports : [],
+    ),
   };
   const history = (await loadHistories(db, repo ? [repo] : [])).get(repo ?? "");
   const row = commit && (await db.commit.findUnique({ where: { id: commit.id }, select: { message: true } }));

@@ -54,7 +54,7 @@ const bugs = fc
         closedAt: endedOn,
         remark: { status: ending, evidence: words("Gone") },
       });
-    const told = {
+    const backport = {
       fixes: [],
       ref: "3333cccc",
       state: "landed" as const,
@@ -63,7 +63,7 @@ const bugs = fc
       evidence: words("Picked"),
     };
     const steps = [step(endedOn, ending === "written" ? { isAuthorDate: true } : {})];
-    return fixed({ steps, told: ending === "backported" ? [told] : [] }, witness);
+    return fixed({ steps, reportedBackports: ending === "backported" ? [backport] : [] }, witness);
   });
 
 const ask = (status: FixStatus, name: string) =>

@@ -44,7 +44,7 @@ export function ownStatus(findings: WeighedReport): OwnStatus {
     ref: storedRef(change),
     status,
     isBackported: landedBackports(change).length > 0,
-    ...(change.told.length > 0 && { tellsOfBackport: true as const }),
+    ...(change.reportedBackports.length > 0 && { tellsOfBackport: true as const }),
     ...(status === "confirmed" && confirmationOf(change)),
   }));
   const { doubtedAt, state, remark } = findings.facts;

@@ -41,7 +41,7 @@ export function projectOfBackports(
 }
 
 function projectOfFix({ change, history }: HeldFix, crashed: Compiler | undefined): Project {
-  const branches = change.told.map(({ branch }) => branch);
+  const branches = change.reportedBackports.map(({ branch }) => branch);
   return projectOfBackports(change.repo, history, branches, crashed ? [crashed] : []);
 }
 

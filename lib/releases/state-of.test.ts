@@ -70,7 +70,7 @@ test("a thread is believed over weak runs", () => {
 });
 
 test("a release that passes because of a backport does not clear those before it", () => {
-  const told = [
+  const reportedBackports = [
     {
       fixes: [],
       ref: "4e5f6a7",
@@ -80,7 +80,7 @@ test("a release that passes because of a backport does not clear those before it
       evidence: words("Merged"),
     },
   ];
-  const status = fixed({ ...FIX_IN_22, told }, runs({ "19.1.7": NONE, "20.1.0": SAME }));
+  const status = fixed({ ...FIX_IN_22, reportedBackports }, runs({ "19.1.7": NONE, "20.1.0": SAME }));
   expect(["19.1.0", "19.1.3", "20.1.0"].map((name) => stateIn(name, status).state)).toEqual([
     "unknown",
     "fixed",
@@ -96,7 +96,7 @@ test("a line to which a backport was requested lacks the fix", () => {
     branch: "release/21.x",
     release: null,
   };
-  const status = fixed({ told: [{ ...request, evidence: words("/cherry-pick") }] });
+  const status = fixed({ reportedBackports: [{ ...request, evidence: words("/cherry-pick") }] });
   expect(["21.1.8", "22.1.0"].map((name) => stateIn(name, status).lacks.length)).toEqual([1, 0]);
 });
 

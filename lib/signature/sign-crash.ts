@@ -8,7 +8,7 @@ import { findBroadFailure, namesAnOperation } from "./message-rules";
 import { normalizeMessage } from "./normalize-message";
 
 /** Raise it with any change to lib/signature or to what lib/match stores: old data is then derived again. */
-export const SIGNATURE_VERSION = 6;
+export const SIGNATURE_VERSION = 7;
 
 const SIGNATURE_FRAMES = 3;
 

@@ -129,15 +129,15 @@ export async function loadFixStatuses(reader: Reader, slugs: string[]): Promise<
         const owned = fixRows.get(`${slug} ${ref}`);
         if (!owned) return [];
         const { key, status: ownerStatus } = owned;
-        const toldElsewhere = (row.inherited.backports ?? [])
-          .filter((teller) => teller.ref === ref && teller.slug !== slug)
-          .flatMap((teller) => fixRows.get(`${teller.slug} ${ref}`)?.change.told ?? []);
-        const told = [...toldElsewhere, ...owned.change.told];
+        const reportedElsewhere = (row.inherited.backports ?? [])
+          .filter((reporter) => reporter.ref === ref && reporter.slug !== slug)
+          .flatMap((reporter) => fixRows.get(`${reporter.slug} ${ref}`)?.change.reportedBackports ?? []);
+        const reportedBackports = [...reportedElsewhere, ...owned.change.reportedBackports];
         // A thread that names the release with the fix may be about a bug that was fixed long before.
         const isSaid = (rows.get(slug) ?? row).statements.some(
           ({ says, from }) => says === "fixed" && from !== "main",
         );
-        const change = { ...owned.change, told, notBefore: isSaid ? null : notBefore(owned) };
+        const change = { ...owned.change, reportedBackports, notBefore: isSaid ? null : notBefore(owned) };
         const history = histories.get(change.repo ?? "");
         return { change, status, ownerStatus, via: slug === row.slug ? null : key, history };
       });

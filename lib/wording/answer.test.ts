@@ -47,7 +47,9 @@ const said = (status: Remark["status"], text: string, version?: string) =>
   known({ status, remark: { status, evidence: words(text), version }, closedAt: "2024-10-01T00:00:00.000Z" });
 const backport = (release: string | null, state: "landed" | "failed" = "landed") => ({
   steps: [step("2024-09-27")],
-  told: [{ fixes: [], ref: "3333cccc", state, branch: "release/19.x", release, evidence: words("Picked") }],
+  reportedBackports: [
+    { fixes: [], ref: "3333cccc", state, branch: "release/19.x", release, evidence: words("Picked") },
+  ],
 });
 const ON_MAIN = step("2024-09-27", { place: { chain: 0, position: 20 } });
 const PICKED = step("2024-10-10", {

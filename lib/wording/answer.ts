@@ -84,10 +84,12 @@ function adviceOf(finding: Finding, known: string, action: string, nearby: Nearb
       ...(status.original
         ? [{ ref: status.original.key, repo: null, isImported: !!status.original.status }]
         : []),
-      ...status.fixes.flatMap(({ via, change: { ref, repo, steps, told } }) => [
+      ...status.fixes.flatMap(({ via, change: { ref, repo, steps, reportedBackports } }) => [
         ...(via ? [{ ref: via, repo: null, isImported: true }] : []),
         { ref, repo, isImported: steps.some(({ hash, id }) => hash === ref && id !== NOT_IMPORTED) },
-        ...told.flatMap((backport) => (backport.ref ? { ref: backport.ref, repo, isImported: false } : [])),
+        ...reportedBackports.flatMap((backport) =>
+          backport.ref ? { ref: backport.ref, repo, isImported: false } : [],
+        ),
       ]),
       ...nearby.map(({ hash, repo }) => ({ ref: hash, repo, isImported: true })),
     ],

@@ -139,8 +139,8 @@ function fixItems({ change, status, via, history }: HeldFix): TimelineItem[] {
       at: backport.at,
       href: isImported
         ? commitPath(backport.ref)
-        : (change.told.find((one) => one.state === "landed" && one.ref === backport.ref)?.evidence.url ??
-          refUrl(backport.ref, repo)),
+        : (change.reportedBackports.find((one) => one.state === "landed" && one.ref === backport.ref)
+            ?.evidence.url ?? refUrl(backport.ref, repo)),
     });
   });
   const undone = change.steps
@@ -156,7 +156,9 @@ function fixItems({ change, status, via, history }: HeldFix): TimelineItem[] {
     landed.some(
       (one) => !request.branch || one.branch === request.branch || sameRef(one.ref, request.ref ?? ""),
     );
-  const requests = change.told.filter((one) => one.state !== "landed" && !isAnswered(one)).map(requestItem);
+  const requests = change.reportedBackports
+    .filter((one) => one.state !== "landed" && !isAnswered(one))
+    .map(requestItem);
   const release = mainRelease(change, history);
   const released = release
     ? [

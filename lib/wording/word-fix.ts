@@ -72,7 +72,7 @@ export function whereFixed(fix: ChangeInHistory): string | null {
 /** The last that was heard of each backport that is not known to have landed. */
 export function pendingBackports({ change, history }: HeldFix): ReportedBackport[] {
   const landed = landedBackports(change, history);
-  const latest = new Map(change.told.map((backport) => [backport.branch, backport]));
+  const latest = new Map(change.reportedBackports.map((backport) => [backport.branch, backport]));
   return [...latest.values()].filter(
     ({ state, branch }) => state !== "landed" && !landed.some((one) => !branch || one.branch === branch),
   );

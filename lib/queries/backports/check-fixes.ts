@@ -50,7 +50,7 @@ function toMissingFix(
   target: ReleaseTarget,
   { change, sightings, speaker, rank }: RankedFix,
 ): Missing["row"] {
-  const request = change.told.findLast(({ branch }) => isOnLine(target, branch))?.state ?? null;
+  const request = change.reportedBackports.findLast(({ branch }) => isOnLine(target, branch))?.state ?? null;
   const backports = landedBackports(change, target.history);
   const { state, bug } = speaker;
   return {
@@ -96,7 +96,10 @@ export async function checkFixes(
     const [first] = sightings;
     // A fix that was made on a release branch alone has nothing on main to pick.
     if (!first || homeSteps(first.change)[0]?.role === "release") return [];
-    const change = { ...first.change, told: sightings.flatMap((one) => one.change.told) };
+    const change = {
+      ...first.change,
+      reportedBackports: sightings.flatMap((one) => one.change.reportedBackports),
+    };
     return { sightings, change, has: hasFix(sightings) };
   });
   const lacked = judged.filter(({ has }) => has === false);

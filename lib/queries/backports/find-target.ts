@@ -22,7 +22,7 @@ function loadBackportBranches(
   repos: string[],
 ): Promise<{ repo: string; branch: string | null }[]> {
   return db.$queryRaw`
-    SELECT DISTINCT repo, backport->>'branch' AS branch FROM "Fix", jsonb_array_elements(change->'told') backport
+    SELECT DISTINCT repo, backport->>'branch' AS branch FROM "Fix", jsonb_array_elements(change->'reportedBackports') backport
     WHERE repo = ANY(${repos}::text[]) AND status = 'confirmed'`;
 }
 

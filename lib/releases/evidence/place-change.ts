@@ -118,7 +118,7 @@ function requestedStretch(
   { change }: ChangeInHistory,
   firstWith: number[] = END,
 ): Stretch | null {
-  const line = change.told
+  const line = change.reportedBackports
     .flatMap(({ branch, state }) =>
       branch && state !== "landed" ? [lineOf(project, branchNumbers(branch))] : [],
     )

@@ -26,7 +26,7 @@ export const step = (day: string, more: Partial<Step> = {}): Step => ({
 
 export const change = (given: Partial<DatedChange>): DatedChange => ({
   ...{ ref: HASH, spellings: [], repo: LLVM, subject: given.steps ? "Check the width" : null },
-  ...{ steps: [], told: [], evidence: [], ...given },
+  ...{ steps: [], reportedBackports: [], evidence: [], ...given },
 });
 
 export const runs = (

@@ -23,7 +23,7 @@ export type WeighedFix = { change: TracedFix; status: FixJson["status"] };
 
 type Closing = KnownCommit["facts"]["closes"][number];
 type Vote = { trace: Trace; certainty: Certainty; evidence: Evidence; revertedBy?: Evidence };
-type Candidate = { trace: Trace; votes: Vote[]; told: ReportedBackport[] };
+type Candidate = { trace: Trace; votes: Vote[]; reportedBackports: ReportedBackport[] };
 type Case = {
   facts: ThreadFacts;
   names: string[];
@@ -119,7 +119,11 @@ function gather(votes: Vote[]): Map<string, Candidate> {
   const candidates = new Map<string, Candidate>();
   for (const vote of votes.toSorted((a, b) => ORDER.indexOf(a.certainty) - ORDER.indexOf(b.certainty))) {
     if (!vote.trace.isForward && forward.has(vote.trace.origin)) continue;
-    const candidate = candidates.get(idOf(vote.trace)) ?? { trace: vote.trace, votes: [], told: [] };
+    const candidate = candidates.get(idOf(vote.trace)) ?? {
+      trace: vote.trace,
+      votes: [],
+      reportedBackports: [],
+    };
     candidate.votes.push(vote);
     candidates.set(idOf(vote.trace), candidate);
   }
@@ -135,7 +139,7 @@ function obey(
   const rejected = new Set<string>();
   const candidateFor = (ref: string): Candidate => {
     const trace = identifier.trace(ref);
-    const candidate = candidates.get(idOf(trace)) ?? { trace, votes: [], told: [] };
+    const candidate = candidates.get(idOf(trace)) ?? { trace, votes: [], reportedBackports: [] };
     candidates.set(idOf(trace), candidate);
     return candidate;
   };
@@ -146,10 +150,17 @@ function obey(
       continue;
     }
     rejected.delete(ref);
-    const { trace, votes, told } = candidateFor(tagged.fix);
+    const { trace, votes, reportedBackports } = candidateFor(tagged.fix);
     // A backport's tag only suggests its fix.
     votes.push({ trace, certainty: "hedged", evidence });
-    told.push({ fixes: [], ref, state: "landed", branch: tagged.branch, release: tagged.release, evidence });
+    reportedBackports.push({
+      fixes: [],
+      ref,
+      state: "landed",
+      branch: tagged.branch,
+      release: tagged.release,
+      evidence,
+    });
   }
   for (const { ref, isConfirmed, evidence } of decided.fixes) {
     const { trace, votes } = candidateFor(ref);
@@ -203,7 +214,7 @@ export function weighFixes(pool: CommitPool, identifier: Identifier, report: Cas
     const change: TracedFix = {
       ...trace.change,
       steps: trace.change.steps.filter(({ role, hash }) => role === "main" || isKept(hash)),
-      told: [...named, ...candidate.told].filter(({ ref }) => isKept(ref)),
+      reportedBackports: [...named, ...candidate.reportedBackports].filter(({ ref }) => isKept(ref)),
       evidence: votes.map(({ evidence }) => evidence),
     };
     // A guess that was then reverted is not shown.

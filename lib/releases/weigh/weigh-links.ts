@@ -134,7 +134,7 @@ export function weighLinks(context: LinkContext, subject: Subject): Weighed {
     ...fixes.flatMap(({ change }) => [
       change.ref,
       ...change.spellings,
-      ...change.told.flatMap(({ ref }) => ref ?? []),
+      ...change.reportedBackports.flatMap(({ ref }) => ref ?? []),
     ]),
     ...facts.backports.flatMap(({ ref }) => ref ?? []),
   ];
