@@ -32,10 +32,11 @@ async function loadCandidates(db: Reader, keys: string[]): Promise<Map<string, C
 }
 
 /** What makes a report the original, the weightiest first. Between equals it is the older. */
-const MERITS: ((report: Candidate) => boolean)[] = [
+const MERITS: ((report: Candidate, other: Candidate) => boolean)[] = [
   ({ status }) => status !== "duplicate",
   ({ status }) => status === "fixed",
-  ({ state }) => state === "open",
+  // A report from a mail may be either, so an unknown state decides nothing.
+  ({ state }, other) => state === "open" && other.state === "closed",
 ];
 
 function isOlder(a: Candidate, b: Candidate): boolean {
@@ -44,8 +45,8 @@ function isOlder(a: Candidate, b: Candidate): boolean {
 }
 
 function isOriginalOf(a: Candidate, b: Candidate): boolean {
-  const telling = MERITS.find((has) => has(a) !== has(b));
-  return telling ? telling(a) : isOlder(a, b);
+  const telling = MERITS.find((has) => has(a, b) !== has(b, a));
+  return telling ? telling(a, b) : isOlder(a, b);
 }
 
 /** Turns each pair of duplicates the right way round. A known duplicate gives way to its original. */

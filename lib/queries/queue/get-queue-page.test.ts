@@ -89,13 +89,15 @@ test("an open report is the original of a closed one, and a duplicate is never a
   ]);
 });
 
-test("a report whose state is unknown does not count as open, so the older is the original", async () => {
+test("where a report's state is unknown, the older is the original", async () => {
   await importThreads(
     db,
     crashReport(1, "alpha", { state: "closed" }),
     crashReport(2, "alpha", { state: null }),
+    crashReport(3, "beta", { state: null }),
+    crashReport(4, "beta"),
   );
-  expect(lines(await queue())).toEqual([`${key(2)}: Duplicate of #1`]);
+  expect(lines(await queue())).toEqual([`${key(2)}: Duplicate of #1`, `${key(4)}: Duplicate of #3`]);
 });
 
 test("reports with one signature are not asked about if their reproducers part on a release", async () => {
