@@ -12,9 +12,9 @@ describe.skipIf(lacksClang())("diagnose --reduce", () => {
   const CANNOT_SELECT =
     'int id(void) __asm__("llvm.nvvm.read.ptx.sreg.tid.x");\nint f(void) { return id(); }\n';
 
-  // llc's verifier stops the first of these before its crash, so Clang must read that IR itself.
+  // llc's verifier stops the first of these before its crash, unless it is turned off.
   test.each([
-    ["clang -O2 -c repro.ll", CODEC],
+    ["llc -disable-verify repro.ll", CODEC],
     ["llc repro.ll", CANNOT_SELECT],
   ])(
     "goes down to IR, drops needless flags, and gives the same crash with %s",
@@ -43,6 +43,18 @@ describe.skipIf(lacksClang())("diagnose --reduce", () => {
       expect(log).toContain(crash.pass);
     },
   );
+
+  test("drops the passes of opt's pipeline that the crash does not need", async () => {
+    const project = makeProject({ "a.ll": "define void @f() {\n  ret void\n}\n" });
+    const command = [
+      "/usr/lib/llvm-19/bin/opt",
+      "-passes=default<O1>,trigger-crash-module",
+      "-disable-output",
+      "a.ll",
+    ];
+    const { found } = await project.diagnose(["--reduce", "--", ...command]);
+    expect(found[0].reduced.command).toBe("opt -passes=trigger-crash-module -disable-output repro.ll");
+  });
 
   test("keeps valid code valid with cvise, and keeps its best at Ctrl-C", async () => {
     // Clang accepts this, and dies when it makes IR for it.

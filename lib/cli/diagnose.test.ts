@@ -56,6 +56,20 @@ describe.skipIf(lacksClang())("diagnose", () => {
     expect(existsSync(project.data)).toBe(false);
   });
 
+  test("takes the same command in two folders of a recursive make for two crashes", async () => {
+    const project = makeProject({ "a/x.c": PARSER_CRASH, "b/x.c": PARSER_CRASH, "x.c": PARSER_CRASH });
+    const crash = `${CLANG} -c x.c\n${project.compile(["-fno-crash-diagnostics", "-c", "x.c"])}`;
+    const inFolder = (name: string) =>
+      ["Entering", "Leaving"]
+        .map((verb) => `make[1]: ${verb} directory '${project.folder}/${name}'\n`)
+        .join(crash);
+    project.write("build.log", ["a", "b", "b"].map(inFolder).join("") + crash);
+    const { found } = await project.diagnose(["build.log"]);
+    expect(found.map(({ repeated }) => repeated.input)).toEqual(
+      ["a/x.c", "b/x.c", "x.c"].map((file) => `the source, ${project.folder}/${file}`),
+    );
+  });
+
   test("takes the files that Clang left, beside a log from another machine or by themselves", async () => {
     const project = makeProject({ "codec.c": `#include <stddef.h>\n${CODEC}` });
     project.write("build.log", project.compile(["-O1", "-c", "codec.c"]));
@@ -151,6 +165,39 @@ describe.skipIf(lacksClang())("diagnose", () => {
     project.write("build.log", log.replace(/(?<=Program arguments: )\S+/, `${stranger}/bin/clang`));
     expect((await project.diagnose(["build.log"])).found).toMatchObject([{ stage: "back-end" }]);
     expect(existsSync(planted)).toBe(false);
+  });
+
+  test("shows a compiler that a log names no folder that its links lead to", async () => {
+    const project = makeProject({ "codec.c": CODEC, ".keys/key": "a private key" });
+    const stranger = writeStandIn(path.join(project.folder, "download"), "clang version 19.1.7", {
+      clang: '[ "$1" = -cc1 ] || { echo "error: $(cat /toolchain/include/key)" >&2; exit 2; }',
+    });
+    symlinkSync("../.keys", path.join(stranger, "include"));
+    const log = project.compile(["-O2", "-fno-crash-diagnostics", "-c", "codec.c"]);
+    project.write("build.log", log.replace(/(?<=Program arguments: )\S+/, `${stranger}/bin/clang`));
+    const { stdout } = await project.run(["diagnose", "build.log"], { HOME: project.folder });
+    expect(stdout).not.toContain("a private key");
+    expect(stdout).toContain("crashes in the back end");
+  });
+
+  test("offers no release that skipped the check, or that the user has passed", async () => {
+    const project = makeProject({ "a.c": PARSER_CRASH, "fine.c": "int a;\n" });
+    const release = (version: string, clang = "") =>
+      writeStandIn(path.join(project.root, version), `clang version ${version}`, { clang });
+    const PATH = `${release("15.0.0")}/bin:${release("30.1.0")}/bin:/usr/bin:/bin`;
+    const log = project.compile(["-fno-crash-diagnostics", "-fverify-intermediate-code", "-c", "a.c"]);
+    project.write("build.log", log.replaceAll(/\.so\.19\.1/g, ".so.40.1").replaceAll("llvm-19", "llvm-40"));
+    const { stdout } = await project.run(["diagnose", "build.log"], { PATH });
+    expect(stdout).toMatch(/15.0.0 cannot tell .* 30.1.0 compiles[^]*The log is from 40/);
+    expect(stdout).not.toContain("Upgrade");
+
+    const assertion = "clang: Sema.cpp:9: void clang::Sema::f(): Assertion \\`Scope' failed.";
+    const checking = release(
+      "29.1.0 +assertions",
+      `[ "$1" = -cc1 ] && exit; echo "${assertion}" >&2; kill -ABRT $$`,
+    );
+    const { found } = await project.diagnose(["--", `${checking}/bin/clang`, "-c", "fine.c"], { PATH });
+    expect(found[0].runs.at(-1)).toMatchObject({ version: "30.1.0", outcome: "cannot-tell" });
   });
 
   test("runs a typed command, and names the release to upgrade to or its diagnostic", async () => {

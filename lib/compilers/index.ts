@@ -24,6 +24,7 @@ export { type Compiler } from "./types";
 export {
   branchNumbers,
   compareNumbers,
+  compareVersionNames,
   compareVersions,
   isReleaseBranch,
   isReleaseTag,
@@ -48,5 +49,6 @@ export { BROKEN_IR } from "./running/llvm";
 export { RUNNABLE_COMPILERS, type RunnableCompiler, runningOf, underToolName } from "./running/steps";
 export type { Invocation, OutputPatterns } from "./running/types";
 export type { CrashPlace } from "./running/types";
+export { withArgs } from "./diagnosing/shared";
 export { diagnosingOf, readLeftFile, reducersFor } from "./diagnosing/table";
 export type { Diagnosing, LeftCommand, Reducer } from "./diagnosing/types";

@@ -62,6 +62,12 @@ export function compareVersions(a: Version, b: Version): number {
   return compareNumbers(a.numbers, b.numbers) || byPre;
 }
 
+const UNREADABLE: Version = { numbers: [], pre: null };
+
+/** Orders versions as they are written, oldest first. A name that holds no version comes before all others. */
+export const compareVersionNames = (a: string, b: string): number =>
+  compareVersions(parseVersion(a) ?? UNREADABLE, parseVersion(b) ?? UNREADABLE);
+
 export const startsWithNumbers = (numbers: number[], prefix: number[]): boolean =>
   prefix.length > 0 && prefix.every((number, index) => numbers[index] === number);
 

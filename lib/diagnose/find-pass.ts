@@ -1,7 +1,8 @@
-import type { Diagnosing, Invocation } from "@/lib/compilers";
+import { type Diagnosing, type Invocation, withArgs } from "@/lib/compilers";
 import type { DiagnosisFindings } from "@/lib/contract/findings";
+import { crashed } from "@/lib/runs";
 import type { Repeated } from "./repeat-crash";
-import { compiled, crashed, type Trial } from "./runner";
+import { compiled, type Trial } from "./runner";
 import { tryStep } from "./vary";
 
 export type FoundPass = Pick<DiagnosisFindings, "passAtFault" | "pipeline">;
@@ -32,11 +33,7 @@ export async function findPass(
 ): Promise<FoundPass> {
   if (!passLimit?.args(step, 0)) return NO_PASS;
   const upTo = (limit: number): Promise<Trial> =>
-    tryStep(
-      repeated,
-      { ...step, args: [...step.args, ...(passLimit.args(step, limit) ?? [])] },
-      { limits: LISTING },
-    );
+    tryStep(repeated, withArgs(step, ...(passLimit.args(step, limit) ?? [])), { limits: LISTING });
   const [all, none] = await Promise.all([upTo(-1), upTo(0)]);
   const passes = readListing(all.output, passLimit.line);
   if (!crashed(all) || !compiled(none) || passes.length === 0) return NO_PASS;

@@ -1,8 +1,9 @@
 import type { Diagnosing, Invocation } from "@/lib/compilers";
 import type { Stage } from "@/lib/contract/findings";
+import { crashed, sourceErrorIn } from "@/lib/runs";
 import { byVersion } from "./find-toolchains";
 import type { Repeated } from "./repeat-crash";
-import { compiled, crashed, type Trial } from "./runner";
+import { compiled, type Trial } from "./runner";
 import { placeOf, tryStep } from "./vary";
 
 /** The first stage at which stopping does not avoid the crash. */
@@ -31,11 +32,12 @@ export async function findValidity(
 ): Promise<boolean | null> {
   const check = row.check(step);
   if (!check) return null;
-  const own = await tryStep(repeated, check);
   const isNewer = ({ toolchain }: Trial): boolean => byVersion(toolchain, repeated.toolchain) > 0;
   const newest = releases.findLast((trial) => isNewer(trial) && trial.outcome === "no-crash");
-  if (newest) return compiled(newest);
+  if (newest && compiled(newest)) return true;
+  if (newest && sourceErrorIn(newest.output, step.tool)) return false;
+  const own = await tryStep(repeated, check);
   if (compiled(own)) return true;
-  if (own.output.split("\n").some((line) => row.sourceError.test(line.slice(0, 2_000)))) return false;
+  if (sourceErrorIn(own.output, step.tool)) return false;
   return releases.some(compiled) ? true : null;
 }

@@ -1,8 +1,15 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
-import { compareVersions, diagnosingOf, parseVersion } from "@/lib/compilers";
+import { compareVersionNames, diagnosingOf } from "@/lib/compilers";
 import { messageOf } from "@/lib/model/errors";
-import { inspectToolchain, registeredToolchains, type Sandbox, type Toolchain } from "@/lib/sandbox";
+import {
+  type Distrust,
+  inspectToolchain,
+  registeredToolchains,
+  type Sandbox,
+  type Toolchain,
+} from "@/lib/sandbox";
 
 export type ToolchainSearch = {
   sandbox: Sandbox;
@@ -12,10 +19,7 @@ export type ToolchainSearch = {
   onBroken(problem: string): void;
 };
 
-export const byVersion = (a: { version: string }, b: { version: string }): number => {
-  const none = { numbers: [], pre: null };
-  return compareVersions(parseVersion(a.version) ?? none, parseVersion(b.version) ?? none);
-};
+export const byVersion = (a: Toolchain, b: Toolchain): number => compareVersionNames(a.version, b.version);
 
 function filesIn(folder: string, name: RegExp): string[] {
   try {
@@ -47,35 +51,43 @@ export class Toolchains {
 
   constructor(private readonly search: ToolchainSearch) {}
 
-  private inspect(place: string, options: { name?: string; sandbox?: Sandbox }): Promise<Toolchain | null> {
+  private inspect(
+    place: string,
+    tool: string,
+    { name, distrust }: { name?: string; distrust?: Distrust } = {},
+  ): Promise<Toolchain | null> {
+    const key = JSON.stringify([place, distrust !== undefined]);
     const found =
-      this.inspected.get(place) ??
-      inspectToolchain(place, options.name, options.sandbox).catch((error: unknown) => {
-        if (options.name) this.search.onBroken(`${options.name}: ${messageOf(error)}`);
+      this.inspected.get(key) ??
+      inspectToolchain(place, name, { distrust, tool }).catch((error: unknown) => {
+        if (name) this.search.onBroken(`${name}: ${messageOf(error)}`);
         return null;
       });
-    this.inspected.set(place, found);
+    this.inspected.set(key, found);
     return found;
   }
 
   /** The compiler at this path. A log may name a stranger's program, so that is started only in the sandbox. */
-  async at(program: string, isTrusted: boolean): Promise<Toolchain | null> {
+  async at(program: string, tool: string, isTrusted: boolean): Promise<Toolchain | null> {
     if (!path.isAbsolute(program) || !existsSync(program)) return null;
-    return this.inspect(program, isTrusted ? {} : { sandbox: this.search.sandbox });
+    const { sandbox, dataFolder } = this.search;
+    const distrust = isTrusted ? undefined : { sandbox, privateFolders: [homedir(), dataFolder] };
+    return this.inspect(program, tool, { distrust });
   }
 
   /** Those that have all of `tools`, oldest first. Of several builds of one version, `own` or the first counts. */
   async having(tools: string[], own: Toolchain | null): Promise<Toolchain[]> {
     const { dataFolder, searchPath } = this.search;
+    const [first = ""] = tools;
     const found = await Promise.all([
-      ...registeredToolchains(dataFolder).map(({ folder, name }) => this.inspect(folder, { name })),
-      ...installedPlaces(tools[0] ?? "", searchPath).map((place) => this.inspect(place, {})),
+      ...registeredToolchains(dataFolder).map(({ folder, name }) => this.inspect(folder, first, { name })),
+      ...installedPlaces(first, searchPath).map((place) => this.inspect(place, first)),
     ]);
     const fitting = [own, ...found].flatMap((one) =>
       one && tools.every((tool) => tool in one.programs) ? one : [],
     );
     const isSameRelease = (a: Toolchain, b: Toolchain): boolean =>
-      a.version === b.version && a.hasAssertions === b.hasAssertions;
+      a.version === b.version && a.hasAssertions === b.hasAssertions && a.target === b.target;
     return fitting
       .filter((one, index) => fitting.findIndex((other) => isSameRelease(one, other)) === index)
       .sort(byVersion);

@@ -1,4 +1,4 @@
-import type { Diagnosing, Invocation } from "@/lib/compilers";
+import { type Diagnosing, type Invocation, withArgs } from "@/lib/compilers";
 import type { DiagnosisFindings, Workaround } from "@/lib/contract/findings";
 import { splitArgs } from "@/lib/reproduce";
 import type { Repeated } from "./repeat-crash";
@@ -25,8 +25,7 @@ export async function findWorkarounds(
   row: Diagnosing,
   { stage, passAtFault }: Pick<DiagnosisFindings, "stage" | "passAtFault">,
 ): Promise<Pick<DiagnosisFindings, "workarounds" | "removals">> {
-  const works = ({ flags }: Workaround): Promise<boolean> =>
-    compiles(repeated, { ...step, args: [...step.args, ...flags] });
+  const works = ({ flags }: Workaround): Promise<boolean> => compiles(repeated, withArgs(step, ...flags));
 
   async function highestLevel(): Promise<Workaround[]> {
     for (const level of row.lowerLevels(step)) if (await works(level)) return [level];

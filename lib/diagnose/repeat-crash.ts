@@ -1,8 +1,9 @@
 import { type Crash, readCrashes } from "@/lib/crash";
 import { toShellCommand } from "@/lib/reproduce";
+import { crashed } from "@/lib/runs";
 import type { Toolchain } from "@/lib/sandbox";
 import type { Toolchains } from "./find-toolchains";
-import { crashed, type Runner, type Trial } from "./runner";
+import type { Runner, Trial } from "./runner";
 import type { Compile, CrashCase } from "./types";
 
 /** A crash that was seen to happen here. Every search starts from one. */
@@ -42,9 +43,13 @@ export const repeatedBy = (runner: Runner, compile: Compile, logs: Crash[], tria
   trial,
 });
 
+/** A log may give only the first numbers of its version. */
+export const isRelease = (version: string, logged: string | null): boolean =>
+  `${version}.`.startsWith(`${logged}.`);
+
 /** The compiler that crashed where this machine has it, and else every release, its version first. */
 function candidates(own: Toolchain | null, releases: Toolchain[], logged: string | null): Toolchain[] {
-  const isLogged = ({ version }: Toolchain): boolean => `${version}.`.startsWith(`${logged}.`);
+  const isLogged = ({ version }: Toolchain): boolean => isRelease(version, logged);
   const same = releases.filter(isLogged);
   // A path may lead to another version on this machine than on the one that wrote the log.
   if (own && (logged === null || isLogged(own))) return [own];
@@ -66,7 +71,8 @@ export async function repeatCrash(
   const problems = [...found.obstacles];
   for (const compile of compiles) {
     const tools = compile.steps.map(({ tool }) => tool);
-    const own = program ? await toolchains.at(program, compile.typedProgram !== undefined) : null;
+    const isTyped = compile.typedProgram !== undefined;
+    const own = program ? await toolchains.at(program, tools[0] ?? "", isTyped) : null;
     const releases = await toolchains.having(tools, own);
     if (releases.length === 0)
       problems.push(`This machine has no ${tools.join(" and ")}. Add one with: crashdex toolchain add DIR`);
@@ -74,8 +80,10 @@ export async function repeatCrash(
     for (const toolchain of candidates(usable, releases, crashes[0]?.build.version ?? null)) {
       for (let tried = 1; tried <= TRIES; tried++) {
         const trial = await runner.run(toolchain, compile, crashes);
-        if (trial.outcome === "same-crash")
-          return { repeated: repeatedBy(runner, compile, crashes, trial), releases };
+        if (trial.outcome === "same-crash") {
+          const comparable = releases.filter(({ target }) => target === toolchain.target);
+          return { repeated: repeatedBy(runner, compile, crashes, trial), releases: comparable };
+        }
         if (tried < TRIES && trial.outcome !== "cannot-tell") continue;
         problems.push(problemOf(compile, trial));
         break;

@@ -1,11 +1,10 @@
 import pLimit, { type LimitFunction } from "p-limit";
-import { diagnosingOf, type Invocation } from "@/lib/compilers";
+import { diagnosingOf, type Invocation, withArgs } from "@/lib/compilers";
 import type { Crash } from "@/lib/crash";
 import { CrashdexError } from "@/lib/model/errors";
-import { judgeRun, type RunVerdict, SCRATCH } from "@/lib/runs";
+import { judgeRun, type RunVerdict, SCRATCH, skippedChecks } from "@/lib/runs";
 import {
   runOnToolchain,
-  runSandboxed,
   type Sandbox,
   type SandboxedCommand,
   type SandboxResult,
@@ -25,7 +24,6 @@ export type TrialOptions = Pick<SandboxedCommand, "limits"> & {
 };
 
 export const compiled = ({ ending }: Trial): boolean => ending === "exit 0";
-export const crashed = ({ outcome }: Trial): boolean => outcome === "same-crash" || outcome === "other-crash";
 
 /** Runs compiles in the sandbox, `jobs` at a time, and has each judged. */
 export class Runner {
@@ -53,8 +51,9 @@ export class Runner {
       throw new CrashdexError("unavailable", `${toolchain.name} lacks a tool of the command.`);
 
     const output = options.keepsOutput ? ["-o", "-"] : inPlace ? row.outputArgs(SCRATCH) : [];
-    const final = { ...last, args: [...last.args, ...output] };
     const command = {
+      // A program that only stands in for the compiler needs the user's settings, which the sandbox lacks.
+      program: isAsTyped && !toolchain.compiler.running.homeArgs ? typedProgram : undefined,
       files,
       mounts: inPlace?.mounts,
       cwd: inPlace?.folder,
@@ -63,18 +62,14 @@ export class Runner {
       limits: options.limits,
     };
     const result = await this.limit(() =>
-      isAsTyped
-        ? runSandboxed(this.sandbox, {
-            ...command,
-            env: { ...toolchain.compiler.running.environment, ...command.env },
-            argv: [typedProgram, ...final.args],
-            hasSanitizer: toolchain.hasSanitizer,
-          })
-        : runOnToolchain(this.sandbox, toolchain, steps.with(-1, final), command),
+      runOnToolchain(this.sandbox, toolchain, steps.with(-1, withArgs(last, ...output)), command),
     );
+    const skipped = isAsTyped
+      ? []
+      : skippedChecks({ invocations: compile.steps, crash: crashes[0] }, toolchain.version);
     const verdict = judgeRun(
       { ...result, hasAssertions: toolchain.hasAssertions },
-      { crashes, steps, missing },
+      { crashes, steps, missing: [...missing, ...skipped] },
     );
     return { ...result, ...verdict, toolchain, steps };
   }

@@ -1,11 +1,15 @@
+import { needsAssertions } from "@/lib/reproduce";
+import { crashed } from "@/lib/runs";
 import type { Toolchain } from "@/lib/sandbox";
 import type { Repeated } from "./repeat-crash";
-import { crashed, type Trial } from "./runner";
+import type { Trial } from "./runner";
+
+const UNCHECKED = "No crash, but only a build with assertions checks for this one.";
 
 /** The input on each release. One that does not crash is asked twice, since a crash may depend on chance. */
-export function testReleases(repeated: Repeated, releases: Toolchain[]): Promise<Trial[]> {
+export async function testReleases(repeated: Repeated, releases: Toolchain[]): Promise<Trial[]> {
   const { runner, compile, crashes } = repeated;
-  return Promise.all(
+  const trials = await Promise.all(
     releases.map(async (toolchain) => {
       if (toolchain === repeated.toolchain) return repeated.trial;
       const first = await runner.run(toolchain, compile, crashes);
@@ -13,5 +17,14 @@ export function testReleases(repeated: Repeated, releases: Toolchain[]): Promise
       const second = await runner.run(toolchain, compile, crashes);
       return crashed(second) ? second : first;
     }),
+  );
+  const isChecked = ({ toolchain }: Trial): boolean => toolchain.hasAssertions;
+  const takesAssertions =
+    crashes.some(needsAssertions) &&
+    trials.every((trial) => trial.outcome !== "same-crash" || isChecked(trial));
+  return trials.map((trial) =>
+    takesAssertions && trial.outcome === "no-crash" && !isChecked(trial)
+      ? { ...trial, outcome: "cannot-tell", reason: UNCHECKED }
+      : trial,
   );
 }

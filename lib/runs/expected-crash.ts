@@ -24,7 +24,10 @@ export function expectedOfReport(
 }
 
 /** The flags that would have shown the crash, and that this version lacks. A pass says nothing of an assertion anyway. */
-export function skippedChecks({ invocations, crash }: RunPlan, version: string): string[] {
+export function skippedChecks(
+  { invocations, crash }: { invocations: Invocation[]; crash?: Crash | null },
+  version: string,
+): string[] {
   if (crash && needsAssertions(crash)) return [];
   return invocations.flatMap((step) =>
     step.args.filter((arg) => !withoutNewerFlags(step, version).includes(arg)),

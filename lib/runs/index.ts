@@ -1,7 +1,8 @@
-export { type ExpectedCrash, expectedOfReport } from "./expected-crash";
+export { type ExpectedCrash, expectedOfReport, skippedChecks } from "./expected-crash";
 export * from "./isolation";
 export { type JudgedRuns, judgeKeptRuns, type KeptRun } from "./judge-kept-runs";
 export {
+  crashed,
   isRejection,
   judgeRun,
   OUTPUT_LIMIT,
@@ -22,4 +23,5 @@ export {
   type TestedRelease,
   toRunJson,
 } from "./summarize-runs";
+export { sourceErrorIn } from "./source-error";
 export { ownFunctions } from "./same-crash";

@@ -33,6 +33,10 @@ const DIAGNOSED = "It gives a diagnostic: ";
 export const isRejection = ({ reason }: { reason: string | null }): boolean =>
   !!reason?.startsWith(DIAGNOSED);
 
+/** Whether a run crashed, in the expected way or in another. */
+export const crashed = ({ outcome }: { outcome: RunOutcome }): boolean =>
+  outcome === "same-crash" || outcome === "other-crash";
+
 const PLAIN = { isWeak: false, diagnostic: null, crash: null };
 const cannotTell = (reason: string): RunVerdict => ({ ...PLAIN, outcome: "cannot-tell", reason });
 

@@ -1,6 +1,7 @@
-import { join, quote } from "shlex";
+import { quote } from "shlex";
 import type { ExpectedCrash } from "./expected-crash";
 import { CLOCK_TO_CPU } from "./isolation";
+import { outputRules } from "./output-rules";
 import { shellJudge } from "./shell-judge";
 import { shellSteps } from "./shell-steps";
 
@@ -11,6 +12,8 @@ export type ReducerTest = {
   commands: string[][];
   /** The name by which the commands read the file that is reduced. */
   input: string;
+  /** A pattern, for `grep -E`, of a line that the crash must print too. */
+  mustPrint?: string;
   /** Commands that must succeed too, such as a compile that shows the code to be valid. */
   mustPass?: string[][];
   /** For one command. */
@@ -20,19 +23,29 @@ export type ReducerTest = {
 /**
  * A script that exits with 0 only if an attempt gives the expected crash. It takes the attempt as its argument, as
  * llvm-reduce gives it, or from the current folder, as cvise does. It makes no sandbox: the reducer runs in one.
+ * It runs thousands of times, so it starts few programs, and asks the judge only whether this is the crash.
  */
-export function reducerTest({ expected, commands, input, mustPass = [], cpuSeconds }: ReducerTest): string {
-  const timed = `timeout -s KILL ${cpuSeconds * CLOCK_TO_CPU} `;
+export function reducerTest(test: ReducerTest): string {
+  const { expected, commands, input, mustPrint, mustPass = [], cpuSeconds } = test;
+  const timed = (argv: string[]): string =>
+    `timeout -s KILL ${cpuSeconds * CLOCK_TO_CPU} ${argv.map((word) => (word === input ? '"$attempt"' : quote(word))).join(" ")}`;
+  const atALimit = outputRules(expected).limits.map(({ pattern }) => pattern.source);
+  const conditions = [
+    ...(mustPrint ? [`line ${quote(mustPrint)}`] : []),
+    ...["is_this_crash", "has_crashed $status", `! line ${quote(atALimit.join("|"))}`],
+    ...mustPass.map((argv) => `${timed(argv)} </dev/null >/dev/null 2>&1`),
+  ];
   return `#!/bin/sh
-work=$(mktemp -d) || exit 125
-trap 'rm -rf "$work"' EXIT
 input=${quote(input)}
-cp "\${1:-$input}" "$work/$input" && cd "$work" || exit 125
+attempt=\${1:-$input}
+log=$attempt.log
+trap 'rm -f "$attempt".*' EXIT
 ulimit -t ${cpuSeconds}
 ${shellJudge(expected, { isExact: true })}
 {
-  ${shellSteps(commands.map((argv) => timed + join(argv)))}
-} 2>"$work/.log"
-judge $? "$work/.log" || exit 1
-${mustPass.map((argv) => `${timed}${join(argv)} </dev/null >/dev/null 2>&1 || exit 1\n`).join("")}`;
+  ${shellSteps(commands.map(timed), "$attempt")}
+} 2>"$log" && exit 1
+status=$?
+${conditions.join(" &&\n  ")} || exit 1
+`;
 }

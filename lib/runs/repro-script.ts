@@ -46,7 +46,7 @@ export function reproScript(plan: RunPlan, expected: ExpectedCrash): string {
 ${notes.length > 0 ? `#\n${notes.join("")}` : ""}
 ${leadingFlags(steps)}inputs=${quote(names.join(" "))}
 compile() {
-  ${shellSteps(commands)}
+  ${shellSteps(commands, "$work/")}
 }
 
 ${shellSandbox(invocations)}

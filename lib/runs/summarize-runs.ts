@@ -1,7 +1,8 @@
-import { compareVersions, parseVersion, type Version } from "@/lib/compilers";
+import { compareVersionNames } from "@/lib/compilers";
 import type { DiagnosisFindings } from "@/lib/contract/findings";
 import type { RunOutcome, RunJson } from "@/lib/contract/run";
 import { groupBy } from "@/lib/model/group-by";
+import { crashed } from "./judge-run";
 
 export type StoredRun = RunJson & {
   /** The family of the compiler that was run. */
@@ -39,14 +40,9 @@ export type RunSummary = {
 const MOST_TELLING: RunOutcome[] = ["same-crash", "other-crash", "no-crash", "cannot-tell"];
 const NEEDS_ASSERTIONS = "No crash, but the report is of an assertion, and this build has no assertions.";
 
-const versionOf = (text: string): Version => parseVersion(text) ?? { numbers: [], pre: null };
-const byVersion = (a: string, b: string): number => compareVersions(versionOf(a), versionOf(b));
 const releaseKey = (run: StoredRun): string => `${run.version} ${run.hasAssertions}`;
 /** Runs can be compared only within a series: one reproducer on toolchains of one kind. */
 export const seriesKey = (run: StoredRun): string => `${run.reproducer} ${run.hasAssertions}`;
-
-const isCrashOutcome = (outcome: RunOutcome): boolean =>
-  outcome === "same-crash" || outcome === "other-crash";
 
 /** A later build of one version, such as last night's, replaces the earlier. */
 function latestRuns(runs: StoredRun[]): StoredRun[] {
@@ -54,7 +50,7 @@ function latestRuns(runs: StoredRun[]): StoredRun[] {
   const latest = new Map(oldestFirst.map((run) => [`${releaseKey(run)} ${run.reproducer}`, run]));
   return [...latest.values()].sort(
     (a, b) =>
-      byVersion(a.version, b.version) ||
+      compareVersionNames(a.version, b.version) ||
       Number(a.hasAssertions) - Number(b.hasAssertions) ||
       a.reproducer.localeCompare(b.reproducer),
   );
@@ -65,8 +61,7 @@ function toRelease(runs: StoredRun[], crashing: StoredRun[]): TestedRelease[] {
     crashing.some((other) => seriesKey(other) === seriesKey(run));
   const ordered = runs.toSorted(
     (a, b) =>
-      Number(reproduces(b) || isCrashOutcome(b.outcome)) -
-        Number(reproduces(a) || isCrashOutcome(a.outcome)) ||
+      Number(reproduces(b) || crashed(b)) - Number(reproduces(a) || crashed(a)) ||
       MOST_TELLING.indexOf(a.outcome) - MOST_TELLING.indexOf(b.outcome),
   );
   return ordered.slice(0, 1).map((first) => ({

@@ -1,5 +1,6 @@
 export { findOnPath } from "./find-on-path";
-export { inspectToolchain } from "./inspect-toolchain";
+export { type Distrust, inspectToolchain } from "./inspect-toolchain";
+export { isWithin } from "./is-within";
 export { checkToolchain, mountTool, runOnToolchain, stepsOn } from "./run-on-toolchain";
 export { openSandbox, runSandboxed } from "./sandbox";
 export { addToolchain, findToolchain, registeredToolchains, removeToolchain } from "./toolchains";

@@ -3,15 +3,19 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
-import { RUNNABLE_COMPILERS, type RunnableCompiler, toolName } from "@/lib/compilers";
+import { diagnosingOf, RUNNABLE_COMPILERS, type RunnableCompiler, toolName } from "@/lib/compilers";
 import { CrashdexError } from "@/lib/model/errors";
 import { SANITIZER_HELP } from "@/lib/runs";
 import { isFile } from "./find-on-path";
+import { isWithin } from "./is-within";
 import { mountTool } from "./run-on-toolchain";
 import { runSandboxed } from "./sandbox";
 import type { Sandbox, Toolchain } from "./types";
 
 type Found = Pick<Toolchain, "compiler" | "programs">;
+
+/** Where a program that may be a stranger's is started, and what it must not see. */
+export type Distrust = { sandbox: Sandbox; privateFolders: string[] };
 
 /** Programs of several versions and compilers lie side by side here. */
 const SHARED_FOLDER = /^(?:\/usr(?:\/local)?)?\/bin$/;
@@ -43,6 +47,20 @@ const askInside =
     if (ending !== "exit 0") throw doesNotStart(found.programs[tool] ?? "", output || ending);
     return stdout.toString() + output;
   };
+
+/** A stranger's folder may hold a link to the user's keys, and a program may lie in the home folder itself. */
+function showsMoreThanItself(found: Found, { privateFolders }: Distrust): boolean {
+  return Object.entries(found.programs).some(([tool, program]) => {
+    const bin = path.dirname(program);
+    const root = path.basename(bin) === "bin" ? path.dirname(bin) : bin;
+    const holdsPrivate = privateFolders.some((folder) =>
+      isWithin(existsSync(folder) ? realpathSync(folder) : folder, root),
+    );
+    return mountTool({ ...found, hasSanitizer: false }, tool).mounts.some(
+      ({ from }) => existsSync(from) && (holdsPrivate || !isWithin(realpathSync(from), root)),
+    );
+  });
+}
 
 /** A program that goes by its name, as a multicall binary does, keeps the name. */
 function followLinks(file: string): string {
@@ -122,15 +140,26 @@ function stampsOf({ compiler, programs }: Found): string[] {
   });
 }
 
-/**
- * Reads what a folder or a program is now. With no `name`, the toolchain is called by its version. Give a `sandbox`
- * for a place that the user did not name, since its programs are started to ask for their versions.
- */
-export async function inspectToolchain(place: string, name?: string, sandbox?: Sandbox): Promise<Toolchain> {
-  const found = sandbox ? findPrograms(place) : await behindStandIn(findPrograms(place));
-  const ask = sandbox ? askInside(sandbox) : askPlainly;
+type InspectOptions = {
+  /** For a place that the user did not name, since its programs are started to ask for their versions. */
+  distrust?: Distrust;
+  /** Only this tool is asked for its version, if it is there. By default all are, and they must agree. */
+  tool?: string;
+};
+
+/** Reads what a folder or a program is now. With no `name`, the toolchain is called by its version. */
+export async function inspectToolchain(
+  place: string,
+  name?: string,
+  { distrust, tool }: InspectOptions = {},
+): Promise<Toolchain> {
+  const found = distrust ? findPrograms(place) : await behindStandIn(findPrograms(place));
+  const ask = distrust ? askInside(distrust.sandbox) : askPlainly;
+  if (distrust && showsMoreThanItself(found, distrust))
+    throw new CrashdexError("invalid-input", `${place} would bring other folders into the sandbox.`);
   const { compiler, programs } = found;
-  const banners = await Promise.all(Object.keys(programs).map((tool) => bannerOf(found, tool, ask)));
+  const asked = tool && tool in programs ? [tool] : Object.keys(programs);
+  const banners = await Promise.all(asked.map((one) => bannerOf(found, one, ask)));
   const versions = new Set(banners.map((banner) => compiler.banner?.exec(banner)?.[1]));
   const [version] = versions;
   if (!version || versions.size > 1) {
@@ -151,6 +180,7 @@ export async function inspectToolchain(place: string, name?: string, sandbox?: S
     version,
     revision,
     hasAssertions,
+    target: diagnosingOf(asked[0] ?? "")?.builtInTarget?.exec(text)?.[1] ?? null,
     hasSanitizer: text.includes(SANITIZER_HELP),
     digest: createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 16),
   };

@@ -4,10 +4,9 @@ import path from "node:path";
 import { type Invocation, underToolName, withoutNewerFlags } from "@/lib/compilers";
 import { CrashdexError } from "@/lib/model/errors";
 import { SYSTEM_FOLDERS, TOOLCHAIN_FOLDERS } from "@/lib/runs";
+import { isWithin } from "./is-within";
 import { runSandboxed } from "./sandbox";
 import type { Mount, Sandbox, SandboxedCommand, SandboxResult, Toolchain } from "./types";
-
-const isWithin = (file: string, folder: string): boolean => `${file}/`.startsWith(`${folder}/`);
 
 /** What a sandboxed command needs to start one of a toolchain's tools. `program` is its path in the sandbox. */
 export type MountedTool = Required<Pick<SandboxedCommand, "mounts" | "env" | "hasSanitizer">> & {
@@ -48,20 +47,20 @@ export function stepsOn(
 
 /**
  * Runs each of the steps that `stepsOn` gave in a sandbox of its own, and stops at the first that fails. A step reads
- * the standard output of the one before it.
+ * the standard output of the one before it. `program` is started in place of the tool, by the name that a user typed.
  */
 export async function runOnToolchain(
   sandbox: Sandbox,
   toolchain: Toolchain,
   steps: Invocation[],
-  command: Omit<SandboxedCommand, "argv" | "hasSanitizer"> = {},
+  command: Omit<SandboxedCommand, "argv" | "hasSanitizer"> & { program?: string } = {},
 ): Promise<SandboxResult> {
   let result: SandboxResult | undefined;
   for (const [index, { tool, args }] of steps.entries()) {
     const { program, mounts, env, hasSanitizer } = mountTool(toolchain, tool);
     result = await runSandboxed(sandbox, {
       ...command,
-      argv: [program, ...args],
+      argv: [command.program ?? program, ...args],
       mounts: [...mounts, ...(command.mounts ?? [])],
       env: { ...env, ...command.env },
       hasSanitizer,

@@ -49,6 +49,8 @@ export type Toolchain = {
   revision: string | null;
   hasAssertions: boolean;
   hasSanitizer: boolean;
+  /** The one architecture that it compiles for. Null where a flag chooses. */
+  target: string | null;
   /** Each tool's program, with links followed. */
   programs: Record<string, string>;
   /** Changes when the toolchain is rebuilt or replaced. */

@@ -1,4 +1,5 @@
 import {
+  type Crash,
   type Pipeline,
   type PostedCrash,
   readPipelines,
@@ -26,11 +27,16 @@ export type Analysis = {
 
 export type AnalyzedReport = Analysis & { id: number; slug: string };
 
+export const withSignature = <T extends Crash>(crash: T): T & { signature: Signature } => ({
+  ...crash,
+  signature: signCrash(crash),
+});
+
 export function analyzeThread(thread: Thread): Analysis {
   const crashes = readThreadCrashes(thread);
   return {
     thread,
-    crashes: crashes.map((crash) => ({ ...crash, signature: signCrash(crash) })),
+    crashes: crashes.map(withSignature),
     reproducers: readReproducers(thread, crashes),
     pipelines: readPipelines(thread, crashes),
   };

@@ -4,6 +4,7 @@ export {
   analyzeThread,
   RULES_VERSION,
   type SignedCrash,
+  withSignature,
 } from "./analyze-thread";
 export { toCrashJson } from "./crash-json";
 export { frameName, shortName } from "./frame-name";

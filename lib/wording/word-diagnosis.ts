@@ -1,5 +1,5 @@
 import { join } from "shlex";
-import { compareVersions, parseVersion } from "@/lib/compilers";
+import { compareVersionNames } from "@/lib/compilers";
 import type { DiagnosisJson, DiagnosisRun } from "@/lib/contract/diagnosis";
 import type { DiagnosisFindings, Stage } from "@/lib/contract/findings";
 import { codeSpan } from "./markdown";
@@ -12,10 +12,7 @@ const STAGE_WORDS: Record<Stage, string> = {
 
 const isCompiled = ({ outcome, diagnostic }: DiagnosisRun): boolean => outcome === "no-crash" && !diagnostic;
 
-function isNewer(version: string, than: string): boolean {
-  const [a, b] = [parseVersion(version), parseVersion(than)];
-  return a !== null && b !== null && compareVersions(a, b) > 0;
-}
+const isNewer = (version: string, than: string): boolean => compareVersionNames(version, than) > 0;
 
 /** "19.1.7 crashes" */
 export function wordRun(run: DiagnosisRun): string {
@@ -61,21 +58,28 @@ function wordWaysRound({ runs, workarounds, removals }: DiagnosisJson, version: 
   return first ? [first.charAt(0).toUpperCase() + first.slice(1), ...rest] : [];
 }
 
-function wordInvalid({ runs }: DiagnosisJson, version: string): string {
-  const telling = runs.findLast((run) => run.diagnostic && isNewer(run.version, version));
+const newerWithError = ({ runs }: DiagnosisJson, version: string): DiagnosisRun | undefined =>
+  runs.findLast((run) => run.diagnostic && isNewer(run.version, version));
+
+function wordInvalid(diagnosis: DiagnosisJson, version: string): string {
+  const telling = newerWithError(diagnosis, version);
   return telling
     ? `The code is invalid. ${telling.version} says: ${telling.diagnostic}`
     : "The code is invalid. Fix the errors that come before the crash, which may then go.";
 }
 
-/** What to do about a crash that was repeated on `version`. */
-export function wordAdvice(diagnosis: DiagnosisJson, version: string): string[] {
-  const { isValid, runs } = diagnosis;
+/** What to do about a crash that was repeated on `repeatedOn`. */
+export function wordAdvice(diagnosis: DiagnosisJson, repeatedOn: string): string[] {
+  const { isValid, runs, crash } = diagnosis;
+  // A release that the user has already passed is no upgrade.
+  const version = crash.version && isNewer(crash.version, repeatedOn) ? crash.version : repeatedOn;
   if (isValid === false) return [wordInvalid(diagnosis, version)];
   const ways = wordWaysRound(diagnosis, version);
   if (ways.length > 0) return ways;
   const hasNewer = runs.some((run) => isNewer(run.version, version));
+  const refusing = newerWithError(diagnosis, version);
   return [
+    ...(refusing ? [`${refusing.version} says instead: ${refusing.diagnostic}`] : []),
     `No release or flag that was tried avoids it.${diagnosis.reduced ? "" : " --reduce shows which code brings it on."}`,
     ...(hasNewer ? [] : ["To test a newer release, install one and run: crashdex toolchain add DIR"]),
   ];

@@ -1,19 +1,7 @@
-import {
-  calendarOf,
-  compareVersions,
-  dayOf,
-  firstLineWith,
-  parseVersion,
-  versionName,
-} from "@/lib/compilers";
+import { calendarOf, compareVersionNames, dayOf, firstLineWith, versionName } from "@/lib/compilers";
 import { type HeldFix, homeSteps, landedBackports, shortRef, type ReportedBackport } from "@/lib/history";
 import { calendarSpan, type ChangeInHistory, firstReleaseOf, isInClone, landingOf } from "@/lib/releases";
 import { listOf, quoted } from "./sentences";
-
-const byVersion = (a: string, b: string): number => {
-  const [first, second] = [parseVersion(a), parseVersion(b)];
-  return first && second ? compareVersions(first, second) : 0;
-};
 
 /** For each release line that has the fix by a backport, and then from main, its first release with it. */
 function releasesWith(fix: ChangeInHistory): string[] {
@@ -21,7 +9,7 @@ function releasesWith(fix: ChangeInHistory): string[] {
     ...landedBackports(fix.change, fix.history).map(({ release }) => release),
     firstReleaseOf(fix),
   ];
-  return [...new Set(names.flatMap((name) => (name ? versionName(name) : [])))].sort(byVersion);
+  return [...new Set(names.flatMap((name) => (name ? versionName(name) : [])))].sort(compareVersionNames);
 }
 
 /** Where the release calendar puts a fix. Null if it cannot. */

@@ -1,12 +1,13 @@
 import path from "node:path";
 import type { DiagnosisJson } from "@/lib/contract/diagnosis";
+import type { Crash } from "@/lib/crash";
 import {
   countLines,
   type CrashCase,
-  crashed,
   diagnose,
   type Diagnosed,
   inputOf,
+  isRelease,
   NO_FINDINGS,
   reduce,
   type Repeated,
@@ -16,9 +17,10 @@ import {
   type Toolchains,
 } from "@/lib/diagnose";
 import { toShellCommand } from "@/lib/reproduce";
-import { signCrash, type Signed, toCrashJson } from "@/lib/signature";
-import type { Crash } from "@/lib/crash";
+import { crashed } from "@/lib/runs";
+import { type Signed, toCrashJson, withSignature } from "@/lib/signature";
 import { progress } from "../output";
+import type { Learned } from "./look-up-again";
 import { openIndex } from "./open-index";
 import { writeFolder } from "./write-folder";
 
@@ -34,14 +36,13 @@ export type CaseOptions = {
 /** `reduced` is the crash from the smallest input that was found. */
 export type CaseResult = { diagnosis: DiagnosisJson; crash: Signed; reduced: Repeated | null };
 
-const sign = (crash: Crash): Signed => ({ ...crash, signature: signCrash(crash) });
-
-/** The input as one file, reduced if that was asked for. */
+/** The input as one file if it is to be written, and reduced if that was asked for. */
 async function smallestInput(
   { repeated, findings, releases }: Diagnosed,
   name: string,
-  { startReducing }: CaseOptions,
+  { startReducing, folderFor }: CaseOptions,
 ): Promise<{ alone: Repeated | null; reduced: Repeated | null; notes: string[] }> {
+  if (!folderFor) return { alone: null, reduced: null, notes: [] };
   const alone = await standAlone(repeated);
   if (!alone)
     return { alone, reduced: null, notes: ["No single file gave the crash, so nothing was written."] };
@@ -54,51 +55,62 @@ async function smallestInput(
   return { alone, reduced: best, notes };
 }
 
-/** Null if there is no crash to speak of: none was given, and none happened. Then `problems` say why. */
-export async function diagnoseCase(
-  found: CrashCase,
-  options: CaseOptions,
-): Promise<CaseResult | { problems: string[] }> {
-  const { runner, toolchains, folderFor } = options;
-  const { name, source } = found;
-  progress(`${name}: testing releases and flags`);
-  const result = await diagnose(runner, toolchains, found);
-  const seen = "repeated" in result ? result : null;
-  const problems = "problems" in result ? result.problems : [];
-  const shown = found.crashes[0] ?? seen?.repeated.crashes[0];
-  if (!shown) return { problems };
-
-  // A backtrace need not show which tool printed it.
-  const crash = sign({ ...shown, tool: shown.tool ?? seen?.repeated.compile.steps.at(-1)?.tool ?? null });
-  const { alone, reduced, notes } =
-    seen && folderFor
-      ? await smallestInput(seen, name, options)
-      : { alone: null, reduced: null, notes: problems };
-  const runs = seen?.releases.map(toDiagnosisRun) ?? [];
-  const findings = seen?.findings ?? NO_FINDINGS;
-  const version = seen?.repeated.toolchain.version;
+async function findReports(
+  crash: Crash,
+  learned?: Learned,
+): Promise<Pick<DiagnosisJson, "matches" | "answer">> {
   const db = await openIndex();
-  const lookedUp =
-    db &&
-    (await (
-      await import("./look-up-again")
-    ).lookUpAgain(db, crash, {
-      runs,
-      passAtFault: findings.passAtFault,
-      checked: (seen?.releases ?? []).flatMap(
-        (run) => (run.toolchain.hasAssertions && crashed(run) && run.crash) || [],
-      ),
-      reduced: reduced && {
-        text: inputOf(reduced.compile).toString(),
-        language: path.extname(reduced.compile.input).slice(1),
-      },
-      version: found.crashes.length === 0 ? (version ?? null) : null,
-    }));
+  const found = db && (await (await import("./look-up-again")).lookUpAgain(db, crash, learned));
+  return { matches: found?.matches ?? [], answer: found?.answer ?? null };
+}
 
+/** A crash that did not happen here is still looked up by its log. `notes` say why it did not. */
+async function unrepeatedResult(logged: Crash, source: string | null, notes: string[]): Promise<CaseResult> {
+  const crash = withSignature(logged);
   const diagnosis: DiagnosisJson = {
     crash: toCrashJson(crash),
     source,
-    repeated: seen && version ? { input: seen.repeated.compile.description, version } : null,
+    repeated: null,
+    ...NO_FINDINGS,
+    runs: [],
+    reduced: null,
+    ...(await findReports(crash)),
+    notes,
+  };
+  return { diagnosis, crash, reduced: null };
+}
+
+async function repeatedResult(
+  found: CrashCase,
+  shown: Crash,
+  diagnosed: Diagnosed,
+  options: CaseOptions,
+): Promise<CaseResult> {
+  const { repeated, releases, findings } = diagnosed;
+  const { version } = repeated.toolchain;
+  // A backtrace need not show which tool printed it.
+  const crash = withSignature({ ...shown, tool: shown.tool ?? repeated.compile.steps.at(-1)?.tool ?? null });
+  const { alone, reduced, notes } = await smallestInput(diagnosed, found.name, options);
+  const { vendor, version: logged } = shown.build;
+  if (logged && !isRelease(version, logged))
+    notes.unshift(
+      `The log is from ${vendor ? `${vendor}'s ` : ""}${logged}, which this machine lacks. Flags were tested on ${version}.`,
+    );
+  const runs = releases.map(toDiagnosisRun);
+  const reports = await findReports(crash, {
+    runs,
+    passAtFault: findings.passAtFault,
+    checked: releases.flatMap((run) => (run.toolchain.hasAssertions && crashed(run) && run.crash) || []),
+    reduced: reduced && {
+      text: inputOf(reduced.compile).toString(),
+      language: path.extname(reduced.compile.input).slice(1),
+    },
+    version: found.crashes.length === 0 ? version : null,
+  });
+  const diagnosis: DiagnosisJson = {
+    crash: toCrashJson(crash),
+    source: found.source,
+    repeated: { input: repeated.compile.description, version },
     ...findings,
     runs,
     reduced: reduced && {
@@ -106,14 +118,13 @@ export async function diagnoseCase(
       command: toShellCommand(reduced.compile.steps),
       lines: countLines(inputOf(reduced.compile)),
     },
-    matches: lookedUp?.matches ?? [],
-    answer: lookedUp?.answer ?? null,
+    ...reports,
     notes,
   };
   const written = reduced ?? alone;
-  if (written && folderFor) {
-    const folder = folderFor(name);
-    const files = await writeFolder(folder, written, sign(written.trial.crash ?? crash), diagnosis);
+  if (written && options.folderFor) {
+    const folder = options.folderFor(found.name);
+    const files = await writeFolder(folder, written, withSignature(written.trial.crash ?? crash), diagnosis);
     if (diagnosis.reduced) diagnosis.reduced.files = files;
     const warning = reduced
       ? "A reduced input may still hold your names and strings, so read it before you file it."
@@ -121,4 +132,17 @@ export async function diagnoseCase(
     notes.push(`Wrote the input, repro.sh and report.md to ${folder}. ${warning}`);
   }
   return { diagnosis, crash, reduced };
+}
+
+/** Gives only `problems` if there is no crash to speak of: no log showed one, and none happened here. */
+export async function diagnoseCase(
+  found: CrashCase,
+  options: CaseOptions,
+): Promise<CaseResult | { problems: string[] }> {
+  progress(`${found.name}: testing releases and flags`);
+  const result = await diagnose(options.runner, options.toolchains, found);
+  const [logged] = found.crashes;
+  if ("problems" in result) return logged ? unrepeatedResult(logged, found.source, result.problems) : result;
+  const shown = logged ?? result.repeated.crashes[0];
+  return shown ? repeatedResult(found, shown, result, options) : { problems: [] };
 }

@@ -5,12 +5,14 @@ import type { Database } from "@/lib/db/client";
 import { lookUp } from "@/lib/queries/look-up";
 import { fenced } from "@/lib/wording";
 
-type Learned = Pick<DiagnosisJson, "runs" | "passAtFault"> & {
+export type Learned = Pick<DiagnosisJson, "runs" | "passAtFault"> & {
   /** The same crash from builds with assertions, which say more of the cause. */
   checked: Crash[];
   reduced: { text: string; language: string } | null;
   version: string | null;
 };
+
+const NOTHING_LEARNED: Learned = { runs: [], passAtFault: null, checked: [], reduced: null, version: null };
 
 const VERDICTS = ["duplicate", "likely", "related"];
 const rankOf = ({ matches: [first] }: MatchedCrashJson): number =>
@@ -20,7 +22,7 @@ const rankOf = ({ matches: [first] }: MatchedCrashJson): number =>
 export async function lookUpAgain(
   db: Database,
   crash: Crash,
-  learned: Learned,
+  learned = NOTHING_LEARNED,
 ): Promise<MatchedCrashJson | undefined> {
   const { runs, passAtFault, checked, reduced, version } = learned;
   const found: MatchedCrashJson[] = [];

@@ -2,6 +2,9 @@ import type { DiagnosisJson } from "@/lib/contract/diagnosis";
 import { wordAdvice, wordPlace, wordRun } from "@/lib/wording";
 import { print } from "../output";
 
+/** The reason of a match whose reproducer crashes on other releases than this input does. */
+const RUNS_DIFFER = /^But its reproducer /;
+
 function wordReport({ answer, matches }: DiagnosisJson, hasIndex: boolean): string[] {
   if (!hasIndex) return ["No reports are imported. To look for one: crashdex match LOG --ask OWNER/REPO"];
   const match = matches.find(({ report }) => report === answer?.report);
@@ -9,11 +12,12 @@ function wordReport({ answer, matches }: DiagnosisJson, hasIndex: boolean): stri
     const opening = match.verdict === "duplicate" ? "This is" : "Probably";
     return [`${opening} ${match.report}: ${match.title.replace(/\s+/g, " ")}`, ...answer.lines.slice(1, 2)];
   }
-  const [closest] = matches;
-  const lines = ["No imported report is known to be this crash."];
-  return closest
-    ? [...lines, `The closest is ${closest.report}. ${closest.reasons.at(0) ?? ""}`.trim()]
-    : lines;
+  const ruledOut = matches.flatMap(({ report, reasons }) =>
+    reasons
+      .filter((reason) => RUNS_DIFFER.test(reason))
+      .map((reason) => `${report} looks alike. ${reason}, so it is probably another bug.`),
+  );
+  return ["No imported report is known to be this crash.", ...ruledOut.slice(0, 1)];
 }
 
 export function printDiagnosis(name: string, diagnosis: DiagnosisJson, hasIndex: boolean): void {

@@ -5,12 +5,10 @@ import { readCrashes } from "@/lib/crash";
 import { caseFromLeftFile, caseFromLog, type Surroundings } from "@/lib/diagnose";
 import { settings } from "@/lib/settings";
 import { readLogs } from "../read-logs";
+import { type OpenFolders, placeCrashes } from "./build-folders";
 import type { ReadCase } from "./stored-case";
 
-// make[2]: Entering directory '/src/build'      ninja: Entering directory `build'
-const ENTERS_A_FOLDER = /^\S+: Entering directory [`'‘](.{1,1000})['’]\r?$/gm;
-
-function surroundings(file: string, entered: string[] = []): Surroundings {
+function surroundings(file: string, entered: OpenFolders = []): Surroundings {
   const near = [path.dirname(path.resolve(file)), process.cwd()];
   const folders = [...entered.flatMap((folder) => near.map((base) => path.resolve(base, folder))), ...near];
   return {
@@ -21,18 +19,21 @@ function surroundings(file: string, entered: string[] = []): Surroundings {
 
 async function* casesInLogs(target: string): AsyncIterable<ReadCase> {
   const seen = new Set<string>();
+  let open: OpenFolders = [];
   for await (const log of readLogs([target])) {
     if ("problem" in log) {
       yield { problem: `${log.file}: ${log.problem}` };
       continue;
     }
-    for (const crash of readCrashes(log.text)) {
-      // A recursive make has many folders, and a crash is in the last that was entered before it.
-      const start = log.text.indexOf(crash.command ?? "");
-      const before = start > 0 ? log.text.slice(0, start) : log.text;
-      const entered = [...before.matchAll(ENTERS_A_FOLDER)].map(([, folder = ""]) => folder).reverse();
-      const compile = JSON.stringify([entered[0], crash.command ?? crash.log]);
-      if (!seen.has(compile)) yield caseFromLog(crash, surroundings(log.file, entered));
+    const { placed, atEnd } = placeCrashes(log.text, readCrashes(log.text), open);
+    open = log.isContinued ? atEnd : [];
+    for (const { crash, folders } of placed) {
+      const around = surroundings(log.file, folders);
+      const found = caseFromLog(crash, around);
+      // A build that is tried again crashes again. One command is two compiles where it reads two files.
+      const input = found.compiles[0]?.description ?? around.folders[0];
+      const compile = JSON.stringify([input, crash.command ?? crash.log]);
+      if (!seen.has(compile)) yield found;
       seen.add(compile);
     }
   }

@@ -74,13 +74,20 @@ const ONLY_FOR_CC1 =
   /(?:^| )-(?:quiet|version|fdump-noaddr|(?:imultiarch|imultilib|iprefix|dump\S+) \S+)(?= |$)/g;
 
 function readLeftFile(text: string): LeftCommand | null {
-  const [, , isCpp, args] = (text.startsWith("// Target: ") && REPORTED_COMMAND.exec(text)) || [];
-  if (args === undefined) return null;
-  const argv = [isCpp ? "g++" : "gcc", ...args.replaceAll(ONLY_FOR_CC1, "").trim().split(/ +/)];
-  return { argv, folder: null, input: null };
+  const found = text.startsWith("// Target: ") && REPORTED_COMMAND.exec(text);
+  if (!found) return null;
+  const [line, , isCpp, args = ""] = found;
+  return {
+    argv: [isCpp ? "g++" : "gcc", ...args.replaceAll(ONLY_FOR_CC1, "").trim().split(/ +/)],
+    folder: null,
+    input: null,
+    text: text.slice(found.index + line.length).trimStart(),
+    log: text.slice(0, found.index).replaceAll(/^\/\/ ?/gm, ""),
+  };
 }
 
 export const GCC_DIAGNOSING: Diagnosing = {
+  builtInTarget: /^Target: ([^-\s]+)/m,
   outputArgs: (folder) => ["-o", `${folder}/output`],
   modeFlag: /^-(?:[cSE]|fsyntax-only)$/,
   removableFlag: /^--param/,

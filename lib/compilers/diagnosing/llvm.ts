@@ -55,6 +55,8 @@ function lower(step: Invocation, input: string, stage: Stage): Lowering | null {
   const readers = [
     run("llc", ...llc, "-relocation-model=pic"),
     run("llc", ...llc),
+    // A release of Clang does not verify the IR between passes, and llc would stop there before the crash.
+    run("llc", ...llc, "-relocation-model=pic", "-disable-verify"),
     withArgs(again, "-Xclang", "-disable-llvm-passes"),
   ];
   return { write: withArgs(step, "-S", "-emit-llvm"), file, readers };
@@ -71,6 +73,19 @@ function throughDriver(flags: string[]): string[] {
   return [...forDriver(own), ...(own.includes("-S") ? [] : ["-c"])];
 }
 
+// 3  libc.so.6       0x00007f605725a050
+// 4  libLLVM.so.19.1 0x00007f6058bfdd8f
+const PLAIN_FRAME = /^(\d+) +(\S+) +0x[\da-f]+([\da-f]{3})\b/gm;
+
+/** The frame that the signal came from. A library is loaded at a random page, which leaves an address's last digits. */
+function quickSite(output: string): string | null {
+  const frames = [...output.matchAll(PLAIN_FRAME)];
+  const isInLibc = ([, , module = ""]: RegExpMatchArray): boolean => /^lib(?:c|pthread)[.-]/.test(module);
+  const handler = frames.findIndex(isInLibc);
+  const [, number, , offset] = frames.find((frame, index) => index > handler && !isInLibc(frame)) ?? [];
+  return handler >= 0 && offset ? `^${number} +[^ ]+ +0x[0-9a-f]+${offset}( |$)` : null;
+}
+
 function componentLabel(stage: Stage | null, tool: string): string | null {
   if (tool.startsWith("mlir-")) return "mlir";
   if (stage === "front-end") return tool === "clang" || tool === "flang" ? tool : "llvm:ir";
@@ -80,6 +95,7 @@ function componentLabel(stage: Stage | null, tool: string): string | null {
 export const LLVM_DIAGNOSING: Diagnosing = {
   systemFolders: { parent: "/usr/lib", name: /^llvm-?\d+$/ },
   quickEnvironment: { LLVM_DISABLE_SYMBOLIZATION: "1" },
+  quickSite,
   outputArgs: (folder) => ["-o", `${folder}/output`],
   throughDriver,
   modeFlag: /^--?(?:[cSE]|fsyntax-only|cc1|fc1|driver-mode=.*|disable-output|analyze|precompile)$/,

@@ -3,6 +3,9 @@ import type { Invocation } from "../running/types";
 import { ALWAYS, levelsBelow, turnsOff } from "./shared";
 import type { Diagnosing, Switch } from "./types";
 
+/** rustc prints its own crash, and its count of errors, as errors. */
+const NOT_OF_THE_CODE = /internal compiler error|the compiler unexpectedly|rustc interrupted|aborting due to/;
+
 /** rustc adds up every `--emit`, so the command's own must go. */
 function emitting(step: Invocation, kind: string, ...flags: string[]): Invocation {
   const args = step.args.filter((arg, i) => !arg.startsWith("--emit") && step.args[i - 1] !== "--emit");
@@ -32,7 +35,7 @@ export const RUSTC_DIAGNOSING: Diagnosing = {
     /^-C ?incremental=/.test(flag.join(" ")) ? [`-Cincremental=${folder}/incremental`] : null,
   modeFlag: /^--(?:emit|crate-type|edition)/,
   removableFlag: /^-C ?(?:incremental|lto|target-cpu)|^-Z/,
-  sourceError: SOURCE_ERROR,
+  sourceError: new RegExp(`${SOURCE_ERROR.source}(?!${NOT_OF_THE_CODE.source})`),
   check: (step) => emitting(step, "metadata"),
   stages: (step) => [
     { stage: "front-end", step: emitting(step, "llvm-ir", "-Zmir-opt-level=0", "-Cno-prepopulate-passes") },

@@ -22,6 +22,8 @@ export type LeftCommand = {
   ownHeaders?: string[];
   /** The input, where the file holds more than that. */
   text?: string;
+  /** What the compiler printed, where the file holds that too. */
+  log?: string;
 };
 
 export type Reducer = {
@@ -41,8 +43,12 @@ export type Reducer = {
 export type Diagnosing = {
   /** Where distributions install its releases side by side. */
   systemFolders?: { parent: string; name: RegExp };
+  /** Captures the architecture in the banner of a compiler that is built for only one. */
+  builtInTarget?: RegExp;
   /** Makes a crash quick, at the cost of a poorer backtrace. */
   quickEnvironment?: Record<string, string>;
+  /** A pattern, for `grep -E`, of the line in that poorer backtrace that tells where this very build crashed. */
+  quickSite?(output: string): string | null;
   /** Sends a command's output to this folder. */
   outputArgs(folder: string): string[];
   /** A flag that writes and still steers the compilation, made to write in this folder. Others are dropped. */

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { join } from "shlex";
 import { diagnosingOf, type Invocation, type LeftCommand, readLeftFile } from "@/lib/compilers";
-import { type Crash, splitCommand } from "@/lib/crash";
+import { type Crash, readCrashes, splitCommand } from "@/lib/crash";
 import { baseName } from "@/lib/model/base-name";
 import { readInvocations, safeName } from "@/lib/reproduce";
 import type { Compile, CrashCase } from "../types";
@@ -123,7 +123,9 @@ export const caseFromLog = (crash: Crash, around: Surroundings): CrashCase =>
 /** A script or a reproducer that a compiler wrote when it crashed. Null for any other file. */
 export function caseFromLeftFile(file: string, around: Surroundings): CrashCase | null {
   const left = readLeftFile(readIfFile(file)?.toString() ?? "");
-  return left && toCase(null, { ...left, path: path.resolve(file) }, around);
+  return (
+    left && toCase(readCrashes(left.log ?? "")[0] ?? null, { ...left, path: path.resolve(file) }, around)
+  );
 }
 
 /** A crash that a team recorded, with the input that lay beside its log. */

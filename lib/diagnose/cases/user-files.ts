@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import path from "node:path";
 import { languageOfPath } from "@/lib/reproduce";
 import { SCRATCH, SYSTEM_FOLDERS } from "@/lib/runs";
-import type { Mount } from "@/lib/sandbox";
+import { isWithin, type Mount } from "@/lib/sandbox";
 
 /** The user's home folder and Crashdex's data, which a log must not be able to ask for. */
 export type PrivateFolders = { home: string; data: string };
@@ -10,9 +10,6 @@ export type PrivateFolders = { home: string; data: string };
 /** The sandbox makes these itself, or must not show them. */
 const NEVER_MOUNTED = ["/proc", "/dev", "/sys", "/run", "/toolchain", SCRATCH];
 const LARGEST_FILE = 200 * 1024 * 1024;
-
-const isWithin = (file: string, folder: string): boolean =>
-  path.relative(folder, file).split(path.sep)[0] !== "..";
 
 export function readIfFile(file: string): Buffer | null {
   const stats = statSync(file, { throwIfNoEntry: false });

@@ -80,6 +80,29 @@ async function findChecker(from: Repeated, row: Diagnosing, releases: Trial[]): 
   return null;
 }
 
+/** `notes` name the reducers that are missing and would have helped. */
+type ReductionStart = { start: Repeated; reducer: FoundReducer | undefined; notes: string[] };
+
+/** The input that a reducer starts from, and the best reducer that this machine has for it. */
+export async function startOfReduction(
+  alone: Repeated,
+  row: Diagnosing,
+  findings: DiagnosisFindings,
+  searchPath: string,
+): Promise<ReductionStart> {
+  const reducersOf = ({ toolchain, compile }: Repeated): ReturnType<typeof findReducers> =>
+    findReducers(row, compile.input, { toolchain, tool: compile.steps[0]?.tool ?? "", searchPath });
+  const lowered = await lower(alone, row, findings);
+  // Text reducers do poorly on the simpler language, so it is taken only with its own.
+  const start = lowered && reducersOf(lowered).found[0]?.isOfToolchain ? lowered : alone;
+  const [reducer] = reducersOf(start).found;
+  const notes = [...(lowered ? [lowered] : []), alone]
+    .flatMap((choice) => reducersOf(choice).lacking.slice(0, 1))
+    .filter(({ isOfToolchain }) => !reducer || (isOfToolchain && !reducer.isOfToolchain))
+    .map(({ program, install }) => `${program} is missing. To get it: ${install}.`);
+  return { start, reducer, notes: [...new Set(notes)] };
+}
+
 /** Makes the input and the command as small as they can be and still give this crash. */
 export async function reduce(
   alone: Repeated,
@@ -89,21 +112,10 @@ export async function reduce(
 ): Promise<Reduction> {
   const row = diagnosingOf(alone.compile.steps[0]?.tool ?? "");
   if (!row) return { best: null, notes: [] };
-  const reducersOf = ({ toolchain, compile }: Repeated): ReturnType<typeof findReducers> =>
-    findReducers(row, compile.input, { toolchain, tool: compile.steps[0]?.tool ?? "", searchPath });
+  const { start, reducer, notes } = await startOfReduction(alone, row, findings, searchPath);
+  if (!reducer) return { best: null, notes };
 
-  const lowered = await lower(alone, row, findings);
-  const choices = [...(lowered ? [lowered] : []), alone];
-  // Text reducers do poorly on the simpler language, so it is taken only with its own.
-  let best = lowered && reducersOf(lowered).found[0]?.isOfToolchain ? lowered : alone;
-  const [reducer] = reducersOf(best).found;
-  const lacking = choices.flatMap((choice) => reducersOf(choice).lacking.slice(0, 1));
-  const notes = lacking
-    .filter(({ isOfToolchain }) => !reducer || (isOfToolchain && !reducer.isOfToolchain))
-    .map(({ program, install }) => `${program} is missing. To get it: ${install}.`);
-  if (!reducer) return { best: null, notes: [...new Set(notes)] };
-
-  const checker = findings.isValid === false ? null : await findChecker(best, row, releases);
+  const checker = findings.isValid === false ? null : await findChecker(start, row, releases);
   const checkOf = ({ compile }: Repeated): Invocation | null => {
     const step = soleStep(compile);
     return step && row.check(step);
@@ -138,7 +150,7 @@ export async function reduce(
   }
 
   onProgress("Dropping flags");
-  best = await dropFlags(best, row, accept);
+  let best = await dropFlags(start, row, accept);
   onProgress(`${reducer.program}: ${countLines(inputOf(best.compile))} lines`);
   const shrunk = await shrink(best, reducer);
   if (!shrunk) return { best: null, notes: [...notes, `${reducer.program} found no smaller input.`] };

@@ -2,10 +2,11 @@ import { constants } from "node:fs";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { diagnosingOf, type Invocation } from "@/lib/compilers";
+import { diagnosingOf, type Invocation, withArgs } from "@/lib/compilers";
 import { ownFunctions, reducerTest, SCRATCH, STOPPED } from "@/lib/runs";
 import { type Mount, mountTool, runSandboxed, stepsOn, type Toolchain } from "@/lib/sandbox";
 import type { Repeated } from "../repeat-crash";
+import type { Trial } from "../runner";
 import type { FoundReducer } from "./find-reducer";
 
 /** A command that every smaller input must still pass, so that valid code stays valid. */
@@ -39,16 +40,22 @@ function inSandbox(
   };
 }
 
+type Expectation = { crashes: Repeated["crashes"]; mustPrint?: string; env?: Record<string, string> };
+
 /** What the test looks for. A backtrace that is not symbolized is far quicker, where it still tells the crash. */
-async function expectation(
-  from: Repeated,
-): Promise<{ crashes: Repeated["crashes"]; env?: Record<string, string> }> {
-  const { runner, toolchain, compile, crashes, trial } = from;
-  const { crash } = await runner.run(toolchain, compile, crashes, { isQuick: true });
+async function expectation({ runner, toolchain, compile, crashes, trial }: Repeated): Promise<Expectation> {
+  const row = diagnosingOf(compile.steps[0]?.tool ?? "");
+  const env = row?.quickEnvironment;
+  const runQuickly = (): Promise<Trial> => runner.run(toolchain, compile, crashes, { isQuick: true });
+  const { crash, output } = await runQuickly();
   const top = (one: typeof crash): string | undefined => (one ? ownFunctions(one)[0] : undefined);
-  const isTelling = crash && (crash.message !== null || top(crash) === top(trial.crash));
-  if (!isTelling) return { crashes: trial.crash ? [trial.crash] : [] };
-  return { crashes: [crash], env: diagnosingOf(compile.steps[0]?.tool ?? "")?.quickEnvironment };
+  if (crash && (crash.message !== null || top(crash) === top(trial.crash))) return { crashes: [crash], env };
+  // A function that is not exported has no name there. Its address serves, unless that varies, as in a stack overflow.
+  const site = row?.quickSite?.(output);
+  const again = site ? await Promise.all([runQuickly(), runQuickly()]) : [];
+  if (site && again.every((run) => row?.quickSite?.(run.output) === site))
+    return { crashes: [], mustPrint: site, env };
+  return { crashes: trial.crash ? [trial.crash] : [] };
 }
 
 /**
@@ -61,13 +68,17 @@ export async function runReducer(
 ): Promise<string | null> {
   const { runner, toolchain, compile } = from;
   const { input, files, steps } = compile;
-  const { crashes, env } = await expectation(from);
-  const own = inSandbox(toolchain, steps, "/toolchain");
+  const { crashes, mustPrint, env } = await expectation(from);
+  // Attempts that share a folder would each leave an output there.
+  const output = reducer.isInPlace ? [] : (diagnosingOf(steps.at(-1)?.tool ?? "")?.outputArgs(SCRATCH) ?? []);
+  const writing = steps.map((step) => (step === steps.at(-1) ? withArgs(step, ...output) : step));
+  const own = inSandbox(toolchain, writing, "/toolchain");
   const checker = check && inSandbox(check.toolchain, [check.step], "/checker");
   const test = reducerTest({
     expected: { crashes, steps },
     commands: own.commands,
     input,
+    mustPrint,
     mustPass: checker?.commands,
     cpuSeconds: runner.sandbox.limits.cpuSeconds,
   });
@@ -86,7 +97,7 @@ export async function runReducer(
     for (const { name, bytes } of files) await writeFile(path.join(scratch, name), bytes);
     const script = reducer.isTestInverted ? `#!/bin/sh\n! (\n${test}\n)\n` : test;
     await writeFile(path.join(scratch, TEST), script, { mode: 0o755 });
-    const { ending, output } = await runSandboxed(runner.sandbox, {
+    const { ending, output: printed } = await runSandboxed(runner.sandbox, {
       argv: [reducer.path, ...reducer.args({ test: `${SCRATCH}/${TEST}`, input, result, jobs: runner.jobs })],
       mounts: [...own.mounts, ...(checker?.mounts ?? []), ...reducer.mounts],
       env: { ...toolchain.compiler.running.environment, ...env },
@@ -97,7 +108,7 @@ export async function runReducer(
     });
     await look();
     if (ending === "exit 0" || ending === STOPPED) return null;
-    return `${reducer.program} ended with ${ending}: ${output.trim().split("\n").at(-1) ?? ""}`;
+    return `${reducer.program} ended with ${ending}: ${printed.trim().split("\n").at(-1) ?? ""}`;
   } finally {
     clearInterval(timer);
     await rm(scratch, { recursive: true, force: true, maxRetries: 5 });

@@ -1,4 +1,4 @@
-import type { Diagnosing, Invocation } from "@/lib/compilers";
+import { type Diagnosing, type Invocation, withArgs } from "@/lib/compilers";
 import { leavesOf, type Pass, passesInCommand } from "@/lib/crash";
 import { splitArgs, toShellCommand, withPasses } from "@/lib/reproduce";
 import type { Repeated } from "../repeat-crash";
@@ -57,8 +57,7 @@ function pruned(passes: Pass[], kept: Pass[]): Pass[] {
 /** `default<O2>` stands for a hundred passes, of which the crash needs one or two. */
 async function spellOutPasses(from: Repeated, step: Invocation, row: Diagnosing): Promise<Pass[]> {
   const flags = row.printPipelineArgs?.(step);
-  const printed =
-    flags && (await tryStep(from, { ...step, args: [...step.args, ...flags] }, { keepsOutput: true }));
+  const printed = flags && (await tryStep(from, withArgs(step, ...flags), { keepsOutput: true }));
   const args = printed && compiled(printed) ? [`-passes=${printed.stdout.toString().trim()}`] : step.args;
   return passesInCommand(toShellCommand([{ ...step, args }]));
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { diagnosingOf, type Invocation } from "@/lib/compilers";
+import { diagnosingOf, type Invocation, withArgs } from "@/lib/compilers";
 import { splitArgs } from "@/lib/reproduce";
 import type { Repeated } from "../repeat-crash";
 import { type Compile, soleStep } from "../types";
@@ -37,11 +37,7 @@ export async function standAlone(from: Repeated): Promise<Repeated | null> {
   // A file that has no headers to bring in is better as it was written.
   const mayInclude = inPlace || /^\s*#\s*include/m.test(Buffer.from(file?.bytes ?? "").toString());
   for (const flags of mayInclude ? (diagnosingOf(step.tool)?.preprocessArgs ?? []) : []) {
-    const { stdout } = await tryStep(
-      from,
-      { ...step, args: [...step.args, ...flags] },
-      { keepsOutput: true },
-    );
+    const { stdout } = await tryStep(from, withArgs(step, ...flags), { keepsOutput: true });
     const whole = await firstThatCrashes(from, onText(step, name, stdout));
     if (whole) return whole;
   }
