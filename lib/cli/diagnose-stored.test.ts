@@ -5,6 +5,7 @@ import { importThreads } from "@/lib/ingest/testing/import-threads";
 import { getReport } from "@/lib/queries/get-report";
 import { lookUp } from "@/lib/queries/look-up";
 import { addToolchain, removeToolchain } from "@/lib/sandbox";
+import { writeStandIn } from "@/lib/sandbox/testing/real-tools";
 import { thread } from "@/lib/sources/testing/threads";
 import { useCli } from "./testing/run-cli";
 
@@ -30,9 +31,34 @@ describe.skipIf(lacksClang())("diagnose with an index", () => {
     });
     const { answer } = (await lookUp(db, { text: log })).crashes[0];
     expect(answer?.sentence).toContain(`compiles with \`-mllvm -disable-cgp\`, tested on ${version}`);
-    expect((await run(["retest", "--diagnose", KEY])).stdout).toBe("");
+    const again = await run(["retest", "--diagnose", KEY]);
+    expect(again.stderr).toContain("0 new runs, 1 done before");
+    expect(again.stdout).toMatch(/#1 {2}Crashes on 19[^]*#1 .* It compiles with `-mllvm -disable-cgp`/);
 
     expect(await jsonOf(["diagnose", KEY])).toMatchObject({ stage: "back-end", matches: [{ report: KEY }] });
+  });
+
+  test("finds a report by the log of a build with assertions", async () => {
+    const assertion = [
+      'clang: /src/llvm/lib/CodeGen/Tables.cpp:88: void llvm::Tables::sink(): Assertion `Slot && "table has no slot"\' failed.',
+      "Stack dump:",
+      "0.\tProgram arguments: clang -O2 -c codec.c",
+    ].join("\n");
+    await importThreads(db, thread({ key: KEY, state: "open", body: `\`\`\`\n${assertion}\n\`\`\`` }));
+    const project = makeProject({ "codec.c": CODEC, "assertion.log": `${assertion}\n` });
+    const args = ["diagnose", "--json", "--", CLANG, "-O2", "-c", `${project.folder}/codec.c`];
+    const firstMatch = async () => JSON.parse((await run(args)).stdout).matches[0];
+    expect((await firstMatch())?.verdict ?? "related").toBe("related");
+
+    const checking = writeStandIn(`${project.root}/checking`, "clang version 19.1.7 +assertions", {
+      clang: `[ "$1" = -cc1 ] && exit; cat ${project.folder}/assertion.log >&2; kill -ABRT $$`,
+    });
+    await addToolchain(place.CRASHDEX_DATA, checking, "checking");
+    onTestFinished(() => removeToolchain(place.CRASHDEX_DATA, "checking"));
+    expect(await firstMatch()).toMatchObject({
+      report: KEY,
+      verdict: expect.stringMatching(/duplicate|likely/),
+    });
   });
 
   test("--record adds the reduced input to the bucket, whose id can be diagnosed too", async () => {

@@ -68,9 +68,9 @@ function printReport(report: string, summary: RunSummary, ranIds: Set<string>, j
   print(`${report}  ${wordRuns(summary) ?? `Not reproduced (${outcomes}). ${reason}`}`);
 }
 
-function printFindings({ findings, ...run }: DiagnosedReport, json?: boolean): void {
-  if (json) printJson({ ...run, ...findings });
-  else print(`${run.report}  ${wordFindings(findings, run.version).join(" ")}`);
+function printFindings({ findings, ...run }: DiagnosedReport, isNew: boolean, json?: boolean): void {
+  if (!json) print(`${run.report}  ${wordFindings(findings, run.version).join(" ")}`);
+  else if (isNew) printJson({ ...run, ...findings });
 }
 
 export const command: Command = withRunOptions(new Command("retest"))
@@ -82,7 +82,7 @@ export const command: Command = withRunOptions(new Command("retest"))
   ])
   .option("--again", "also repeat the runs that are already there, as after raising a limit")
   .option("--diagnose", "also find the stage, the pass at fault and the flags that avoid each crash")
-  .option("--json", "print a line of JSON for each run")
+  .option("--json", "print a line of JSON for each new run")
   // `-is:fixed` is part of the query.
   .allowUnknownOption()
   .action(async (words: string[], options: Options) => {
@@ -103,6 +103,6 @@ export const command: Command = withRunOptions(new Command("retest"))
     if (!options.diagnose) return;
     await diagnoseReports(db, keys, {
       ...{ sandbox, toolchains, jobs: options.jobs, again: options.again },
-      onDiagnosed: (found) => printFindings(found, options.json),
+      onDiagnosed: (found, isNew) => printFindings(found, isNew, options.json),
     });
   });

@@ -17,7 +17,8 @@ import { wantedRuns } from "./wanted-runs";
 export type DiagnosedReport = { report: string; run: string; version: string; findings: DiagnosisFindings };
 
 type Options = Pick<RetestOptions, "sandbox" | "toolchains" | "jobs" | "again"> & {
-  onDiagnosed(found: DiagnosedReport): void;
+  /** `isNew` is false for findings that were already kept. */
+  onDiagnosed(found: DiagnosedReport, isNew: boolean): void;
 };
 
 async function diagnoseReport(db: Database, runner: Runner, key: string, options: Options): Promise<void> {
@@ -29,7 +30,10 @@ async function diagnoseReport(db: Database, runner: Runner, key: string, options
   // The newest release that crashes is the one that most readers have.
   const run = crashing.findLast(({ id }) => wanted.some((one) => one.id === id));
   const chosen = wanted.find(({ id }) => id === run?.id);
-  if (!run || !chosen || (run.findings && !options.again)) return;
+  if (!run || !chosen) return;
+  const tested = { report: key, run: run.id, version: run.version };
+  if (run.findings && !options.again)
+    return options.onDiagnosed({ ...tested, findings: run.findings }, false);
 
   const { plan, toolchain } = chosen;
   const { crashes } = expectedOfReport(report, plan);
@@ -42,7 +46,7 @@ async function diagnoseReport(db: Database, runner: Runner, key: string, options
     await tx.$executeRaw`UPDATE "Run" SET findings = ${storableJson(findings)}::jsonb WHERE slug = ${slug} AND id = ${run.id}`;
     await markUnread(tx, [slug]);
   });
-  options.onDiagnosed({ report: key, run: run.id, version: run.version, findings });
+  options.onDiagnosed({ ...tested, findings }, true);
 }
 
 /** Finds the stage, the pass at fault and the ways round for reports that a run reproduces, and keeps them with it. */

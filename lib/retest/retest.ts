@@ -21,7 +21,7 @@ export type RetestOptions = {
   /** Also repeat the runs that are already there. */
   again?: boolean;
   onProgress?: (counts: RetestCounts) => void;
-  /** Called when a report's last run is stored, since one run's meaning depends on the others. */
+  /** Called when a report's last run is stored, since one run's meaning depends on the others, or if none was due. */
   onReport?: (key: string, summary: RunSummary, ranIds: Set<string>) => void;
 };
 
@@ -60,6 +60,8 @@ export async function retest(db: Database, keys: string[], options: RetestOption
       counts.kept += wanted.length - due.length;
       onProgress?.(counts);
       const ranIds = new Set<string>();
+      if (onReport && wanted.length > 0 && due.length === 0)
+        onReport(key, await loadRunSummary(db, slug), ranIds);
       for (const run of due) {
         yield async () => {
           const { plan, toolchain } = run;
