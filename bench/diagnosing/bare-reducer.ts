@@ -11,6 +11,9 @@ import { run } from "./run";
 
 export type BareReduction = { reducer: string; from: number; lines: number; seconds: number };
 
+/** Some attempts send the compiler into a loop, which would stall the reducer for good. */
+const MOST_CPU_SECONDS = 2;
+
 /** What a person would look for: the start of the message, or else the first function that has a name. */
 function wordsToFind(crash: Crash | undefined): string {
   const message = crash?.log.match(/(?<=LLVM ERROR: |error in backend: )[A-Za-z ]+/)?.[0];
@@ -42,7 +45,7 @@ export async function reduceBare(
   const words = [compiler, ...step.args.filter((arg) => arg !== input), "-o", "/dev/null"];
   const [crash] = readCrashes(run([...words, input], folder, env).stderr);
   const test = path.join(folder, "test.sh");
-  const script = `#!/bin/sh\n${join(words)} "\${1:-${input}}" 2>&1 | grep -qF ${quote(wordsToFind(crash))}\n`;
+  const script = `#!/bin/sh\nulimit -t ${MOST_CPU_SECONDS}\n${join(words)} "\${1:-${input}}" 2>&1 | grep -qF ${quote(wordsToFind(crash))}\n`;
   writeFileSync(test, script, { mode: 0o755 });
 
   const result = reducer.isInPlace ? input : `reduced${path.extname(input)}`;

@@ -47,6 +47,15 @@ describe.skipIf(lacks("bubblewrap"))("diagnose", () => {
     expect(found).toMatchObject([{ runs: [{ version: "9.1.0" }] }]);
   });
 
+  test("does not blame GCC's front end for a silent death that comes after it", async () => {
+    const project = makeProject({ "a.c": "int a;\n" });
+    const dying = writeStandIn(path.join(project.root, "dying"), "", {
+      gcc: 'case "$*" in -v) echo "gcc version 9.1.0 (GCC)" ;; *-fsyntax-only*) ;; *) kill -SEGV $$ ;; esac',
+    });
+    const { found } = await project.diagnose(["--", `${dying}/bin/gcc`, "-c", "a.c"]);
+    expect(found).toMatchObject([{ repeated: { version: "9.1.0" }, stage: null }]);
+  });
+
   test("repeats a crash of rustc through a proxy such as rustup's, finds its stage, and writes nothing", async ({
     skip,
   }) => {

@@ -1,4 +1,5 @@
 export { type ExpectedCrash, expectedOfReport, skippedChecks } from "./expected-crash";
+export { messageMarks } from "./crash-marks";
 export * from "./isolation";
 export { type JudgedRuns, judgeKeptRuns, type KeptRun } from "./judge-kept-runs";
 export {

@@ -93,9 +93,11 @@ export const GCC_DIAGNOSING: Diagnosing = {
   removableFlag: /^--param/,
   sourceError: SOURCE_ERROR,
   check: (step) => withArgs(step, "-fsyntax-only"),
-  stages(_, { log }) {
+  stages(step, { log }) {
     const kind = DURING_PASS.exec(log)?.[1];
-    return [{ stage: !kind ? "front-end" : kind === "RTL" ? "back-end" : "optimizer" }];
+    // A compiler that dies without a word names no pass, wherever it was.
+    if (!kind) return [{ stage: "front-end", step: withArgs(step, "-fsyntax-only") }];
+    return [{ stage: kind === "RTL" ? "back-end" : "optimizer" }];
   },
   switches,
   lowerLevels: (step) => levelsBelow(optimizationLevel(step) ?? "0", (level) => `-O${level}`),

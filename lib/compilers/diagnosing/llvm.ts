@@ -95,6 +95,7 @@ function componentLabel(stage: Stage | null, tool: string): string | null {
 export const LLVM_DIAGNOSING: Diagnosing = {
   systemFolders: { parent: "/usr/lib", name: /^llvm-?\d+$/ },
   quickEnvironment: { LLVM_DISABLE_SYMBOLIZATION: "1" },
+  namelessEnvironment: { LLVM_ENABLE_SYMBOLIZER_MARKUP: "1" },
   quickSite,
   outputArgs: (folder) => ["-o", `${folder}/output`],
   throughDriver,

@@ -47,7 +47,9 @@ export type Diagnosing = {
   builtInTarget?: RegExp;
   /** Makes a crash quick, at the cost of a poorer backtrace. */
   quickEnvironment?: Record<string, string>;
-  /** A pattern, for `grep -E`, of the line in that poorer backtrace that tells where this very build crashed. */
+  /** Makes it quicker still, with a backtrace that names no function. */
+  namelessEnvironment?: Record<string, string>;
+  /** A pattern, for `grep -E`, of the line in a quick backtrace that tells where this very build crashed. */
   quickSite?(output: string): string | null;
   /** Sends a command's output to this folder. */
   outputArgs(folder: string): string[];

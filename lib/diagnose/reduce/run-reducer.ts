@@ -3,7 +3,7 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { diagnosingOf, type Invocation, withArgs } from "@/lib/compilers";
-import { ownFunctions, reducerTest, SCRATCH, STOPPED } from "@/lib/runs";
+import { messageMarks, ownFunctions, reducerTest, SCRATCH, STOPPED } from "@/lib/runs";
 import { type Mount, mountTool, runSandboxed, stepsOn, type Toolchain } from "@/lib/sandbox";
 import type { Repeated } from "../repeat-crash";
 import type { Trial } from "../runner";
@@ -22,6 +22,8 @@ export type ReducerJob = {
 const TEST = "test.sh";
 const LOOK_EVERY_MS = 1_000;
 const A_DAY = 86_400;
+/** An attempt that takes this many times as long as the whole input has sent the compiler into a loop. */
+const MOST_SLOWDOWN = 10;
 
 /** A toolchain's commands as the sandbox sees them, with the toolchain at `root`. */
 function inSandbox(
@@ -43,11 +45,15 @@ function inSandbox(
 type Expectation = { crashes: Repeated["crashes"]; mustPrint?: string; env?: Record<string, string> };
 
 /** What the test looks for. A backtrace that is not symbolized is far quicker, where it still tells the crash. */
-async function expectation({ runner, toolchain, compile, crashes, trial }: Repeated): Promise<Expectation> {
+async function expectation(
+  { runner, toolchain, compile, crashes, trial }: Repeated,
+  { crash, output }: Trial,
+): Promise<Expectation> {
   const row = diagnosingOf(compile.steps[0]?.tool ?? "");
   const env = row?.quickEnvironment;
   const runQuickly = (): Promise<Trial> => runner.run(toolchain, compile, crashes, { isQuick: true });
-  const { crash, output } = await runQuickly();
+  if (crash && messageMarks(crash).length > 0)
+    return { crashes: [crash], env: { ...env, ...row?.namelessEnvironment } };
   const top = (one: typeof crash): string | undefined => (one ? ownFunctions(one)[0] : undefined);
   if (crash && (crash.message !== null || top(crash) === top(trial.crash))) return { crashes: [crash], env };
   // A function that is not exported has no name there. Its address serves, unless that varies, as in a stack overflow.
@@ -68,7 +74,10 @@ export async function runReducer(
 ): Promise<string | null> {
   const { runner, toolchain, compile } = from;
   const { input, files, steps } = compile;
-  const { crashes, mustPrint, env } = await expectation(from);
+  const startedAt = performance.now();
+  const quick = await runner.run(toolchain, compile, from.crashes, { isQuick: true });
+  const cpuSeconds = Math.ceil(1 + (MOST_SLOWDOWN * (performance.now() - startedAt)) / 1000);
+  const { crashes, mustPrint, env } = await expectation(from, quick);
   // Attempts that share a folder would each leave an output there.
   const output = reducer.isInPlace ? [] : (diagnosingOf(steps.at(-1)?.tool ?? "")?.outputArgs(SCRATCH) ?? []);
   const writing = steps.map((step) => (step === steps.at(-1) ? withArgs(step, ...output) : step));
@@ -80,7 +89,7 @@ export async function runReducer(
     input,
     mustPrint,
     mustPass: checker?.commands,
-    cpuSeconds: runner.sandbox.limits.cpuSeconds,
+    cpuSeconds: Math.min(cpuSeconds, runner.sandbox.limits.cpuSeconds),
   });
   const result = reducer.isInPlace ? input : `reduced${path.extname(input)}`;
   const scratch = await mkdtemp(path.join(tmpdir(), "crashdex-reduce-"));
