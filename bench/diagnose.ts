@@ -14,7 +14,7 @@ import { caseFromLog, diagnose, Runner, Toolchains } from "@/lib/diagnose";
 import { PACKAGE_ROOT } from "@/lib/package-root";
 import { DEFAULT_LIMITS, ownFunctions } from "@/lib/runs";
 import { addToolchain, openSandbox } from "@/lib/sandbox";
-import { reduceBare } from "./diagnosing/bare-reducer";
+import { type BareReduction, reduceBare } from "./diagnosing/bare-reducer";
 import { run, type Ran } from "./diagnosing/run";
 import { stressCrashes } from "./diagnosing/stress-crashes";
 import { figure, percentile } from "./support/measure";
@@ -94,39 +94,31 @@ function givesSameCrash(original: Crash, command: string, folder: string): boole
   return mark(readCrashes(stderr)[0]) === mark(original);
 }
 
-type Reduction = { lines: number; isSame: boolean; seconds: number; reducing: number; bareSeconds: number };
+type Reduction = { lines: number; isSame: boolean; seconds: number; reducing: number };
 
-async function timeReduction(folder: string): Promise<Reduction & Record<string, unknown>> {
-  const crash = crashIn(folder);
+function timeReduction(folder: string): Reduction {
   const out = path.join(work, "reduced", path.basename(folder));
   rmSync(out, { recursive: true, force: true });
   const { seconds, stdout } = crashdex(["diagnose", "--json", "--reduce", "--out", out, "build.log"], folder);
   const withoutReducing = crashdex(["diagnose", "--json", "build.log"], folder).seconds;
   const { reduced } = JSON.parse(stdout) as DiagnosisJson;
+  const isSame = reduced !== null && givesSameCrash(crashIn(folder), reduced.command, out);
+  return { lines: reduced?.lines ?? 0, isSame, seconds, reducing: seconds - withoutReducing };
+}
 
+async function timeBareReduction(folder: string): Promise<BareReduction> {
   const search = { sandbox, dataFolder: data, searchPath: "", onBroken: console.warn };
-  const found = caseFromLog(crash, { folders: [folder], privateFolders: { home: homedir(), data } });
+  const found = caseFromLog(crashIn(folder), {
+    folders: [folder],
+    privateFolders: { home: homedir(), data },
+  });
   const diagnosed = await diagnose(
     new Runner(sandbox, availableParallelism()),
     new Toolchains(search),
     found,
   );
   if ("problems" in diagnosed) throw new Error(diagnosed.problems.join("\n"));
-  const bare = await reduceBare(
-    diagnosed,
-    path.join(work, "bare", path.basename(folder)),
-    REDUCED.mostSeconds,
-  );
-  return {
-    reducer: bare.reducer,
-    from: bare.from,
-    lines: reduced?.lines ?? bare.from,
-    isSame: reduced !== null && givesSameCrash(crash, reduced.command, out),
-    seconds,
-    reducing: seconds - withoutReducing,
-    bareLines: bare.lines,
-    bareSeconds: bare.seconds,
-  };
+  return reduceBare(diagnosed, path.join(work, "bare", path.basename(folder)), REDUCED.mostSeconds);
 }
 
 async function reportReductions(kind: string, folders: string[]): Promise<void> {
@@ -142,9 +134,11 @@ async function reportReductions(kind: string, folders: string[]): Promise<void> 
     target,
     small >= leastShare * rows.length,
   );
-  const total = (name: "seconds" | "reducing" | "bareSeconds"): number =>
-    rows.reduce((sum, row) => sum + row[name], 0);
-  const bare = total("bareSeconds");
+  const total = (name: "seconds" | "reducing"): number => rows.reduce((sum, row) => sum + row[name], 0);
+  const bare = (await measure(`${kind}-bare`, folders, timeBareReduction)).reduce(
+    (sum, row) => sum + row.seconds,
+    0,
+  );
   const beside = (time: number): string =>
     `${time.toFixed(0)} s, ${(time / bare).toFixed(2)}x ${bare.toFixed(0)} s`;
   figure(
