@@ -8,12 +8,12 @@ import { groupBy } from "@/lib/model/group-by";
 import { slugOf } from "@/lib/model/keys";
 import { bugOf, findingOf, type FixStatus } from "@/lib/releases";
 import { explorerLink, planRun, readInvocations, toShellCommand } from "@/lib/reproduce";
-import { filesId, reproducerId, type StoredRun } from "@/lib/runs";
+import { filesId, reproducerId, sourceErrorIn, type StoredRun } from "@/lib/runs";
 import { type Analysis, signCrash } from "@/lib/signature";
 import { loadFixStatuses } from "@/lib/store/load-fix-statuses";
 import { publicVersion } from "@/lib/store/public-copies";
 import { type Reproduction, wordConfirmation } from "@/lib/wording";
-import { errorIn, rejectionIn, type RunWithOutput } from "../run-errors";
+import { rejectionIn, type RunWithOutput } from "../run-errors";
 import { loadReadable } from "./load-readable";
 
 const isCrash = ({ outcome }: StoredRun): boolean => outcome === "same-crash";
@@ -44,7 +44,7 @@ async function withOutputs(db: Reader, slug: string, runs: StoredRun[]): Promise
 /** A release that refuses what a later one takes for valid code lacks a feature, so it tested nothing. */
 function withoutRefusals(runs: RunWithOutput[], tool: string): RunWithOutput[] {
   const firstCrash = runs.findIndex(isCrash);
-  const isTakenForValid = runs.some((run) => isCrash(run) && !errorIn(run, tool));
+  const isTakenForValid = runs.some((run) => isCrash(run) && !sourceErrorIn(run.output, tool));
   return runs.map((run, index) =>
     isTakenForValid && index < firstCrash && run.outcome === "no-crash" && run.ending !== "exit 0"
       ? { ...run, outcome: "cannot-tell" }
