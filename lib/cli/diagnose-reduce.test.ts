@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "nod
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLANG, CODEC, lacksClang, makeProject } from "@/lib/diagnose/testing/project";
+import { writeStandIn } from "@/lib/sandbox/testing/real-tools";
 import { resultOf } from "./testing/built-cli";
 
 const FILLER = Array.from({ length: 20 }, (_, n) => `int step${n}(int v) {\n  return v * ${n};\n}\n`).join(
@@ -80,6 +81,19 @@ describe.skipIf(lacksClang())("diagnose --reduce", () => {
     });
     expect(project.compile(["-w", "-fsyntax-only", reduced.files[0]])).toBe("");
     expect(project.compile(["-c", reduced.files[0], "-o", "/dev/null"])).toContain("LLVM IR generation");
+  });
+
+  test("does not call an input reduced if its crash stays away from the reducer", async () => {
+    const project = makeProject({ "a.c": "int a;\n" });
+    // Only a reducer's sandbox has its test.
+    const fickle = writeStandIn(path.join(project.root, "fickle"), "clang version 98.1.0", {
+      clang: "[ -e /scratch/test.sh ] || kill -SEGV $$",
+    });
+    const { found } = await project.diagnose(["--reduce", "--", `${fickle}/bin/clang`, "-c", "a.c"]);
+    expect(found[0]).toMatchObject({
+      reduced: null,
+      notes: expect.arrayContaining([expect.stringContaining("chance")]),
+    });
   });
 
   test("names a missing reducer, and how to install it", async () => {

@@ -47,5 +47,6 @@ export const TEXT_REDUCERS: Reducer[] = ["cvise", "creduce"].map((program) => ({
     ...[test, input],
   ],
   isInPlace: true,
+  refusal: /cannot run because the interestingness test/,
   install: `apt install ${program}`,
 }));

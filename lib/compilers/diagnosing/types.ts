@@ -36,6 +36,8 @@ export type Reducer = {
   isOfToolchain?: boolean;
   /** Set where its test exits with 1 for an input that still crashes. */
   isTestInverted?: boolean;
+  /** What it prints if its test fails on the whole input, where it then still exits with 0. */
+  refusal?: RegExp;
   install: string;
 };
 

@@ -106,16 +106,23 @@ export async function runReducer(
     for (const { name, bytes } of files) await writeFile(path.join(scratch, name), bytes);
     const script = reducer.isTestInverted ? `#!/bin/sh\n! (\n${test}\n)\n` : test;
     await writeFile(path.join(scratch, TEST), script, { mode: 0o755 });
-    const { ending, output: printed } = await runSandboxed(runner.sandbox, {
+    const {
+      ending,
+      output: printed,
+      stdout,
+    } = await runSandboxed(runner.sandbox, {
       argv: [reducer.path, ...reducer.args({ test: `${SCRATCH}/${TEST}`, input, result, jobs: runner.jobs })],
       mounts: [...own.mounts, ...(checker?.mounts ?? []), ...reducer.mounts],
       env: { ...toolchain.compiler.running.environment, ...env },
       hasSanitizer: toolchain.hasSanitizer,
       limits: { cpuSeconds: A_DAY, clockSeconds: A_DAY, writeMb: 1024 },
+      keepsStdout: reducer.refusal !== undefined,
       scratch,
       signal,
     });
     await look();
+    if (reducer.refusal?.test(stdout.toString() + printed))
+      return `The input did not crash when ${reducer.program} tried it, so the crash may depend on chance. Try again.`;
     if (ending === "exit 0" || ending === STOPPED) return null;
     return `${reducer.program} ended with ${ending}: ${printed.trim().split("\n").at(-1) ?? ""}`;
   } finally {

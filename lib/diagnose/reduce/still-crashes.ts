@@ -7,7 +7,8 @@ export async function stillCrashes(from: Repeated, compile: Compile): Promise<Re
   // Only the first log is the measure, so that a chain of near misses cannot lead to another crash.
   const original = crashes.slice(0, 1);
   const trial = await runner.run(toolchain, compile, original);
-  const isSame = trial.outcome === "same-crash" && (!trial.isWeak || trial.crash?.pass === original[0]?.pass);
+  const isInSamePass = (trial.crash?.pass ?? null) === (original[0]?.pass ?? null);
+  const isSame = trial.outcome === "same-crash" && (!trial.isWeak || isInSamePass);
   return isSame ? { ...repeatedBy(runner, compile, [], trial), crashes } : null;
 }
 
