@@ -1,11 +1,12 @@
 // Imports a generated mbox with the built CLI, and prints the importer's peak memory.
 // Usage: npm run build && npx tsx bench/mbox.ts [MEGABYTES]
 import { spawnSync } from "node:child_process";
-import { createWriteStream, mkdtempSync, rmSync } from "node:fs";
+import { createWriteStream, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
+import { removeFolderInUse } from "@/lib/db/testing/remove-folder";
 import { exampleThreads } from "@/lib/demo/examples";
 import { PACKAGE_ROOT } from "@/lib/package-root";
 
@@ -90,5 +91,5 @@ try {
   console.log(`The importer's peak memory: ${peak.toFixed(0)} MB (target: under ${TARGET_MB} MB)`);
   if (!(peak < TARGET_MB) || added !== threads) process.exitCode = 1;
 } finally {
-  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  removeFolderInUse(folder);
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -11,6 +11,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { whenServing } from "@/lib/cli/testing/built-cli";
+import { removeFolderInUse } from "@/lib/db/testing/remove-folder";
 import { crashLog } from "@/lib/ingest/testing/crash-log";
 import { PACKAGE_ROOT } from "@/lib/package-root";
 
@@ -78,5 +79,5 @@ try {
   await checkInstall("from a git URL", `git+${pathToFileURL(PACKAGE_ROOT).href}`);
 } finally {
   mirror.close();
-  rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  removeFolderInUse(scratch);
 }

@@ -1,12 +1,13 @@
 // Retakes the pictures in docs/screenshots, from a real crash and real runs of it. Build first.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { chromium, type Page } from "@playwright/test";
 import { runBuilt, serveBuilt } from "@/lib/cli/testing/built-cli";
 import { MANUAL_TOOLCHAINS } from "@/lib/cli/testing/manual";
 import { reportPath } from "@/lib/contract/paths";
+import { removePlace } from "@/lib/db/testing/place";
 import { exampleKey } from "@/lib/demo/example-thread";
 import { CHROMIUM_FLAGS, findChromium } from "./find-chromium";
 
@@ -55,5 +56,5 @@ try {
   await browser.close();
 } finally {
   await server.stop();
-  rmSync(place.CRASHDEX_DATA, { recursive: true, force: true, maxRetries: 3 });
+  await removePlace(place);
 }

@@ -23,9 +23,8 @@ function shortPrivateFolder(root: string): string {
 
 export const hasCluster = (folder: string): boolean => existsSync(path.join(folder, CLUSTER_NAME));
 
-/** Creates the folder if need be, and names what the embedded database keeps in it. */
-export function prepareDataFolder(folder: string): DataFolder {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+/** Names what the embedded database keeps in a folder that exists. */
+export function dataFolderAt(folder: string): DataFolder {
   const root = realpathSync(folder);
   const socketFits = Buffer.byteLength(path.join(root, SOCKET_NAME)) <= LONGEST_SOCKET_PATH;
   return {
@@ -35,4 +34,9 @@ export function prepareDataFolder(folder: string): DataFolder {
     log: path.join(root, "database.log"),
     socket: path.join(socketFits ? root : shortPrivateFolder(root), SOCKET_NAME),
   };
+}
+
+export function prepareDataFolder(folder: string): DataFolder {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return dataFolderAt(folder);
 }

@@ -1,5 +1,6 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -46,6 +47,14 @@ test("a process that accepts connections while it ends is not taken for a runnin
   const db = await connect(place);
   expect(await db.alias.count()).toBe(0);
   await db.$disconnect();
+});
+
+test("a process that starts after its folder was deleted does not bring the folder back", async () => {
+  const place = freshPlace();
+  await removePlace(place);
+  const late = spawn(process.execPath, ["--import", "tsx", "lib/db/embedded/main.ts", place.CRASHDEX_DATA]);
+  await once(late, "exit");
+  expect(existsSync(place.CRASHDEX_DATA)).toBe(false);
 });
 
 test("a folder whose path is too long for a socket works", async () => {

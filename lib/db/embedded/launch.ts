@@ -18,16 +18,16 @@ const PROGRAM = RUNS_FROM_SOURCE
   : [path.join("dist", "database.js")];
 
 /** It must greet: a process that is ending still accepts connections for a moment. */
-function answers(socket: string, onSilence: () => void): Promise<boolean> {
+function knock(socket: string): Promise<"greets" | "silent" | "absent"> {
   return new Promise((resolve) => {
     const probe = connect(socket, () => probe.write(START_UP));
-    probe.on("error", () => probe.destroy()).on("close", () => resolve(false));
+    probe.on("error", () => probe.destroy()).on("close", () => resolve("absent"));
     probe.setTimeout(SILENCE_MS, () => {
-      onSilence();
+      resolve("silent");
       probe.destroy();
     });
     probe.once("data", () => {
-      resolve(true);
+      resolve("greets");
       probe.destroy();
     });
   });
@@ -68,15 +68,18 @@ export async function ensureRunning(folder: DataFolder, onSilence: () => void): 
   launchedEarly.delete(folder.root);
   const loggedBefore = early?.loggedBefore ?? logSize(folder);
   let child = early?.child;
-  while (!(await answers(folder.socket, onSilence))) {
+  for (let answer; (answer = await knock(folder.socket)) !== "greets";) {
     if (child?.exitCode) {
       // The last line is the reason. Those before it are PostgreSQL's own words.
       const said = readFileSync(folder.log).toString("utf8", loggedBefore).trim().split("\n").at(-1);
       throw failure(folder, said || "It could write no reason, so the disk may be full.");
     }
     if (Date.now() > deadline) throw failure(folder, `The process named in ${folder.lock} does not answer.`);
-    // One that ends quietly found the lock taken, by a process that is starting or stopping.
-    if (child && (child.exitCode === 0 || child.signalCode)) {
+    if (answer === "silent") {
+      // A process that is frozen or busy holds the lock, so a second one could do nothing.
+      onSilence();
+    } else if (child && (child.exitCode === 0 || child.signalCode)) {
+      // One that ends quietly found the lock taken, by a process that is starting or stopping.
       child = undefined;
       await sleep(RELAUNCH_MS);
     } else {

@@ -4,7 +4,7 @@ import { rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { messageOf } from "@/lib/model/errors";
 import { optimizeOnlyHotWasm } from "../optimize-only-hot-wasm";
-import { prepareDataFolder } from "./folder";
+import { dataFolderAt } from "./folder";
 import { openCluster } from "./open-cluster";
 import { SharedSession } from "./shared-session";
 
@@ -21,7 +21,8 @@ const CHECKPOINT_IF_DUE = `DO $$ BEGIN
 async function serveFolder(root: string, isBrief: boolean): Promise<void> {
   process.umask(0o077);
   optimizeOnlyHotWasm();
-  const folder = prepareDataFolder(root);
+  // This process may start after its client has ended, and must not bring back a folder that was deleted since.
+  const folder = dataFolderAt(root);
   const { lockFolder } = await import("./lock").catch(() => {
     throw new Error(
       "Its file lock has no build for this system, as on musl (Alpine). " +

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import pg from "pg";
+import { removeFolderInUse } from "./remove-folder";
 import { TEMPLATE } from "./template";
 
 export type TestPlace = { DATABASE_URL?: string; CRASHDEX_DATA: string };
@@ -38,11 +39,11 @@ export function databaseProcess(place: TestPlace) {
   return Number(readFileSync(path.join(place.CRASHDEX_DATA, "database.lock"), "utf8"));
 }
 
-/** The embedded database's process notices that its folder is gone, and ends. */
+/** The embedded database's process may still be running. It notices that its folder is gone, and ends. */
 export async function removePlace(place: TestPlace) {
   if (place.DATABASE_URL)
     await onServer(`DROP DATABASE ${new URL(place.DATABASE_URL).pathname.slice(1)} (FORCE)`);
-  rmSync(place.CRASHDEX_DATA, { recursive: true, force: true, maxRetries: 3 });
+  removeFolderInUse(place.CRASHDEX_DATA);
 }
 
 /** The environment of a child process that uses this database, whatever the developer's own is. */

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import type pg from "pg";
 import { PACKAGE_ROOT } from "@/lib/package-root";
 import { openCluster, POSTGRES_MAJOR } from "../embedded/open-cluster";
 import { migrate, readMigrations } from "../migrate";
+import { removeFolderInUse } from "./remove-folder";
 
 const CACHE = path.join(PACKAGE_ROOT, "node_modules", ".cache", "crashdex");
 const SCHEMA = createHash("sha256")
@@ -37,5 +38,5 @@ export async function setup() {
   await prepareTemplate();
   const folder = mkdtempSync(path.join(tmpdir(), "crashdex-"));
   process.env.TMPDIR = folder;
-  return () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  return () => removeFolderInUse(folder);
 }
