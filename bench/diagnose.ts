@@ -3,7 +3,7 @@
 // Each folder in --cases holds a source that crashes the first toolchain's Clang, and the `build.log` of that. Results
 // are kept in --work, so a second run goes on where the first stopped. Build the CLI first. The yardsticks run with no
 // sandbox, so use cases that you trust that far.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, homedir, loadavg } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
@@ -17,6 +17,7 @@ import { addToolchain, openSandbox } from "@/lib/sandbox";
 import { type BareReduction, reduceBare } from "./diagnosing/bare-reducer";
 import { run, type Ran } from "./diagnosing/run";
 import { stressCrashes } from "./diagnosing/stress-crashes";
+import { Journal } from "./support/journal";
 import { figure, percentile } from "./support/measure";
 
 const MOST_COMPILES = 60;
@@ -33,6 +34,7 @@ if (!values.cases || !values.work || !own)
 const [cases, work] = [path.resolve(values.cases), path.resolve(values.work)];
 const data = path.join(work, "data");
 for (const folder of toolchains) await addToolchain(data, folder);
+const journal = new Journal(path.join(work, "journal.json"));
 const sandbox = await openSandbox(DEFAULT_LIMITS);
 
 const median = (numbers: number[]): number => percentile(numbers, 0.5);
@@ -45,26 +47,19 @@ function crashIn(folder: string): Crash {
   return crash;
 }
 
-/** Measures each folder that has no result yet, and prints a row for each. */
-async function measure<Row>(
+/** Measures a folder unless the journal has its result, and prints it as a row. */
+async function measure<Row extends object>(
   kind: string,
-  folders: string[],
+  folder: string,
   one: (folder: string) => Promise<Row> | Row,
-): Promise<Row[]> {
-  mkdirSync(path.join(work, kind), { recursive: true });
-  const rows: Row[] = [];
-  for (const folder of folders) {
-    const file = path.join(work, kind, `${path.basename(folder)}.json`);
-    if (!existsSync(file))
-      writeFileSync(file, JSON.stringify({ ...(await one(folder)), load: loadavg()[0] }));
-    const row = JSON.parse(readFileSync(file, "utf8"));
-    const cells = Object.entries(row).map(
-      ([name, value]) => `${name} ${typeof value === "number" ? +value.toFixed(2) : value}`,
-    );
-    console.log([path.basename(folder), ...cells].join("\t"));
-    rows.push(row);
-  }
-  return rows;
+): Promise<Row> {
+  const name = `${kind} ${path.basename(folder)}`;
+  const row = await journal.step(name, async () => ({ ...(await one(folder)), load: loadavg()[0] }));
+  const cells = Object.entries(row).map(
+    ([field, value]) => `${field} ${typeof value === "number" ? +value.toFixed(2) : value}`,
+  );
+  console.log([name, ...cells].join("\t"));
+  return row;
 }
 
 type Timing = { compile: number; diagnose: number; compiles: number; wayRound: string };
@@ -99,7 +94,8 @@ type Reduction = { lines: number; isSame: boolean; seconds: number; reducing: nu
 function timeReduction(folder: string): Reduction {
   const out = path.join(work, "reduced", path.basename(folder));
   rmSync(out, { recursive: true, force: true });
-  const { seconds, stdout } = crashdex(["diagnose", "--json", "--reduce", "--out", out, "build.log"], folder);
+  const reducing = ["--reduce", "--minutes", String(REDUCED.mostSeconds / 60), "--out", out];
+  const { seconds, stdout } = crashdex(["diagnose", "--json", ...reducing, "build.log"], folder);
   const withoutReducing = crashdex(["diagnose", "--json", "build.log"], folder).seconds;
   const { reduced } = JSON.parse(stdout) as DiagnosisJson;
   const isSame = reduced !== null && givesSameCrash(crashIn(folder), reduced.command, out);
@@ -122,11 +118,15 @@ async function timeBareReduction(folder: string): Promise<BareReduction> {
 }
 
 async function reportReductions(kind: string, folders: string[]): Promise<void> {
-  const { mostLines, mostSeconds, leastShare, mostRatio } = REDUCED;
-  const rows = await measure(kind, folders, timeReduction);
-  const small = rows.filter(
-    (row) => row.isSame && row.lines <= mostLines && row.seconds <= mostSeconds,
-  ).length;
+  const { mostLines, leastShare, mostRatio } = REDUCED;
+  const rows: Reduction[] = [];
+  let bare = 0;
+  // Side by side, so that a change in the machine's load meets both.
+  for (const folder of folders) {
+    rows.push(await measure(kind, folder, timeReduction));
+    bare += (await measure(`${kind}, reducer alone`, folder, timeBareReduction)).seconds;
+  }
+  const small = rows.filter((row) => row.isSame && row.lines <= mostLines).length;
   const target = `${leastShare * 100}%`;
   figure(
     `${kind}: the same crash in ${mostLines} lines`,
@@ -135,10 +135,6 @@ async function reportReductions(kind: string, folders: string[]): Promise<void> 
     small >= leastShare * rows.length,
   );
   const total = (name: "seconds" | "reducing"): number => rows.reduce((sum, row) => sum + row[name], 0);
-  const bare = (await measure(`${kind}-bare`, folders, timeBareReduction)).reduce(
-    (sum, row) => sum + row.seconds,
-    0,
-  );
   const beside = (time: number): string =>
     `${time.toFixed(0)} s, ${(time / bare).toFixed(2)}x ${bare.toFixed(0)} s`;
   figure(
@@ -157,7 +153,8 @@ const all = readdirSync(cases)
 const isWanted = (part: string): boolean => (values.only ?? part) === part;
 
 if (isWanted("speed")) {
-  const rows = await measure("speed", all, timeDiagnosis);
+  const rows = [];
+  for (const folder of all) rows.push(await measure("speed", folder, timeDiagnosis));
   const compiles = median(rows.flatMap((row) => ("compiles" in row ? row.compiles : [])));
   figure(
     "The median diagnosis, less start-up",

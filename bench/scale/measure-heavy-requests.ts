@@ -33,8 +33,8 @@ export async function measureHeavyRequests(
   const [longMs, ordinaryMs] = [await timeViews(long), await timeViews(ordinary)];
 
   const logs = pastedLogs(seed, reports, SAMPLES);
-  const timeLookups = (): Promise<number> => p95(logs, (log) => paste(url, log));
-  const usual = await timeLookups();
+  const timePastes = (): Promise<number> => p95(logs, (log) => paste(url, log));
+  const usual = await timePastes();
   const largestPaste = pastedLogs(seed + 1, reports, 2_000)
     .join("\n")
     .slice(0, LIMITS.pasteBytes);
@@ -42,7 +42,7 @@ export async function measureHeavyRequests(
   const load = (async (): Promise<void> => {
     while (isLoading) await Promise.all([view(longest), paste(url, largestPaste)]);
   })();
-  const loaded = await timeLookups().finally(() => (isLoading = false));
+  const loaded = await timePastes().finally(() => (isLoading = false));
   await load;
   return [
     timesAtMost(3, "Report with 1,000 comments, p95", longMs, "an ordinary one", ordinaryMs),

@@ -7,6 +7,23 @@ import { lacks, writeStandIn } from "@/lib/sandbox/testing/real-tools";
 
 const [GCC, RUSTC] = OTHER_COMPILERS;
 
+const SIZES = "module sizes\n  integer, parameter :: width = 4\nend module\n";
+// Flang 19 accepts this, and crashes when it lowers the component's default.
+const GRID = `module grid
+  use sizes
+  type cell(bits)
+    integer, kind :: bits
+    integer :: weight
+  end type
+  type row(bits, cells)
+    integer, kind :: bits
+    integer, len :: cells
+    type(cell(2)) :: first(1) = [cell(2)(width)]
+  end type
+  type(row(2, width)) :: top
+end module
+`;
+
 function crashing({ command, source }: typeof GCC, skip: TestContext["skip"]) {
   const [name, ...args] = command.split(" ");
   skip(!existsSync(`/usr/bin/${name}`), `For this test: apt install ${name}`);
@@ -35,6 +52,24 @@ describe.skipIf(lacks("bubblewrap"))("diagnose", () => {
     expect((await project.diagnose([path.join(project.left, left!)])).found).toMatchObject([
       { ...expected, repeated: { input: expect.stringContaining("the file that the compiler left") } },
     ]);
+  });
+
+  test("reads Fortran's modules where the command has them, and writes its own elsewhere", async ({
+    skip,
+  }) => {
+    const flang = "/usr/lib/llvm-19/bin/flang-new";
+    skip(!existsSync(flang), "For this test: apt install flang-19");
+    const project = makeProject({ "sizes.f90": SIZES, "grid.f90": GRID, "modules/.keep": "" });
+    expect(project.compile(["-Jmodules", "-c", "sizes.f90"], flang)).toBe("");
+    const args = ["-J", "modules", "-c", "grid.f90"];
+    // With no files left, the log has only the front end's own command.
+    project.write("build.log", project.compile(args, flang).replaceAll(project.left, "/gone"));
+    rmSync(path.join(project.folder, "modules/grid.mod"));
+    const before = project.listing();
+    const { found } = await project.diagnose(["build.log", "--", flang, ...args]);
+    const expected = { crash: { tool: "flang" }, stage: "front-end", isValid: true };
+    expect(found).toMatchObject([expected, expected]);
+    expect(project.listing()).toEqual(before);
   });
 
   test("compares a cross compiler with no GCC for another target", async () => {

@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { machine } from "node:os";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLANG, CODEC, lacksClang, makeProject } from "@/lib/diagnose/testing/project";
@@ -55,6 +56,21 @@ describe.skipIf(lacksClang())("diagnose --reduce", () => {
     ];
     const { found } = await project.diagnose(["--reduce", "--", ...command]);
     expect(found[0].reduced.command).toBe("opt -passes=trigger-crash-module -disable-output repro.ll");
+  });
+
+  test("keeps a back end's target, though it is this machine's own", async () => {
+    const call = "call i32 @llvm.nvvm.read.ptx.sreg.tid.x()";
+    const project = makeProject({ "a.ll": `define i32 @f() {\n  %id = ${call}\n  ret i32 %id\n}\n` });
+    const target = `-mtriple=${machine()}`;
+    const { found } = await project.diagnose([
+      "--reduce",
+      "--",
+      "/usr/lib/llvm-19/bin/llc",
+      target,
+      "-O1",
+      "a.ll",
+    ]);
+    expect(found[0].reduced.command).toBe(`llc ${target} repro.ll`);
   });
 
   test("keeps valid code valid with cvise, and keeps its best at Ctrl-C", async () => {

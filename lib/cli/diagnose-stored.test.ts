@@ -38,6 +38,32 @@ describe.skipIf(lacksClang())("diagnose with an index", () => {
     expect(await jsonOf(["diagnose", KEY])).toMatchObject({ stage: "back-end", matches: [{ report: KEY }] });
   });
 
+  test("finds the stage of a report that calls the front end itself, and answers for that report", async () => {
+    const command = "-cc1 -triple x86_64-linux-gnu -emit-obj -O2 codec.c";
+    const log = makeProject({ "codec.c": CODEC }).compile(command.split(" "));
+    const body = ["```c", CODEC, "```", `\`clang ${command}\``, "```", log, "```"].join("\n");
+    const twin = "example/compiler#2";
+    await importThreads(
+      db,
+      thread({ key: KEY, state: "open", body }),
+      thread({ key: twin, state: "open", body }),
+    );
+    expect(await jsonOf(["diagnose", twin])).toMatchObject({
+      stage: "back-end",
+      runs: expect.arrayContaining([expect.objectContaining({ command: expect.stringContaining("-cc1") })]),
+      answer: { report: twin },
+    });
+  });
+
+  test("ends when it sees no crash before the database has opened", async () => {
+    const { folder } = makeProject({ "fine.c": "int a;\n" });
+    expect(await run(["diagnose", "--", "ls", `${folder}/fine.c`])).toMatchObject({ status: 2 });
+    expect(await run(["diagnose", "--", CLANG, "-c", `${folder}/fine.c`])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("no crash was seen"),
+    });
+  });
+
   test("finds a report by the log of a build with assertions", async () => {
     const assertion = [
       'clang: /src/llvm/lib/CodeGen/Tables.cpp:88: void llvm::Tables::sink(): Assertion `Slot && "table has no slot"\' failed.',

@@ -76,9 +76,6 @@ function fail(lines: string[]): void {
 
 async function diagnoseAll(words: string[], options: Options): Promise<void> {
   const { jobs, reduce, minutes, out, record, json } = options;
-  if (out) requireEmpty(out);
-  // The database takes a second or two to start, which the runs need not wait for.
-  openIndex(record !== undefined).catch(() => undefined);
   const cases = await listCases(words);
   if (record === true && cases.some((found) => "compiles" in found && !found.bucket))
     throw new CrashdexError(
@@ -118,6 +115,14 @@ async function diagnoseAll(words: string[], options: Options): Promise<void> {
   }
 }
 
+async function run(words: string[], options: Options): Promise<void> {
+  if (options.out) requireEmpty(options.out);
+  // The database takes a second or two to start, which the runs need not wait for.
+  const opening = openIndex(options.record !== undefined).catch(() => undefined);
+  // One that opened after the command had ended would never be closed, and keep the process alive.
+  await diagnoseAll(words, options).finally(() => opening);
+}
+
 export const command = withRunOptions(
   new Command("diagnose")
     .description("Repeat a crash, find the releases and flags that avoid it, and reduce its input")
@@ -130,4 +135,4 @@ export const command = withRunOptions(
     .option("--out <dir>", "write the input, repro.sh and a report to file into this new folder")
     .option("--record [name]", "add the result to the crash's bucket, under this name if it has none")
     .option("--json", "print a line of JSON for each crash"),
-).action(diagnoseAll);
+).action(run);

@@ -1,3 +1,4 @@
+import { parseVersion, startsWithNumbers } from "@/lib/compilers";
 import { type Crash, readCrashes } from "@/lib/crash";
 import { toShellCommand } from "@/lib/reproduce";
 import { crashed } from "@/lib/runs";
@@ -45,7 +46,7 @@ export const repeatedBy = (runner: Runner, compile: Compile, logs: Crash[], tria
 
 /** A log may give only the first numbers of its version. */
 export const isRelease = (version: string, logged: string | null): boolean =>
-  `${version}.`.startsWith(`${logged}.`);
+  startsWithNumbers(parseVersion(version)?.numbers ?? [], parseVersion(logged ?? "")?.numbers ?? []);
 
 /** The compiler that crashed where this machine has it, and else every release, its version first. */
 function candidates(own: Toolchain | null, releases: Toolchain[], logged: string | null): Toolchain[] {

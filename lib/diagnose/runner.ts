@@ -14,7 +14,8 @@ import {
 import type { Compile } from "./types";
 
 /** One run, and what the judge made of it. */
-export type Trial = SandboxResult & RunVerdict & { toolchain: Toolchain; steps: Invocation[] };
+export type Trial = SandboxResult &
+  RunVerdict & { toolchain: Toolchain; steps: Invocation[]; seconds: number };
 
 export type TrialOptions = Pick<SandboxedCommand, "limits"> & {
   /** For a search that only asks whether it crashes: the backtrace is not symbolized. */
@@ -50,7 +51,7 @@ export class Runner {
     if (!steps || !row)
       throw new CrashdexError("unavailable", `${toolchain.name} lacks a tool of the command.`);
 
-    const output = options.keepsOutput ? ["-o", "-"] : inPlace ? row.outputArgs(SCRATCH) : [];
+    const output = options.keepsOutput ? ["-o", "-"] : inPlace ? row.outputArgs(SCRATCH, compile.input) : [];
     const command = {
       // A program that only stands in for the compiler needs the user's settings, which the sandbox lacks.
       program: isAsTyped && !toolchain.compiler.running.homeArgs ? typedProgram : undefined,
@@ -61,9 +62,16 @@ export class Runner {
       keepsStdout: options.keepsOutput,
       limits: options.limits,
     };
-    const result = await this.limit(() =>
-      runOnToolchain(this.sandbox, toolchain, steps.with(-1, withArgs(last, ...output)), command),
-    );
+    const result = await this.limit(async () => {
+      const startedAt = performance.now();
+      const ran = await runOnToolchain(
+        this.sandbox,
+        toolchain,
+        steps.with(-1, withArgs(last, ...output)),
+        command,
+      );
+      return { ...ran, seconds: (performance.now() - startedAt) / 1000 };
+    });
     const skipped = isAsTyped
       ? []
       : skippedChecks({ invocations: compile.steps, crash: crashes[0] }, toolchain.version);

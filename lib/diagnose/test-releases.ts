@@ -1,5 +1,5 @@
 import { needsAssertions } from "@/lib/reproduce";
-import { crashed } from "@/lib/runs";
+import { crashed, mayHaveSkippedAssertion } from "@/lib/runs";
 import type { Toolchain } from "@/lib/sandbox";
 import type { Repeated } from "./repeat-crash";
 import type { Trial } from "./runner";
@@ -18,13 +18,9 @@ export async function testReleases(repeated: Repeated, releases: Toolchain[]): P
       return crashed(second) ? second : first;
     }),
   );
-  const isChecked = ({ toolchain }: Trial): boolean => toolchain.hasAssertions;
-  const takesAssertions =
-    crashes.some(needsAssertions) &&
-    trials.every((trial) => trial.outcome !== "same-crash" || isChecked(trial));
-  return trials.map((trial) =>
-    takesAssertions && trial.outcome === "no-crash" && !isChecked(trial)
-      ? { ...trial, outcome: "cannot-tell", reason: UNCHECKED }
-      : trial,
+  if (!crashes.some(needsAssertions)) return trials;
+  const runs = trials.map((trial) => ({ ...trial, hasAssertions: trial.toolchain.hasAssertions }));
+  return runs.map((trial) =>
+    mayHaveSkippedAssertion(trial, runs) ? { ...trial, outcome: "cannot-tell", reason: UNCHECKED } : trial,
   );
 }

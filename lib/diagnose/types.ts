@@ -25,6 +25,8 @@ export type CrashCase = {
   /** What it is called in the output: the source file, or a report's key. */
   name: string;
   source: string | null;
+  /** The key of the report that it is from. */
+  report?: string;
   /** Its logs. With none, it is whatever crash the command gives. */
   crashes: Crash[];
   /** The path of the compiler that crashed, where that is known. */

@@ -26,3 +26,4 @@ export {
 } from "./summarize-runs";
 export { sourceErrorIn } from "./source-error";
 export { ownFunctions } from "./same-crash";
+export { mayHaveSkippedAssertion } from "./skipped-assertion";

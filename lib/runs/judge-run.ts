@@ -91,7 +91,8 @@ export function judgeRun(run: RunResult & { hasAssertions: boolean }, expected: 
   if (obstacle) return obstacle;
   if (expected.missing?.length) return cannotTell(missingNote(expected.missing));
   if (ending === "exit 0") return { ...PLAIN, outcome: "no-crash", reason: "It compiles." };
-  const error = lineWith(/error/i) ?? ending;
+  // Flang begins with "error: Semantic errors in a.f90", which says nothing.
+  const error = lineWith(/:\d+: (?:fatal )?error/) ?? lineWith(/error/i) ?? ending;
   if (ending !== "exit 1") return cannotTell(`It failed with no crash or diagnostic: ${error}`);
   return rules.fixingDiagnostic && lineWith(rules.fixingDiagnostic)
     ? { ...PLAIN, outcome: "no-crash", reason: DIAGNOSED + error, diagnostic: error }

@@ -3,6 +3,7 @@ import type { DiagnosisFindings } from "@/lib/contract/findings";
 import type { RunOutcome, RunJson } from "@/lib/contract/run";
 import { groupBy } from "@/lib/model/group-by";
 import { crashed } from "./judge-run";
+import { mayHaveSkippedAssertion } from "./skipped-assertion";
 
 export type StoredRun = RunJson & {
   /** The family of the compiler that was run. */
@@ -76,10 +77,9 @@ function toRelease(runs: StoredRun[], crashing: StoredRun[]): TestedRelease[] {
 export function summarizeRuns(stored: StoredRun[]): RunSummary {
   const latest = latestRuns(stored.filter((run) => !run.isDisowned));
   const crashing = latest.filter(({ outcome }) => outcome === "same-crash");
-  const reproducing = new Set(crashing.map(seriesKey));
   const runs = latest.map((run): StoredRun => {
-    const isBlind = run.reportedAssertion && !run.hasAssertions && !reproducing.has(seriesKey(run));
-    return run.outcome === "no-crash" && isBlind
+    const ofItsInput = crashing.filter(({ reproducer }) => reproducer === run.reproducer);
+    return run.reportedAssertion && mayHaveSkippedAssertion(run, ofItsInput)
       ? { ...run, outcome: "cannot-tell", reason: NEEDS_ASSERTIONS }
       : run;
   });

@@ -56,25 +56,29 @@ async function smallestInput(
 }
 
 async function findReports(
+  { report }: CrashCase,
   crash: Crash,
   learned?: Learned,
 ): Promise<Pick<DiagnosisJson, "matches" | "answer">> {
   const db = await openIndex();
-  const found = db && (await (await import("./look-up-again")).lookUpAgain(db, crash, learned));
-  return { matches: found?.matches ?? [], answer: found?.answer ?? null };
+  if (!db) return { matches: [], answer: null };
+  const { answerOfReport, lookUpAgain } = await import("./look-up-again");
+  const found = await lookUpAgain(db, crash, learned);
+  const answer = report ? await answerOfReport(db, report, crash) : found?.answer;
+  return { matches: found?.matches ?? [], answer: answer ?? null };
 }
 
 /** A crash that did not happen here is still looked up by its log. `notes` say why it did not. */
-async function unrepeatedResult(logged: Crash, source: string | null, notes: string[]): Promise<CaseResult> {
+async function unrepeatedResult(found: CrashCase, logged: Crash, notes: string[]): Promise<CaseResult> {
   const crash = withSignature(logged);
   const diagnosis: DiagnosisJson = {
     crash: toCrashJson(crash),
-    source,
+    source: found.source,
     repeated: null,
     ...NO_FINDINGS,
     runs: [],
     reduced: null,
-    ...(await findReports(crash)),
+    ...(await findReports(found, crash)),
     notes,
   };
   return { diagnosis, crash, reduced: null };
@@ -97,7 +101,7 @@ async function repeatedResult(
       `The log is from ${vendor ? `${vendor}'s ` : ""}${logged}, which this machine lacks. Flags were tested on ${version}.`,
     );
   const runs = releases.map(toDiagnosisRun);
-  const reports = await findReports(crash, {
+  const reports = await findReports(found, crash, {
     runs,
     passAtFault: findings.passAtFault,
     checked: releases.flatMap((run) => (run.toolchain.hasAssertions && crashed(run) && run.crash) || []),
@@ -142,7 +146,7 @@ export async function diagnoseCase(
   progress(`${found.name}: testing releases and flags`);
   const result = await diagnose(options.runner, options.toolchains, found);
   const [logged] = found.crashes;
-  if ("problems" in result) return logged ? unrepeatedResult(logged, found.source, result.problems) : result;
+  if ("problems" in result) return logged ? unrepeatedResult(found, logged, result.problems) : result;
   const shown = logged ?? result.repeated.crashes[0];
   return shown ? repeatedResult(found, shown, result, options) : { problems: [] };
 }

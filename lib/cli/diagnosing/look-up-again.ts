@@ -1,7 +1,9 @@
 import type { DiagnosisJson } from "@/lib/contract/diagnosis";
+import type { Answer } from "@/lib/contract/links";
 import type { MatchedCrashJson } from "@/lib/contract/match";
 import type { Crash } from "@/lib/crash";
 import type { Database } from "@/lib/db/client";
+import { answerForBuild } from "@/lib/queries/answer-for-build";
 import { lookUp } from "@/lib/queries/look-up";
 import { fenced } from "@/lib/wording";
 
@@ -33,3 +35,10 @@ export async function lookUpAgain(
   }
   return found.sort((a, b) => rankOf(a) - rankOf(b))[0];
 }
+
+/** A report's own crash needs no finding, whatever else is like it. */
+export const answerOfReport = (
+  db: Database,
+  report: string,
+  { build, tool }: Crash,
+): Promise<Answer | null> => answerForBuild(db, { match: { report, verdict: "duplicate" }, build, tool });

@@ -5,7 +5,9 @@ import { print } from "../output";
 /** The reason of a match whose reproducer crashes on other releases than this input does. */
 const RUNS_DIFFER = /^But its reproducer /;
 
-function wordReport({ answer, matches }: DiagnosisJson, hasIndex: boolean): string[] {
+function wordReport(name: string, { answer, matches }: DiagnosisJson, hasIndex: boolean): string[] {
+  // A case that is a report has that report's key for its name.
+  if (answer?.report === name) return answer.lines.slice(1, 2);
   if (!hasIndex) return ["No reports are imported. To look for one: crashdex match LOG --ask OWNER/REPO"];
   const match = matches.find(({ report }) => report === answer?.report);
   if (answer && match && match.verdict !== "related") {
@@ -25,7 +27,7 @@ export function printDiagnosis(name: string, diagnosis: DiagnosisJson, hasIndex:
   const say = (lines: string[]): void => lines.forEach((line) => print(`  ${line}`));
   if (!repeated) {
     print(`${name}: the crash could not be repeated here.`);
-    say([...notes, ...wordReport(diagnosis, hasIndex)]);
+    say([...notes, ...wordReport(name, diagnosis, hasIndex)]);
     return print();
   }
   const place = wordPlace(diagnosis, crash.pass ?? crash.topFrame);
@@ -35,7 +37,7 @@ export function printDiagnosis(name: string, diagnosis: DiagnosisJson, hasIndex:
     runs.map(wordRun).join("   "),
     ...wordAdvice(diagnosis, repeated.version),
     ...(passAtFault && passAtFault !== crash.pass ? [`Bisecting the passes points to ${passAtFault}.`] : []),
-    ...wordReport(diagnosis, hasIndex),
+    ...wordReport(name, diagnosis, hasIndex),
     `Tested with ${repeated.input}.`,
     ...unclear.map(({ version, reason }) => `${version}: ${reason}`),
     ...(reduced

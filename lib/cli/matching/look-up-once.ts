@@ -34,6 +34,7 @@ export function lookingUpOnce(
     const paste = readPaste(request.text, request.skip);
     const { crashes: pasted, crashesCut } = paste;
     const key = hashText(JSON.stringify(pasted.map(findsBuckets ? questionWithInput : questionOf)));
+    // A first request must be stored before any `await`, or the same crash in the next log would be asked again.
     const earlier = asked.has(key) ? await asked.get(key) : undefined;
     // A server of another release may read a log otherwise.
     if (earlier?.crashes.length !== pasted.length) {

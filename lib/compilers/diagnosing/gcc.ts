@@ -1,6 +1,6 @@
 import { SOURCE_ERROR } from "../running/gcc";
 import type { CrashPlace, Invocation } from "../running/types";
-import { ALWAYS, levelsBelow, optimizationLevel, turnsOff, withArgs } from "./shared";
+import { ALWAYS, driverOutputArgs, levelsBelow, optimizationLevel, turnsOff, withArgs } from "./shared";
 import type { Diagnosing, LeftCommand, Switch } from "./types";
 
 // during GIMPLE pass: fre      during RTL pass: expand      during IPA pass: inline
@@ -88,7 +88,7 @@ function readLeftFile(text: string): LeftCommand | null {
 
 export const GCC_DIAGNOSING: Diagnosing = {
   builtInTarget: /^Target: ([^-\s]+)/m,
-  outputArgs: (folder) => ["-o", `${folder}/output`],
+  outputArgs: driverOutputArgs,
   modeFlag: /^-(?:[cSE]|fsyntax-only)$/,
   removableFlag: /^--param/,
   sourceError: SOURCE_ERROR,

@@ -4,13 +4,22 @@ import { SOURCE_ERROR } from "../running/llvm";
 import type { Invocation } from "../running/types";
 import { readLlvmLeftFile } from "./llvm-left-files";
 import { llvmSwitches } from "./llvm-switches";
-import { levelsBelow, optimizationLevel, withArgs } from "./shared";
+import { driverOutputArgs, levelsBelow, optimizationLevel, withArgs } from "./shared";
 import type { Diagnosing, Lowering, StageProbe } from "./types";
 
 const isDriver = ({ tool }: Invocation): boolean => tool === "clang" || tool === "flang";
 const readsIr = ({ args }: Invocation): boolean => args.some((arg) => /^[^-].*\.(?:ll|bc)$/.test(arg));
 
 const UNOPTIMIZED_IR = ["-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes"];
+const FRONT_END_ACTION = /^-(?:S|fsyntax-only|emit-(?:obj|llvm(?:-bc|-only)?|codegen-only|(?:hl)?fir|mlir))$/;
+
+/** The command, made to stop where the driver's `flags` say. A front end that is called directly takes one action. */
+function stopping(step: Invocation, ...flags: string[]): Invocation {
+  if (!step.args.some((arg) => /^-[cf]c1$/.test(arg))) return withArgs(step, ...flags);
+  const args = step.args.filter((arg) => !FRONT_END_ACTION.test(arg));
+  return { ...step, args: [...args, ...flags.filter((flag) => flag !== "-S" && flag !== "-Xclang")] };
+}
+
 /** With only these, an optimizer parses and verifies its input, and runs no pass. */
 const READS_THE_INPUT =
   /^[^-].*\.(?:ll|bc|mlir)$|^--?(?:allow-unregistered-dialect|split-input-file|disable-output)$/;
@@ -26,8 +35,8 @@ function stages(step: Invocation, { functions }: { functions: string[] }): Stage
   // Flang cannot skip LLVM's passes, but runs none that matter at -O0.
   const frontEnd = step.tool === "clang" ? UNOPTIMIZED_IR : ["-S", "-emit-llvm", "-O0"];
   return [
-    { stage: "front-end", step: withArgs(step, ...frontEnd) },
-    { stage: "optimizer", step: withArgs(step, "-S", "-emit-llvm") },
+    { stage: "front-end", step: stopping(step, ...frontEnd) },
+    { stage: "optimizer", step: stopping(step, "-S", "-emit-llvm") },
     { stage: "back-end" },
   ];
 }
@@ -49,7 +58,7 @@ function lower(step: Invocation, input: string, stage: Stage): Lowering | null {
   const again = { ...step, args: [...args.filter((arg, i) => arg !== input && !isLanguage(arg, i)), file] };
   if (stage === "optimizer") {
     const readers = [run("opt", `-passes=default<O${level}>`, "-disable-output"), again];
-    return { write: withArgs(step, ...UNOPTIMIZED_IR), file, readers };
+    return { write: stopping(step, ...UNOPTIMIZED_IR), file, readers };
   }
   const llc = [`-O${level.replace(/[sz]/, "2")}`, ...(args.includes("-S") ? [] : ["-filetype=obj"])];
   const readers = [
@@ -59,7 +68,7 @@ function lower(step: Invocation, input: string, stage: Stage): Lowering | null {
     run("llc", ...llc, "-relocation-model=pic", "-disable-verify"),
     withArgs(again, "-Xclang", "-disable-llvm-passes"),
   ];
-  return { write: withArgs(step, "-S", "-emit-llvm"), file, readers };
+  return { write: stopping(step, "-S", "-emit-llvm"), file, readers };
 }
 
 /** Each release's driver names that release's own headers. */
@@ -97,14 +106,15 @@ export const LLVM_DIAGNOSING: Diagnosing = {
   quickEnvironment: { LLVM_DISABLE_SYMBOLIZATION: "1" },
   namelessEnvironment: { LLVM_ENABLE_SYMBOLIZER_MARKUP: "1" },
   quickSite,
-  outputArgs: (folder) => ["-o", `${folder}/output`],
+  outputArgs: driverOutputArgs,
   throughDriver,
   modeFlag: /^--?(?:[cSE]|fsyntax-only|cc1|fc1|driver-mode=.*|disable-output|analyze|precompile)$/,
+  targetFlag: /^--?(?:m?triple|target)(?:=|$)/,
   removableFlag: /^-mllvm |^-fexperimental-/,
   sourceError: SOURCE_ERROR,
   limitError:
     /cannot compile this|not (?:yet )?(?:supported|implemented)|unsupported|not found|couldn't allocate/,
-  check: (step) => (isDriver(step) && !readsIr(step) ? withArgs(step, "-fsyntax-only") : null),
+  check: (step) => (isDriver(step) && !readsIr(step) ? stopping(step, "-fsyntax-only") : null),
   stages,
   passLimit: {
     args(step, limit) {

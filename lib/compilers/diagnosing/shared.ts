@@ -7,6 +7,14 @@ export const withArgs = (step: Invocation, ...args: string[]): Invocation => ({
   args: [...step.args, ...args],
 });
 
+const FORTRAN = /\.(?:f|for|ftn|fpp|f77|f9[05]|f0[38])$/i;
+
+/** For the drivers of LLVM and GCC. A Fortran compiler also writes a file for each module. */
+export const driverOutputArgs = (folder: string, input: string): string[] => [
+  ...["-o", `${folder}/output`],
+  ...(FORTRAN.test(input) ? ["-J", folder] : []),
+];
+
 export const turnsOff = (flags: string, clue: RegExp, cost: string): Switch => ({
   flags: flags.split(" "),
   clue,

@@ -54,13 +54,15 @@ export type Diagnosing = {
   /** A pattern, for `grep -E`, of the line in a quick backtrace that tells where this very build crashed. */
   quickSite?(output: string): string | null;
   /** Sends a command's output to this folder. */
-  outputArgs(folder: string): string[];
+  outputArgs(folder: string, input: string): string[];
   /** A flag that writes and still steers the compilation, made to write in this folder. Others are dropped. */
   redirect?(flag: string[], folder: string): string[] | null;
   /** The flags of an inner command, which suit one release alone, as every release's driver takes them. */
   throughDriver?(flags: string[]): string[];
   /** The flags that say what kind of output to make, which a shorter command must keep. */
   modeFlag: RegExp;
+  /** The flags that choose a back end. Without one, a command crashes only where that back end is the default. */
+  targetFlag?: RegExp;
   /** The flags that a build can often do without, and that no added flag undoes. */
   removableFlag: RegExp;
   /** An error in the code, as the front end prints it. */

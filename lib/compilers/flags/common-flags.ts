@@ -24,9 +24,11 @@ const SEARCHES = named(
   "fsanitize-system-(?:ignore|black)list",
 );
 const WRITES = named(
-  "o|output|out-dir|M[FTQJ]|F[a-z]|J|dump(?:dir|base|base-ext)|aux-info|dependency-(?:file|dot)|serialize-diagnostics",
+  "o|output|out-dir|M[FTQJ]|F[a-z]|dump(?:dir|base|base-ext)|aux-info|dependency-(?:file|dot)|serialize-diagnostics",
   "[\\w-]*main-file-name|coverage(?:-\\w+)?-file|split-dwarf-\\w+|fdebug-compilation-dir|dwarf-debug-flags",
 );
+/** A Fortran compiler writes its modules there, and looks there for those of other files. */
+const NAMES_MODULE_FOLDER = named("J|module-dir");
 const NEEDLESS = named(
   "[Blzu]|Xlinker|framework|rpath|target-linker-version|working-directory",
   // Only a build with assertions knows the first two. The others stop before the crash, or judge the output.
@@ -52,6 +54,7 @@ export function meaningByName(words: string[]): FlagMeaning | null {
   if (NAMES_A_TOOLKIT.test(flag)) return { role: "loads-code", isOptional: true };
   if (READS_A_FILE.test(flag)) return { role: "reads", path: valueOf(words) };
   if (SEARCHES.test(flag)) return { role: "reads", path: valueOf(words), isOptional: true };
+  if (NAMES_MODULE_FOLDER.test(flag)) return { role: "writes", path: valueOf(words) };
   if (WRITES.test(flag)) return { role: "writes" };
   return NEEDLESS.test(flag) ? { role: "needless" } : null;
 }

@@ -23,6 +23,7 @@ export function meaningToDriver(words: string[]): FlagMeaning {
   const byName = meaningByName(words);
   if (byName) return byName;
   if (WRITES_JOINED.test(flag)) return { role: "writes" };
+  if (flag.startsWith("-J")) return { role: "writes", path: flag.slice("-J".length) };
   if (NEEDLESS_JOINED.test(flag)) return { role: "needless" };
   const [searched, read] = [SEARCHES_JOINED, READS_JOINED].map((joined) => joined.exec(flag)?.[1]);
   if (searched ?? read) return { role: "reads", path: searched ?? read, isOptional: searched !== undefined };

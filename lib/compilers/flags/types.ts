@@ -3,7 +3,7 @@ export type FlagRole = "kept" | "needless" | "writes" | "reads" | "loads-code";
 
 export type FlagMeaning = {
   role: FlagRole;
-  /** The file or folder that a flag `reads`. */
+  /** The file or folder that a flag `reads`, or the folder that one which `writes` also reads from. */
   path?: string;
   /** Set where it only says where to search, so that without it the compiler says what it cannot find. */
   isOptional?: boolean;

@@ -22,6 +22,7 @@ export function caseFromReport(
   return {
     name: key,
     source: null,
+    report: key,
     crashes: [...new Set(reproducers.flatMap(({ expected }) => expected.crashes))],
     program: null,
     compiles: reproducers.map(({ plan }) => compileOfPlan(plan)),

@@ -24,7 +24,8 @@ export function readCommand(step: Invocation, crash: Crash | null, isTyped = fal
   const all = splitArgs(step);
   const having = (role: Argument["role"]): Argument[] => all.filter((one) => one.role === role);
 
-  function wordsOf({ role, words }: Argument, readsFiles: boolean): string[] {
+  function wordsOf({ role, words, path }: Argument, readsFiles: boolean): string[] {
+    if (role === "writes" && path) return readsFiles ? ["-I", path] : [];
     if (role === "writes") return row?.redirect?.(words, SCRATCH) ?? [];
     const isKept = role === "kept" || (role === "reads" && readsFiles) || (role === "loads-code" && isTyped);
     return isKept ? words : [];
@@ -43,7 +44,7 @@ export function readCommand(step: Invocation, crash: Crash | null, isTyped = fal
       return { ...step, args: [...(row?.throughDriver?.(flags) ?? flags), ...added, input] };
     },
     inputs: having("input").flatMap(({ words, isOptional }) => (isOptional ? [] : words)),
-    paths: having("reads").flatMap(({ path }) => path ?? []),
+    paths: [...having("reads"), ...having("writes")].flatMap(({ path }) => path ?? []),
     missing: isTyped ? [] : having("loads-code").map(({ flag }) => flag.map(baseName).join(" ")),
   };
 }

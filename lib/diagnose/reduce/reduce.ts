@@ -149,13 +149,17 @@ export async function reduce(
     return results.length === 0 && !problem && !signal.aborted ? from : null;
   }
 
+  const staying = [
+    row.modeFlag,
+    ...(row.targetFlag && findings.stage !== "front-end" ? [row.targetFlag] : []),
+  ];
   onProgress("Dropping flags");
-  let best = await dropFlags(start, row, accept);
+  let best = await dropFlags(start, staying, accept);
   onProgress(`${reducer.program}: ${countLines(inputOf(best.compile))} lines`);
   const shrunk = await shrink(best, reducer);
   if (!shrunk) return { best: null, notes: [...notes, `${reducer.program} found no smaller input.`] };
   onProgress("Dropping passes and flags");
-  best = await dropFlags(await dropPasses(shrunk, row, accept), row, accept);
+  best = await dropFlags(await dropPasses(shrunk, row, accept), staying, accept);
   if (signal.aborted) notes.push("The reduction was stopped early. This is its best so far.");
   return { best, notes };
 }

@@ -7,6 +7,7 @@ import { messageMarks, ownFunctions, reducerTest, SCRATCH, STOPPED } from "@/lib
 import { type Mount, mountTool, runSandboxed, stepsOn, type Toolchain } from "@/lib/sandbox";
 import type { Repeated } from "../repeat-crash";
 import type { Trial } from "../runner";
+import { withSteps } from "../types";
 import type { FoundReducer } from "./find-reducer";
 
 /** A command that every smaller input must still pass, so that valid code stays valid. */
@@ -74,12 +75,16 @@ export async function runReducer(
 ): Promise<string | null> {
   const { runner, toolchain, compile } = from;
   const { input, files, steps } = compile;
-  const startedAt = performance.now();
-  const quick = await runner.run(toolchain, compile, from.crashes, { isQuick: true });
-  const cpuSeconds = Math.ceil(1 + (MOST_SLOWDOWN * (performance.now() - startedAt)) / 1000);
+  const [quick, checked] = await Promise.all([
+    runner.run(toolchain, compile, from.crashes, { isQuick: true }),
+    check && runner.run(check.toolchain, withSteps(compile, check.step), [], { isQuick: true }),
+  ]);
   const { crashes, mustPrint, env } = await expectation(from, quick);
+  const usualSeconds = Math.max((env ? quick : from.trial).seconds, checked?.seconds ?? 0);
   // Attempts that share a folder would each leave an output there.
-  const output = reducer.isInPlace ? [] : (diagnosingOf(steps.at(-1)?.tool ?? "")?.outputArgs(SCRATCH) ?? []);
+  const output = reducer.isInPlace
+    ? []
+    : (diagnosingOf(steps.at(-1)?.tool ?? "")?.outputArgs(SCRATCH, input) ?? []);
   const writing = steps.map((step) => (step === steps.at(-1) ? withArgs(step, ...output) : step));
   const own = inSandbox(toolchain, writing, "/toolchain");
   const checker = check && inSandbox(check.toolchain, [check.step], "/checker");
@@ -89,7 +94,7 @@ export async function runReducer(
     input,
     mustPrint,
     mustPass: checker?.commands,
-    cpuSeconds: Math.min(cpuSeconds, runner.sandbox.limits.cpuSeconds),
+    cpuSeconds: Math.min(Math.ceil(MOST_SLOWDOWN * usualSeconds), runner.sandbox.limits.cpuSeconds),
   });
   const result = reducer.isInPlace ? input : `reduced${path.extname(input)}`;
   const scratch = await mkdtemp(path.join(tmpdir(), "crashdex-reduce-"));

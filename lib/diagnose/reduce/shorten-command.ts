@@ -35,11 +35,14 @@ async function shorten<T>(
   return best;
 }
 
-export function dropFlags(from: Repeated, row: Diagnosing, accept: Accept): Promise<Repeated> | Repeated {
+/** `staying` match the flags that stay, whether or not the crash needs them on this machine. */
+export function dropFlags(from: Repeated, staying: RegExp[], accept: Accept): Promise<Repeated> | Repeated {
   const step = soleStep(from.compile);
   if (!step) return from;
   const units = splitArgs(step);
-  const optional = units.filter(({ role, words }) => role !== "input" && !row.modeFlag.test(words[0] ?? ""));
+  const optional = units.filter(
+    ({ role, words }) => role !== "input" && !staying.some((flag) => flag.test(words[0] ?? "")),
+  );
   const toStep = (kept: typeof units): Invocation => ({
     ...step,
     args: units.flatMap((unit) => (optional.includes(unit) && !kept.includes(unit) ? [] : unit.words)),
