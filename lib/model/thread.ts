@@ -83,7 +83,7 @@ export type Thread = {
   lacks?: Exclude<ThreadField, "comments">[];
   /** For each field that was kept from an older copy, that copy's `updatedAt`. */
   fieldDates?: Partial<Record<ThreadField, string | null>>;
-  /** Read with `--allow-private`, so a public backup leaves its repository out. */
+  /** Read with `--allow-private`, from GitHub Enterprise, or from a list on a private network. It is never published. */
   mayBePrivate?: boolean;
   /** Read from a place that anyone can read. Only such a copy goes into a public backup unasked. */
   isPublic?: boolean;

@@ -13,7 +13,7 @@ import { download, notFound } from "./remote/download";
 import { under } from "./remote/fetch-within";
 import type { RemoteOptions } from "./remote/options";
 import { parseWebUrl } from "./remote/parse-url";
-import { markedIfPublic } from "./remote/public-place";
+import { markedByNetwork } from "./remote/public-place";
 import { failure, shownUrl } from "./remote/redact";
 
 type UrlOptions = RemoteOptions & { repo?: string };
@@ -48,7 +48,7 @@ async function* readAddress(address: string, options: UrlOptions): AsyncIterable
     );
   }
   const archive = recognizeAddress(url);
-  yield* archive ? markedIfPublic(url, readArchive(archive, options)) : readByContent(url, options);
+  yield* archive ? markedByNetwork(url, readArchive(archive, options)) : readByContent(url, options);
 }
 
 async function* readByContent(url: URL, options: UrlOptions): AsyncIterable<SourceItem> {
@@ -60,7 +60,7 @@ async function* readByContent(url: URL, options: UrlOptions): AsyncIterable<Sour
     const start = await file.textAt(0);
     const archive = start.startsWith("<") ? recognizePage(url, start) : null;
     yield* archive
-      ? markedIfPublic(url, readArchive(archive, options))
+      ? markedByNetwork(url, readArchive(archive, options))
       : readStream(shownUrl(url), file.bytes(), { repo: options.repo });
   } finally {
     await file.close();

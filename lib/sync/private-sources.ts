@@ -32,12 +32,19 @@ export async function refusePrivateSource(source: SourceDefinition): Promise<voi
   if (settings().CRASHDEX_PUBLIC && !(await isReadableByAnyone(source))) refuseIfServerIsPublic();
 }
 
-/** The repositories whose latest issue was read with `--allow-private`. Their source may be gone, or never have been. */
+/** The repositories whose latest issue was read from a private place. Their source may be gone, or never have been. */
 async function privatelyReadProjects(db: Reader): Promise<string[]> {
   const rows = await db.$queryRaw<{ slug: string; content: string }[]>`
     SELECT DISTINCT ON (split_part(slug, '#', 1)) slug, content FROM "Copy" WHERE origin = 'api'
     ORDER BY split_part(slug, '#', 1), "changedAt" DESC NULLS LAST`;
   return rows.flatMap(({ slug, content }) => (readCopy(content).mayBePrivate && projectOf(slug)) || []);
+}
+
+/** Inside a string of the stored JSON the quotes would be escaped, so no mail's text can pass for the mark. */
+async function privatelyReadMail(db: Reader): Promise<string[]> {
+  const where = { origin: "mail", content: { contains: '"mayBePrivate":true' } };
+  const copy = await db.copy.findFirst({ where, select: { slug: true } });
+  return copy ? [`mail from a private network, such as ${copy.slug}`] : [];
 }
 
 /** A name that does not resolve right now must not keep a server from starting. */
@@ -66,6 +73,7 @@ export async function refusePrivateData(db: Reader): Promise<void> {
   const names = new Set([
     ...(await privateLocations(db)),
     ...(await privatelyReadProjects(db)),
+    ...(await privatelyReadMail(db)),
     ...histories,
   ]);
   if (names.size === 0) return;

@@ -9,7 +9,7 @@ import { readRepository } from "@/lib/sources/github/read-repository";
 import type { SourceItem } from "@/lib/sources/items";
 import { withLinkedReproducers } from "@/lib/sources/linked/with-linked-reproducers";
 import type { RemoteOptions } from "@/lib/sources/remote/options";
-import { isPublicClone, markedIfPublic } from "@/lib/sources/remote/public-place";
+import { isPublicClone, markedByNetwork } from "@/lib/sources/remote/public-place";
 import { clearMirror, mirrorFolder } from "./mirror";
 import { refusePrivateSource } from "./private-sources";
 import { storedAttachments, storedNumbers } from "./stored";
@@ -38,7 +38,7 @@ export async function* readSource(
           firstLabels: options.firstLabels,
           knownNumbers: (repo, above) => storedNumbers(db, repo, above),
         })
-      : markedIfPublic(new URL(location), readArchive({ kind, base: new URL(location) }, options, cursor));
+      : markedByNetwork(new URL(location), readArchive({ kind, base: new URL(location) }, options, cursor));
   yield* options.fetchReproducers
     ? withLinkedReproducers(items, options, (key) => storedAttachments(db, key))
     : items;

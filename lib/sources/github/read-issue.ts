@@ -79,7 +79,7 @@ function isDeletion(error: unknown): boolean {
 
 /** `askedFor` differs from the thread's key after a transfer or a rename. */
 export function toItems(
-  { options, readsOnlyPublic }: Github,
+  { readsOnlyPublic }: Github,
   { thread, problem }: ReadIssue,
   askedFor = thread.key,
 ): SourceItem[] {
@@ -89,8 +89,7 @@ export function toItems(
     thread: {
       ...thread,
       aliases,
-      ...(options.allowPrivate && { mayBePrivate: true }),
-      ...(readsOnlyPublic && { isPublic: true }),
+      ...(readsOnlyPublic ? { isPublic: true } : { mayBePrivate: true }),
     },
   };
   const reason = `${problem} To try again: crashdex import ${thread.key}`;

@@ -46,15 +46,17 @@ export function refuseIfServerIsPublic(): void {
   );
 }
 
-/** Marks a list's mail as public. Archives are always read without credentials, so only the network can hide one. */
-export async function* markedIfPublic(
+const MARKS = { open: { isPublic: true }, private: { mayBePrivate: true }, unknown: {} };
+
+/** Marks a list's mail by who can read it. Archives are always read without credentials, so only the network can hide one. */
+export async function* markedByNetwork(
   base: URL,
   items: AsyncIterable<SourceItem>,
 ): AsyncIterable<SourceItem> {
-  const isPublic = await isOnOpenNetwork(base);
-  if (!isPublic) refuseIfServerIsPublic();
+  const network = await networkOf(base);
+  if (network !== "open") refuseIfServerIsPublic();
   for await (const item of items)
-    yield isPublic && item.type === "thread" ? { ...item, thread: { ...item.thread, isPublic } } : item;
+    yield item.type === "thread" ? { ...item, thread: { ...item.thread, ...MARKS[network] } } : item;
 }
 
 // How git's smart and plain protocols start a list of refs. A sign-in page may also come with status 200.

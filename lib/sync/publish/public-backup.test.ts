@@ -18,6 +18,7 @@ import { getComment } from "@/lib/queries/comment/get-comment";
 import { getReportJson } from "@/lib/queries/get-report";
 import { addPlannedRun, RUNNABLE_BODY } from "@/lib/retest/testing/add-planned-run";
 import { settings } from "@/lib/settings";
+import { startPipermail } from "@/lib/sources/archives/testing/pipermail-site";
 import { createRepository, scratchFolder } from "@/lib/sources/git/testing/repository";
 import { startGithub } from "@/lib/sources/github/testing/fake-github";
 import { REPO } from "@/lib/sources/github/testing/model";
@@ -280,7 +281,7 @@ test("a public server takes no imported clone, and starts only once a public clo
   await expect(refusePrivateData(db)).rejects.toThrow(`the git history of ${REPO}`);
 });
 
-test("a public server neither reads GitHub Enterprise nor starts with it as a source", async () => {
+test("a public server neither reads GitHub Enterprise nor starts on what came from there", async () => {
   const { model } = await startGithub({ enterprise: true });
   model.add();
   const id = await sync({ location: REPO });
@@ -288,6 +289,28 @@ test("a public server neither reads GitHub Enterprise nor starts with it as a so
   onTestFinished(() => void (settings().CRASHDEX_PUBLIC = false));
   expect(await syncSource(db, id)).toMatchObject({ outcome: "failed" });
   await expect(refusePrivateData(db)).rejects.toThrow(REPO);
+  await db.source.deleteMany();
+  await expect(refusePrivateData(db)).rejects.toThrow(REPO);
+});
+
+test("a public server does not start on mail that was imported from a private network", async () => {
+  const { url } = await startPipermail({ "2024-March": [{ id: "secret", date: "2024-03-01" }] });
+  const refusal = async () => {
+    settings().CRASHDEX_PUBLIC = true;
+    return refusePrivateData(db).finally(() => (settings().CRASHDEX_PUBLIC = false));
+  };
+  await importItems(db, readUrl(url));
+  await importThreads(
+    db,
+    thread({ key: "mail:quoting@example.org", origin: "mail", body: '"mayBePrivate":true' }),
+  );
+  await refusal();
+
+  await emptyDatabase(db);
+  vi.mocked(dns.lookup).mockRestore();
+  await importItems(db, readUrl(url));
+  await expect(refusal()).rejects.toThrow("mail from a private network");
+  await expect(backUp("mail")).rejects.toThrow("adds nothing");
 });
 
 test("a shell without CRASHDEX_PUBLIC refuses what the public server on its database would", async () => {

@@ -17,7 +17,7 @@ import type { Published, Selection } from "./selection";
 
 const REPORTS_A_PAGE = 50;
 
-/** `--with` adds nothing that was read with `--allow-private`. A reply by mail joins a project's report, but is mail. */
+/** `--with` adds nothing that was read from a private place. A reply by mail joins a project's report, but is mail. */
 function isAdded({ key, mayBePrivate }: Thread, slug: string, selection: Selection): boolean {
   return !mayBePrivate && selection.with.has(projectOfReport(key.startsWith("mail:") ? key : slug));
 }
