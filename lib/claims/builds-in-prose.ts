@@ -96,6 +96,8 @@ export function toBuild(word: string, { compiler, at }: Setting): string | null 
   if (/\.0\d/.test(word) || (main && (line.length < main.length || compareNumbers(line, main) > 0)))
     return null;
   if (numbers.length === 1 && compareNumbers(numbers, [3]) < 0) return null;
+  // No compiler whose calendar is known has a version 0, and most crates do.
+  if (main && numbers[0] === 0) return null;
   if (wasNeverReleased(compiler, numbers)) return null;
   const written = word.replace(/^v|\.x$/g, "");
   const isTrunk =

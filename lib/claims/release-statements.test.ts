@@ -134,6 +134,11 @@ describe("Rust", () => {
     );
   });
 
+  test("a crate's version is not the compiler's", () => {
+    expect(said({ key, createdAt, comments: ["Fixed in version 1.78."] })).toBe("fixed 1.78..");
+    expect(said({ key, createdAt, comments: ["Fixed in version 0.4.2."] })).toBe("");
+  });
+
   test("cargo-bisect-rustc's report gives the first line and the commit", () => {
     expect(said({ key, comments: [report("--regress ice")] })).toBe("crashes ^1.79..");
     expect(
