@@ -86,6 +86,14 @@ describe.skipIf(lacksClang())("diagnose", () => {
     }
   });
 
+  test("repeats a crash in which Clang asks for more memory than any machine has", async () => {
+    const project = makeProject({ "a.c": 'char banner[1ul << 50] = "hello";\n' });
+    project.write("build.log", project.compile(["-c", "a.c"]));
+    expect((await project.diagnose(["build.log"])).found).toMatchObject([
+      { crash: { message: "out of memory" }, stage: "front-end", runs: [{ outcome: "same-crash" }] },
+    ]);
+  });
+
   test("says why it cannot repeat a crash, and stops", async () => {
     const project = makeProject({ "codec.c": CODEC });
     project.write("build.log", project.compile(["-O2", "-fno-crash-diagnostics", "-c", "codec.c"]));

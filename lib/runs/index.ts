@@ -27,3 +27,4 @@ export {
 export { sourceErrorIn } from "./source-error";
 export { ownFunctions } from "./same-crash";
 export { mayHaveSkippedAssertion } from "./skipped-assertion";
+export { outputRules } from "./output-rules";

@@ -3,7 +3,7 @@ import { readCrashes, type Crash } from "@/lib/crash";
 import { missingNote, needsAssertions } from "@/lib/reproduce";
 import type { ExpectedCrash } from "./expected-crash";
 import { type Obstacle, outputRules } from "./output-rules";
-import { compareCrashes, printedMessage, type Sameness } from "./same-crash";
+import { compareCrashes, NEAR_FRAMES, ownFunctions, printedMessage, type Sameness } from "./same-crash";
 
 /** `ending` is "exit 0", a signal's name, or what stopped the command. */
 export type RunResult = { ending: string; output: string };
@@ -71,9 +71,12 @@ export function judgeRun(run: RunResult & { hasAssertions: boolean }, expected: 
   };
 
   if (ending !== "exit 0") {
-    const limit = blockedBy(rules.limits);
-    if (limit) return limit;
     const crash = readCrashes(output)[0] ?? null;
+    const near = crash ? ownFunctions(crash).slice(0, NEAR_FRAMES) : [];
+    const limit = blockedBy(
+      rules.limits.filter(({ unlessIn }) => !unlessIn?.some((name) => near.includes(name))),
+    );
+    if (limit) return limit;
     const { is, reason } = compareWithExpected(crash, expected, hasAssertions);
     // A driver exits with 1 after its front end has died.
     const hasCrashed =

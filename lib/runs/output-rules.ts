@@ -1,8 +1,9 @@
 import { findTool, type OutputPatterns, RUNNABLE_COMPILERS } from "@/lib/compilers";
 import type { ExpectedCrash } from "./expected-crash";
+import { ownFunctions, SITE_FRAMES } from "./same-crash";
 
-/** Why a run that prints such a line cannot tell. */
-export type Obstacle = { reason: string; pattern: RegExp };
+/** Why a run that prints such a line cannot tell, unless it crashed in or near one of the functions in `unlessIn`. */
+export type Obstacle = { reason: string; pattern: RegExp; unlessIn?: string[] };
 
 /** How one command's output is read. The judge tests these patterns, and the script gives them to `grep -E`. */
 export type OutputRules = Record<
@@ -19,7 +20,8 @@ export type OutputRules = Record<
 const NOTHING = /^$./;
 const DISK_FULL = /No space left on device|File size limit exceeded/;
 
-export function outputRules({ crashes: [crash], steps }: ExpectedCrash): OutputRules {
+export function outputRules({ crashes, steps }: ExpectedCrash): OutputRules {
+  const [crash] = crashes;
   const own = RUNNABLE_COMPILERS.filter((it) =>
     steps.some(({ tool }) => findTool(tool)?.compiler.family === it.family),
   );
@@ -28,6 +30,11 @@ export function outputRules({ crashes: [crash], steps }: ExpectedCrash): OutputR
   const any = (name: keyof OutputPatterns): RegExp =>
     new RegExp(compilers.flatMap(({ running }) => running.output[name]?.source ?? []).join("|") || NOTHING);
   const place = crash && { ...crash, functions: crash.frames.flatMap((frame) => frame.function ?? []) };
+  // Some bugs ask for more memory than any machine has. To run out at that very place is then the crash itself.
+  const outOfMemory = any("outOfMemory");
+  const greedy = crashes.flatMap((one) =>
+    outOfMemory.test(one.log) ? ownFunctions(one).slice(0, SITE_FRAMES) : [],
+  );
   return {
     crashReport: any("crashReport"),
     crashMessage: any("crashMessage"),
@@ -35,7 +42,7 @@ export function outputRules({ crashes: [crash], steps }: ExpectedCrash): OutputR
     runningPass: any("runningPass"),
     frame: any("frame"),
     limits: [
-      { reason: "It ran out of memory", pattern: any("outOfMemory") },
+      { reason: "It ran out of memory", pattern: outOfMemory, unlessIn: [...new Set(greedy)] },
       { reason: "It ran out of time", pattern: any("outOfTime") },
       { reason: "It wrote more than its limit", pattern: DISK_FULL },
     ],

@@ -32,7 +32,8 @@ export function reducerTest(test: ReducerTest): string {
   const atALimit = outputRules(expected).limits.map(({ pattern }) => pattern.source);
   const conditions = [
     ...(mustPrint ? [`line ${quote(mustPrint)}`] : []),
-    ...["is_this_crash", "has_crashed $status", `! line ${quote(atALimit.join("|"))}`],
+    ...["is_this_crash", "has_crashed $status"],
+    `{ ! line ${quote(atALimit.join("|"))} || is_within_limits $status; }`,
     ...mustPass.map((argv) => `${timed(argv)} </dev/null >/dev/null 2>&1`),
   ];
   return `#!/bin/sh

@@ -100,6 +100,18 @@ test.each([
   expect([...judge, ...script]).toEqual([outcome, outcome]);
 });
 
+test("both take running out of memory for the crash only where the report ran out too", () => {
+  const log = (name: string) =>
+    `LLVM ERROR: out of memory\nStack dump:\n0.\tProgram arguments: clang a.c\n #0 0x0000000000401000 clang::${name}(int) (/bin/clang+0x1000)`;
+  const expected = {
+    crashes: readCrashes(log("Table::fill")),
+    steps: [{ program: "clang", tool: "clang", args: [] }],
+  };
+  const runs = ["Table::fill", "Lexer::next"].map((name) => ({ ending: "SIGABRT", output: log(name) }));
+  const outcomes = ["same-crash", "cannot-tell"];
+  expect(judgeBothWays(expected, runs)).toEqual({ judge: outcomes, script: outcomes });
+});
+
 test("both find a crash in a member of a template", () => {
   const frames = [
     "Tree<(anonymous namespace)::Folder>::fold",

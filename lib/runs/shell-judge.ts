@@ -27,9 +27,11 @@ function patternOfFunction(name: string): string {
   return parts.map((part) => part.replaceAll(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("(<.*>)?::");
 }
 
+const isNear = (name: string): string => `near ${quote(patternOfFunction(name))}`;
+
 function byPlace(crash: Crash, { isExact }: ShellJudgeOptions): string {
   const functions = ownFunctions(crash).slice(0, isExact ? 1 : SITE_FRAMES);
-  const near = functions.map((name) => `near ${quote(patternOfFunction(name))}`);
+  const near = functions.map(isNear);
   const inPass = crash.pass ? [`says ${quote(crash.pass)}`] : [];
   if (isExact) return near[0] ?? inPass[0] ?? "true";
   const cannotCompare = [
@@ -51,10 +53,12 @@ function conditionFor(crash: Crash, options: ShellJudgeOptions): string {
   return any([all(byMessage), all([...hasNoMessage, byPlace(crash, options)])]);
 }
 
-const blockedBy = (obstacles: Obstacle[]): string =>
-  obstacles
-    .map(({ reason, pattern }) => `blocked ${quote(reason)} ${quote(pattern.source)} && return 125`)
-    .join("\n  ");
+function returnIfBlocked({ reason, pattern, unlessIn = [] }: Obstacle): string {
+  const isElsewhere = unlessIn.map((name) => `! ${isNear(name)}`);
+  return [`blocked ${quote(reason)} ${quote(pattern.source)}`, ...isElsewhere, "return 125"].join(" && ");
+}
+
+const blockedBy = (obstacles: Obstacle[]): string => obstacles.map(returnIfBlocked).join("\n  ");
 
 /**
  * `judgeRun` for a machine with no Crashdex: the shell function `judge STATUS LOG`. It sets `verdict` to a sentence,

@@ -3,7 +3,7 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { diagnosingOf, type Invocation, withArgs } from "@/lib/compilers";
-import { messageMarks, ownFunctions, reducerTest, SCRATCH, STOPPED } from "@/lib/runs";
+import { messageMarks, outputRules, ownFunctions, reducerTest, SCRATCH, STOPPED } from "@/lib/runs";
 import { type Mount, mountTool, runSandboxed, stepsOn, type Toolchain } from "@/lib/sandbox";
 import type { Repeated } from "../repeat-crash";
 import type { Trial } from "../runner";
@@ -53,7 +53,9 @@ async function expectation(
   const row = diagnosingOf(compile.steps[0]?.tool ?? "");
   const env = row?.quickEnvironment;
   const runQuickly = (): Promise<Trial> => runner.run(toolchain, compile, crashes, { isQuick: true });
-  if (crash && messageMarks(crash).length > 0)
+  const { limits } = outputRules({ crashes, steps: compile.steps });
+  const isToldByPlace = limits.some(({ unlessIn }) => unlessIn?.length);
+  if (crash && messageMarks(crash).length > 0 && !isToldByPlace)
     return { crashes: [crash], env: { ...env, ...row?.namelessEnvironment } };
   const top = (one: typeof crash): string | undefined => (one ? ownFunctions(one)[0] : undefined);
   if (crash && (crash.message !== null || top(crash) === top(trial.crash))) return { crashes: [crash], env };
