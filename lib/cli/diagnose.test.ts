@@ -158,6 +158,11 @@ describe.skipIf(lacksClang())("diagnose", () => {
     const project = makeProject({ "codec.c": '#include "key.h"\n', ".ssh/key.h": CODEC, ".ssh/id": CODEC });
     const logOf = (...args: string[]) => project.compile(["-O2", "-fno-crash-diagnostics", "-c", ...args]);
     symlinkSync(".ssh/id", path.join(project.folder, "link.c"));
+    project.write(".ssh/token.rsp", "-DTOKEN=secret");
+    project.write("own.c", CODEC);
+    project.write("token.log", logOf("@.ssh/token.rsp", "own.c"));
+    const { stdout } = await project.run(["diagnose", "--json", "token.log"], { HOME: project.folder });
+    expect([stdout.includes("back-end"), stdout.includes("secret")]).toEqual([true, false]);
     project.write("build.log", logOf("-I.ssh", "codec.c") + logOf("link.c"));
     const { found } = await project.diagnose(["build.log"], { HOME: project.folder });
     expect(found.map(({ repeated }) => repeated)).toEqual([null, null]);
@@ -226,6 +231,58 @@ describe.skipIf(lacksClang())("diagnose", () => {
     expect(project.listing()).toEqual(["codec.c", "parser.c"]);
   });
 
+  test("offers no flag that -Werror refuses, and tells of a newer release's warning", async () => {
+    const project = makeProject({ "codec.c": `#ifndef __OPTIMIZE__\n#warning slow\n#endif\n${CODEC}` });
+    const warning = "codec.c:9:1: error: unused label [-Werror,-Wunused-label]";
+    const newer = writeStandIn(path.join(project.root, "newer"), "clang version 99.1.0", {
+      clang: `case "$*" in *-Werror*) echo "${warning}" >&2; exit 1 ;; esac`,
+    });
+    const diagnose = async (...flags: string[]) =>
+      (
+        await project.diagnose(["--", CLANG, "-O1", ...flags, "-c", "codec.c"], {
+          PATH: `${newer}/bin:/usr/bin:/bin`,
+        })
+      ).found[0];
+    expect(await diagnose()).toMatchObject({ workarounds: [WAY_ROUND, { flags: ["-O0"] }], notes: [] });
+    expect(await diagnose("-Werror")).toMatchObject({
+      stage: "back-end",
+      workarounds: [WAY_ROUND],
+      runs: [{ outcome: "same-crash" }, { outcome: "no-crash" }],
+      notes: [expect.stringContaining(warning)],
+    });
+  });
+
+  test("takes a command as a build tool has it: a launcher, a response file and a precompiled header", async () => {
+    const project = makeProject({
+      "all.h": "int shared;\n",
+      "codec.c": CODEC,
+      "flags.rsp": '-O1 "-DNAME=a b"\n',
+    });
+    expect(project.compile(["@flags.rsp", "-xc-header", "all.h", "-o", "built.pch"])).toBe("");
+    const header = ["-include-pch", "built.pch", "-include", "all.h"].flatMap((word) => ["-Xclang", word]);
+    const args = ["@flags.rsp", ...header, "-fno-crash-diagnostics", "-c", "codec.c"];
+    project.write("build.log", project.compile(args));
+    const { found } = await project.diagnose(["build.log", "--", "ccache", CLANG, ...args]);
+    const expected = {
+      runs: [{ command: expect.not.stringContaining("built.pch") }],
+      workarounds: [WAY_ROUND, { flags: ["-O0"] }],
+    };
+    expect(found).toMatchObject([expected, expected]);
+  });
+
+  test("says that it does not link, and how to raise a limit", async () => {
+    const project = makeProject({ "a.c": "int a;\n", "big.c": "char table[1 << 22] = {1};\n" });
+    project.write(
+      "link.log",
+      "clang: error: unable to execute command: Segmentation fault\nclang: error: linker command failed due to signal\n",
+    );
+    const said = async (...args: string[]) => Object.values(await project.run(["diagnose", ...args])).join();
+    expect(await said("link.log")).toContain("does not run ld");
+    expect(await said("--", CLANG, "-flto", "a.c")).toContain("does not link");
+    expect(await said("--", CLANG, "a.o")).toContain("does not link");
+    expect(await said("--write-mb", "1", "--", CLANG, "-c", "big.c")).toContain("To allow more");
+  });
+
   test("takes a compiler that dies without a word for a crash", async () => {
     const project = makeProject({ "deep.c": "int a;\n" });
     const dying = writeStandIn(path.join(project.root, "dying"), "clang version 98.1.0", {
@@ -247,7 +304,8 @@ describe.skipIf(lacksClang())("diagnose", () => {
     for (const part of [
       "clang -O2 -c repro.c",
       "godbolt.org",
-      "crash-on-valid",
+      "`crash-on-valid`, `backend:",
+      "```c\n",
       "-disable-cgp",
       "### Backtrace",
     ])

@@ -3,6 +3,7 @@ import type { DiagnosisFindings } from "@/lib/contract/findings";
 import { toShellCommand } from "@/lib/reproduce";
 import type { Toolchain } from "@/lib/sandbox";
 import { hashText } from "@/lib/signature";
+import { findExactStep, findNewWarnings } from "./exact-command";
 import { byVersion, type Toolchains } from "./find-toolchains";
 import { investigate } from "./investigate";
 import { type Repeated, repeatCrash } from "./repeat-crash";
@@ -10,13 +11,20 @@ import type { Runner, Trial } from "./runner";
 import { testReleases } from "./test-releases";
 import type { CrashCase } from "./types";
 
-export type Diagnosed = { repeated: Repeated; releases: Trial[]; findings: DiagnosisFindings };
+export type Diagnosed = {
+  repeated: Repeated;
+  releases: Trial[];
+  findings: DiagnosisFindings;
+  notes: string[];
+};
 
 /** Finds a crash's stage, its releases and the ways round it. */
 export async function examine(repeated: Repeated, toolchains: Toolchain[]): Promise<Diagnosed> {
+  const exactStep = await findExactStep(repeated);
   const tested = testReleases(repeated, toolchains.toSorted(byVersion));
-  const [releases, findings] = await Promise.all([tested, investigate(repeated, tested)]);
-  return { repeated, releases, findings };
+  const [releases, findings] = await Promise.all([tested, investigate(repeated, exactStep, tested)]);
+  const notes = exactStep ? await findNewWarnings(repeated, exactStep, releases) : [];
+  return { repeated, releases, findings, notes };
 }
 
 /** Repeats a crash and examines it, or says why it cannot be repeated. */

@@ -1,4 +1,4 @@
-import { diagnosingOf } from "@/lib/compilers";
+import { diagnosingOf, type Invocation } from "@/lib/compilers";
 import type { DiagnosisFindings } from "@/lib/contract/findings";
 import { findPass, NO_PASS } from "./find-pass";
 import { findStage, findValidity } from "./find-stage";
@@ -18,6 +18,7 @@ export const NO_FINDINGS: DiagnosisFindings = {
 /** The stage, the pass at fault and the ways round a crash. `releases` are the input's runs on each toolchain. */
 export async function investigate(
   repeated: Repeated,
+  exactStep: Invocation | null,
   releases: Promise<Trial[]>,
 ): Promise<DiagnosisFindings> {
   const step = soleStep(repeated.compile);
@@ -29,5 +30,6 @@ export async function investigate(
   const pass = isInFrontEnd ? NO_PASS : await findPass(repeated, step, row);
   // Only code that the front end accepts gets any further.
   const isValid = stage && !isInFrontEnd ? true : await findValidity(repeated, step, row, await releases);
-  return { stage, isValid, ...pass, ...(await findWorkarounds(repeated, step, row, { stage, ...pass })) };
+  const waysRound = await findWorkarounds(repeated, exactStep ?? step, row, { stage, ...pass });
+  return { stage, isValid, ...pass, ...waysRound };
 }

@@ -1,11 +1,11 @@
 import { parseVersion, startsWithNumbers } from "@/lib/compilers";
 import { type Crash, readCrashes } from "@/lib/crash";
 import { toShellCommand } from "@/lib/reproduce";
-import { crashed } from "@/lib/runs";
+import { crashed, isAtALimit } from "@/lib/runs";
 import type { Toolchain } from "@/lib/sandbox";
 import type { Toolchains } from "./find-toolchains";
 import type { Runner, Trial } from "./runner";
-import type { Compile, CrashCase } from "./types";
+import { type Compile, type CrashCase, withSteps } from "./types";
 
 /** A crash that was seen to happen here. Every search starts from one. */
 export type Repeated = {
@@ -59,7 +59,8 @@ function candidates(own: Toolchain | null, releases: Toolchain[], logged: string
 
 function problemOf(compile: Compile, trial: Trial): string {
   const what = crashed(trial) ? `It crashes in another way. ${trial.reason}` : trial.reason;
-  return `On ${trial.toolchain.version}, with ${compile.description}: ${what}`;
+  const cure = isAtALimit(trial) ? " To allow more, use --cpu-seconds, --memory-mb or --write-mb." : "";
+  return `On ${trial.toolchain.version}, with ${compile.description}: ${what}${cure}`;
 }
 
 /** Finds a compile and a toolchain that give the crash, or says why there is none. */
@@ -70,7 +71,10 @@ export async function repeatCrash(
 ): Promise<Repetition> {
   const { crashes, compiles, program } = found;
   const problems = [...found.obstacles];
-  for (const compile of compiles) {
+  // The crash may need the very flags that the searches would do better without.
+  const withExact = (one: Compile): Compile[] =>
+    one.exactStep ? [one, withSteps(one, one.exactStep)] : [one];
+  for (const compile of compiles.flatMap(withExact)) {
     const tools = compile.steps.map(({ tool }) => tool);
     const isTyped = compile.typedProgram !== undefined;
     const own = program ? await toolchains.at(program, tools[0] ?? "", isTyped) : null;

@@ -6,6 +6,8 @@ import type { InputFile, Mount } from "@/lib/sandbox";
 export type Compile = {
   /** Each step reads the output of the one before it. None names an output file. */
   steps: Invocation[];
+  /** The user's command with the flags that `steps` leave out to suit every search and release, such as `-Werror`. */
+  exactStep?: Invocation;
   /** The word by which the first step names the input. */
   input: string;
   /** Copied into the scratch folder. */
@@ -37,7 +39,11 @@ export type CrashCase = {
   obstacles: string[];
 };
 
-export const withSteps = (compile: Compile, ...steps: Invocation[]): Compile => ({ ...compile, steps });
+export const withSteps = (compile: Compile, ...steps: Invocation[]): Compile => ({
+  ...compile,
+  steps,
+  exactStep: undefined,
+});
 
 /** Flags can be varied only where one step does all the work. */
 export const soleStep = ({ steps: [step, second] }: Compile): Invocation | null =>

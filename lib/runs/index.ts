@@ -4,6 +4,7 @@ export * from "./isolation";
 export { type JudgedRuns, judgeKeptRuns, type KeptRun } from "./judge-kept-runs";
 export {
   crashed,
+  isAtALimit,
   isRejection,
   judgeRun,
   OUTPUT_LIMIT,

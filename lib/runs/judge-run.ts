@@ -33,6 +33,10 @@ const DIAGNOSED = "It gives a diagnostic: ";
 export const isRejection = ({ reason }: { reason: string | null }): boolean =>
   !!reason?.startsWith(DIAGNOSED);
 
+/** Whether a run that cannot tell might, with more time, memory or space. */
+export const isAtALimit = ({ reason }: RunVerdict): boolean =>
+  /^It (?:was stopped at|ran out of|wrote more) /.test(reason);
+
 /** Whether a run crashed, in the expected way or in another. */
 export const crashed = ({ outcome }: { outcome: RunOutcome }): boolean =>
   outcome === "same-crash" || outcome === "other-crash";

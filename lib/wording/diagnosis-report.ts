@@ -10,6 +10,7 @@ import { wordPlace, wordRun } from "./word-diagnosis";
 /** The file and the command that were seen to give `crash`. */
 export type TestedInput = {
   name: string;
+  language: string;
   text: string;
   command: string;
   explorer: string | null;
@@ -33,7 +34,7 @@ function shortBacktrace({ message, signal, frames }: Signed): string {
 /** A bug report to file as it stands. It says only what runs showed. */
 export function diagnosisReport(diagnosis: DiagnosisJson, input: TestedInput, labels: string[]): string {
   const { runs, workarounds, passAtFault, isValid, repeated } = diagnosis;
-  const { name, text, command, explorer, crash } = input;
+  const { name, language, text, command, explorer, crash } = input;
   const code = isValid === null ? "this input" : isValid ? "valid code" : "invalid code";
   const place = wordPlace(diagnosis, crash.pass);
   const [avoiding] = workarounds;
@@ -42,7 +43,9 @@ export function diagnosisReport(diagnosis: DiagnosisJson, input: TestedInput, la
     `# ${crashTitle(crash)}`,
     `\`${crash.tool}\` ${repeated?.version} crashes on ${code}${place && `, ${place}`}.`,
     "### Reproducer",
-    text.length <= LONGEST_INPUT ? `\`${name}\`:\n\n${fenced(text.trimEnd())}` : `\`${name}\` is attached.`,
+    text.length <= LONGEST_INPUT
+      ? `\`${name}\`:\n\n${fenced(text.trimEnd(), language)}`
+      : `\`${name}\` is attached.`,
     fenced(command),
     explorer && `[Compiler Explorer](${explorer})`,
     "### Releases",

@@ -95,6 +95,7 @@ async function repeatedResult(
   // A backtrace need not show which tool printed it.
   const crash = withSignature({ ...shown, tool: shown.tool ?? repeated.compile.steps.at(-1)?.tool ?? null });
   const { alone, reduced, notes } = await smallestInput(diagnosed, found.name, options);
+  notes.unshift(...diagnosed.notes);
   const { vendor, version: logged } = shown.build;
   if (logged && !isRelease(version, logged))
     notes.unshift(

@@ -3,7 +3,7 @@ import { wordAdvice, wordPlace, wordRun } from "@/lib/wording";
 import { print } from "../output";
 
 /** The reason of a match whose reproducer crashes on other releases than this input does. */
-const RUNS_DIFFER = /^But its reproducer /;
+const RUNS_DIFFER = /^But (?=its reproducer )/;
 
 function wordReport(name: string, { answer, matches }: DiagnosisJson, hasIndex: boolean): string[] {
   // A case that is a report has that report's key for its name.
@@ -17,7 +17,10 @@ function wordReport(name: string, { answer, matches }: DiagnosisJson, hasIndex: 
   const ruledOut = matches.flatMap(({ report, reasons }) =>
     reasons
       .filter((reason) => RUNS_DIFFER.test(reason))
-      .map((reason) => `${report} looks alike. ${reason}, so it is probably another bug.`),
+      .map(
+        (reason) =>
+          `${report} has a similar log, but is probably another bug: ${reason.replace(RUNS_DIFFER, "")}.`,
+      ),
   );
   return ["No imported report is known to be this crash.", ...ruledOut.slice(0, 1)];
 }

@@ -38,10 +38,17 @@ export async function writeFolder(
     isGuessed: false,
     crash: { ...crash, post: 0 },
   };
-  const text = files.find(({ name }) => name === input)?.text ?? "";
-  const tested = { name: input, text, command: toShellCommand(steps), explorer: explorerLink(plan), crash };
+  const { language = "", text = "" } = files.find(({ name }) => name === input) ?? {};
+  const tested = {
+    name: input,
+    language,
+    text,
+    command: toShellCommand(steps),
+    explorer: explorerLink(plan),
+    crash,
+  };
   const tool = steps.at(-1)?.tool ?? "";
-  const labels = diagnosingOf(tool)?.labels(diagnosis, tool) ?? [];
+  const labels = diagnosingOf(tool)?.labels(diagnosis, tool, crash.architecture) ?? [];
   const scripts = reproFiles(plan, { crashes, steps }).filter(
     ({ name }) => !files.some((file) => file.name === name),
   );

@@ -1,6 +1,14 @@
 import { SOURCE_ERROR } from "../running/gcc";
 import type { CrashPlace, Invocation } from "../running/types";
-import { ALWAYS, driverOutputArgs, levelsBelow, optimizationLevel, turnsOff, withArgs } from "./shared";
+import {
+  ALWAYS,
+  DRIVER_STRICT_FLAG,
+  driverOutputArgs,
+  levelsBelow,
+  optimizationLevel,
+  turnsOff,
+  withArgs,
+} from "./shared";
 import type { Diagnosing, LeftCommand, Switch } from "./types";
 
 // during GIMPLE pass: fre      during RTL pass: expand      during IPA pass: inline
@@ -91,6 +99,7 @@ export const GCC_DIAGNOSING: Diagnosing = {
   outputArgs: driverOutputArgs,
   modeFlag: /^-(?:[cSE]|fsyntax-only)$/,
   removableFlag: /^--param/,
+  strictFlag: DRIVER_STRICT_FLAG,
   sourceError: SOURCE_ERROR,
   check: (step) => withArgs(step, "-fsyntax-only"),
   stages(step, { log }) {

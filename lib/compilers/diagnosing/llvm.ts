@@ -1,10 +1,11 @@
 import type { Stage } from "@/lib/contract/findings";
+import { backEndName } from "../back-ends";
 import { forDriver } from "../commands/clang";
 import { SOURCE_ERROR } from "../running/llvm";
 import type { Invocation } from "../running/types";
 import { readLlvmLeftFile } from "./llvm-left-files";
 import { llvmSwitches } from "./llvm-switches";
-import { driverOutputArgs, levelsBelow, optimizationLevel, withArgs } from "./shared";
+import { DRIVER_STRICT_FLAG, driverOutputArgs, levelsBelow, optimizationLevel, withArgs } from "./shared";
 import type { Diagnosing, Lowering, StageProbe } from "./types";
 
 const isDriver = ({ tool }: Invocation): boolean => tool === "clang" || tool === "flang";
@@ -95,9 +96,10 @@ function quickSite(output: string): string | null {
   return handler >= 0 && offset ? `^${number} +[^ ]+ +0x[0-9a-f]+${offset}( |$)` : null;
 }
 
-function componentLabel(stage: Stage | null, tool: string): string | null {
+function componentLabel(stage: Stage | null, tool: string, architecture?: string | null): string | null {
   if (tool.startsWith("mlir-")) return "mlir";
   if (stage === "front-end") return tool === "clang" || tool === "flang" ? tool : "llvm:ir";
+  if (stage === "back-end" && architecture) return `backend:${backEndName(architecture)}`;
   return stage && (stage === "optimizer" ? "llvm:optimizations" : "llvm:codegen");
 }
 
@@ -111,6 +113,10 @@ export const LLVM_DIAGNOSING: Diagnosing = {
   modeFlag: /^--?(?:[cSE]|fsyntax-only|cc1|fc1|driver-mode=.*|disable-output|analyze|precompile)$/,
   targetFlag: /^--?(?:m?triple|target)(?:=|$)/,
   removableFlag: /^-mllvm |^-fexperimental-/,
+  strictFlag: DRIVER_STRICT_FLAG,
+  // CMake gives both.
+  isPrecompiledCopy: ([name], flags) =>
+    name === "-include-pch" && flags.some(([other]) => other === "-include"),
   sourceError: SOURCE_ERROR,
   limitError:
     /cannot compile this|not (?:yet )?(?:supported|implemented)|unsupported|not found|couldn't allocate/,
@@ -133,10 +139,10 @@ export const LLVM_DIAGNOSING: Diagnosing = {
   lower,
   printPipelineArgs: ({ tool }) => (tool === "opt" ? ["-print-pipeline-passes", "-disable-output"] : null),
   readLeftFile: readLlvmLeftFile,
-  labels: ({ isValid, stage }, tool) =>
+  labels: ({ isValid, stage }, tool, architecture) =>
     [
       isValid === null ? "crash" : `crash-on-${isValid ? "valid" : "invalid"}`,
-      componentLabel(stage, tool) ?? [],
+      componentLabel(stage, tool, architecture) ?? [],
     ].flat(),
   reducers: [
     {

@@ -35,6 +35,7 @@ export const RUSTC_DIAGNOSING: Diagnosing = {
     /^-C ?incremental=/.test(flag.join(" ")) ? [`-Cincremental=${folder}/incremental`] : null,
   modeFlag: /^--(?:emit|crate-type|edition)/,
   removableFlag: /^-C ?(?:incremental|lto|target-cpu)|^-Z/,
+  readResponseFile: (text) => text.split(/\r?\n/).filter(Boolean),
   sourceError: new RegExp(`${SOURCE_ERROR.source}(?!${NOT_OF_THE_CODE.source})`),
   check: (step) => emitting(step, "metadata"),
   stages: (step) => [

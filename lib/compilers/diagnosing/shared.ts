@@ -15,6 +15,8 @@ export const driverOutputArgs = (folder: string, input: string): string[] => [
   ...(FORTRAN.test(input) ? ["-J", folder] : []),
 ];
 
+export const DRIVER_STRICT_FLAG = /^--?(?:Werror(?:=|$)|pedantic-errors$)/;
+
 export const turnsOff = (flags: string, clue: RegExp, cost: string): Switch => ({
   flags: flags.split(" "),
   clue,

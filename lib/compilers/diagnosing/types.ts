@@ -65,6 +65,12 @@ export type Diagnosing = {
   targetFlag?: RegExp;
   /** The flags that a build can often do without, and that no added flag undoes. */
   removableFlag: RegExp;
+  /** The flags that make warnings errors. A search adds and drops flags, which itself brings warnings. */
+  strictFlag?: RegExp;
+  /** Whether a flag reads a precompiled form, which suits one build alone, of what another of `flags` reads as text. */
+  isPrecompiledCopy?(flag: string[], flags: string[][]): boolean;
+  /** The arguments in a file that a command names as `@FILE`, where they are not quoted as in a command. */
+  readResponseFile?(text: string): string[];
   /** An error in the code, as the front end prints it. */
   sourceError: RegExp;
   /** An error about what the compiler cannot do or cannot find, which valid code gets too. */
@@ -87,5 +93,9 @@ export type Diagnosing = {
   readLeftFile?(text: string): LeftCommand | null;
   reducers?: Reducer[];
   /** The labels of the compiler's tracker that the findings bear out. */
-  labels(findings: Pick<DiagnosisFindings, "stage" | "isValid">, tool: string): string[];
+  labels(
+    findings: Pick<DiagnosisFindings, "stage" | "isValid">,
+    tool: string,
+    architecture?: string | null,
+  ): string[];
 };

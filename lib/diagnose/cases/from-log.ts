@@ -6,8 +6,14 @@ import { type Crash, readCrashes, splitCommand } from "@/lib/crash";
 import { baseName } from "@/lib/model/base-name";
 import { readInvocations, safeName } from "@/lib/reproduce";
 import type { Compile, CrashCase } from "../types";
-import { type ReadCommand, readCommand } from "./read-command";
-import { namedPlaces, type PrivateFolders, readIfFile, readNamedSource } from "./user-files";
+import { type ReadCommand, readCommand, withResponseFiles } from "./read-command";
+import {
+  namedPlaces,
+  type PrivateFolders,
+  readIfFile,
+  readNamedResponseFile,
+  readNamedSource,
+} from "./user-files";
 
 export type Surroundings = {
   /** Where the build may have run, the most likely first. The files that a compiler left may be there too. */
@@ -45,7 +51,7 @@ function onSource(command: ReadCommand, source: string, around: Surroundings): C
   if (!text) return null;
   const paths = [folder, ...command.paths.map((one) => path.resolve(folder, one))];
   return {
-    steps: [command.on(source, text, { readsFiles: true })],
+    ...command.on(source, text, { readsFiles: true }),
     input: source,
     files: [],
     inPlace: { folder, mounts: namedPlaces(file, paths, around.privateFolders) },
@@ -57,8 +63,8 @@ function onSource(command: ReadCommand, source: string, around: Surroundings): C
 /** The command on a copy of one file that needs no other. */
 function onCopy(command: ReadCommand, file: string, bytes: Buffer | string, description: string): Compile {
   const input = safeName(file) || "input";
-  const steps = [command.on(input, bytes, { readsFiles: false })];
-  return { steps, input, files: [{ name: input, bytes }], missing: command.missing, description };
+  const steps = command.on(input, bytes, { readsFiles: false });
+  return { ...steps, input, files: [{ name: input, bytes }], missing: command.missing, description };
 }
 
 function onLeftFile(
@@ -75,7 +81,7 @@ function onLeftFile(
   const plain = onCopy(command, name, bytes, `the file that the compiler left, ${file}`);
   const withOwnHeaders = {
     ...plain,
-    steps: [command.on(plain.input, bytes, { readsFiles: false, added: left.ownHeaders })],
+    ...command.on(plain.input, bytes, { readsFiles: false, added: left.ownHeaders }),
   };
   return left.ownHeaders ? [withOwnHeaders, plain] : [plain];
 }
@@ -84,7 +90,11 @@ function toCase(crash: Crash | null, left: LeftFile | null, around: Surroundings
   // A log's command is not quoted, and may be an inner one. The compiler's own record is exact.
   const written = left ? join(left.argv) : (crash?.command ?? "");
   const step = runnableStep(written);
-  const command = step && readCommand(step, crash);
+  const readBeside = (name: string): Buffer | null =>
+    around.folders
+      .map((folder) => readNamedResponseFile(path.resolve(folder, name), around.privateFolders))
+      .find(Boolean) ?? null;
+  const command = step && readCommand(withResponseFiles(step, readBeside), crash);
   const source = crash?.source ?? (command?.inputs.length === 1 ? (command.inputs[0] ?? null) : null);
   const known = {
     name: source ?? (left ? baseName(left.path) : (crash?.tool ?? "A crash")),
@@ -93,9 +103,11 @@ function toCase(crash: Crash | null, left: LeftFile | null, around: Surroundings
     program: splitCommand(written)[0] ?? null,
   };
   if (!command) {
-    const obstacle = written
-      ? `Crashdex does not run ${baseName(known.program ?? "")}.`
-      : "The log does not show the command. Give it yourself: crashdex diagnose -- COMMAND…";
+    const program = written ? baseName(known.program ?? "") : crash?.tool;
+    const obstacle =
+      program && (written || !diagnosingOf(program))
+        ? `Crashdex does not run ${program}.`
+        : "The log does not show the command. Give it yourself: crashdex diagnose -- COMMAND…";
     return { ...known, compiles: [], obstacles: [obstacle] };
   }
   const folders = [...(left?.folder ? [left.folder] : []), ...around.folders];

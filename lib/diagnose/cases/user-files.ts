@@ -33,6 +33,12 @@ export function readNamedSource(file: string, privateFolders: PrivateFolders): B
   return isSource && !isPrivate(file, privateFolders) ? readIfFile(file) : null;
 }
 
+/** A file that a log names as `@FILE`. Its words may be shown, so it must be one that a build tool writes. */
+export function readNamedResponseFile(file: string, privateFolders: PrivateFolders): Buffer | null {
+  const isOfABuild = existsSync(file) && /\.(?:rsp|params)$/.test(realpathSync(file));
+  return isOfABuild && !isPrivate(file, privateFolders) ? readIfFile(file) : null;
+}
+
 /** The checkout that holds a file, since a source includes headers by paths that no flag names. */
 function checkoutOf(file: string): string | null {
   const parent = path.dirname(file);
