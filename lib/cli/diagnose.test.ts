@@ -263,11 +263,12 @@ describe.skipIf(lacksClang())("diagnose", () => {
     const args = ["@flags.rsp", ...header, "-fno-crash-diagnostics", "-c", "codec.c"];
     project.write("build.log", project.compile(args));
     const { found } = await project.diagnose(["build.log", "--", "ccache", CLANG, ...args]);
-    const expected = {
-      runs: [{ command: expect.not.stringContaining("built.pch") }],
-      workarounds: [WAY_ROUND, { flags: ["-O0"] }],
-    };
-    expect(found).toMatchObject([expected, expected]);
+    const runs = [{ command: expect.stringContaining("-O1 '-DNAME=a b' -Xclang -include -Xclang all.h") }];
+    // The typed command can read its precompiled header, which refuses another level.
+    expect(found).toMatchObject([
+      { runs, workarounds: [WAY_ROUND, { flags: ["-O0"] }] },
+      { runs, workarounds: [WAY_ROUND] },
+    ]);
   });
 
   test("says that it does not link, and how to raise a limit", async () => {
