@@ -7,7 +7,7 @@ import { shellJudge } from "./shell-judge";
 import { shellSandbox } from "./shell-sandbox";
 import { shellSteps } from "./shell-steps";
 
-const NO_SANDBOX = `Cannot tell. This compiles a stranger's file, so it runs only in a sandbox, which takes Linux and bubblewrap 0.8 or later. ${APPARMOR_CURE}. To compile it with no sandbox, read the files and set NO_SANDBOX=1.`;
+const NO_SANDBOX = `Cannot tell. The input may be anyone's, so it is compiled only in a sandbox, which takes Linux and bubblewrap 0.8 or later. ${APPARMOR_CURE}. To compile it with no sandbox, read the files and set NO_SANDBOX=1.`;
 const RUNS_ITS_INPUT = "Cannot tell. This would run the reporter's program. Read it, then set RUN_INPUT=1.";
 
 const MACHINES = ["x86_64", "aarch64"];
