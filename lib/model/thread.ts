@@ -66,6 +66,8 @@ export type Thread = {
   url: string | null;
   state: "open" | "closed" | null;
   stateReason: "completed" | "not-planned" | "duplicate" | null;
+  /** It is open again after a closing, which a copy with no events can tell too. */
+  isReopened?: boolean;
   labels: string[] | null;
   milestone: string | null;
   createdAt: string | null;

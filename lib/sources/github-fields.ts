@@ -23,6 +23,16 @@ export function toState(state: string | null | undefined): Thread["state"] {
   return word === "open" || word === "closed" ? word : null;
 }
 
+/** GitHub gives "reopened" as the reason of an open issue. */
+export function stateReasonFields(
+  reason: string | null | undefined,
+): Pick<Thread, "stateReason" | "isReopened"> {
+  return {
+    stateReason: toStateReason(reason),
+    ...(reason?.toLowerCase() === "reopened" && { isReopened: true }),
+  };
+}
+
 export function toStateReason(reason: string | null | undefined): Thread["stateReason"] {
   return STATE_REASONS[reason?.toLowerCase().replace(" ", "_") ?? ""] ?? null;
 }

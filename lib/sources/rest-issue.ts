@@ -3,7 +3,7 @@ import { CrashdexError } from "@/lib/model/errors";
 import { keyFromUrl } from "@/lib/model/keys";
 import type { Post, Thread } from "@/lib/model/thread";
 import { toIsoDate } from "./dates";
-import { migrationAliases, toState, toStateReason } from "./github-fields";
+import { migrationAliases, stateReasonFields, toState } from "./github-fields";
 import { newThread } from "./new-thread";
 
 const text = z.string().nullish();
@@ -45,7 +45,7 @@ export function threadFromRest(issue: RestIssue, comments: RestComment[]): Threa
     title: issue.title,
     url: issue.html_url,
     state: toState(issue.state),
-    stateReason: toStateReason(issue.state_reason),
+    ...stateReasonFields(issue.state_reason),
     labels:
       issue.labels?.flatMap((label) => (typeof label === "string" ? label : (label.name ?? []))) ?? null,
     milestone: issue.milestone?.title ?? null,

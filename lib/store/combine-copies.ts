@@ -36,6 +36,7 @@ export function combineThreads(held: Thread, next: Thread): Thread {
     url: from("url").url,
     state: from("state").state,
     stateReason: from("stateReason").stateReason,
+    isReopened: from("stateReason").isReopened,
     labels: from("labels").labels,
     milestone: from("milestone").milestone,
     createdAt: from("createdAt").createdAt,

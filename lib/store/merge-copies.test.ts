@@ -54,6 +54,27 @@ test("a page from before the issue was reopened changes nothing, and is counted 
   expect(await getReportJson(db, KEY)).toMatchObject({ title: "A report", state: "open" });
 });
 
+const fromGh = (fields: object) =>
+  readOne(
+    JSON.stringify({ url: "https://github.com/example/compiler/issues/1", title: "A report", ...fields }),
+  );
+
+test("a closed page with no dates does not replace a JSON file that says the issue was reopened", async () => {
+  const file = await fromGh({ state: "OPEN", stateReason: "REOPENED", updatedAt: day(9), body: "Edited" });
+  expect(mergeCopies(KEY, [await closedPage("2 days ago"), file])).toMatchObject({
+    state: "open",
+    posts: [{ body: "Edited" }],
+  });
+});
+
+test.each([
+  [{ milestone: null }, null],
+  [{}, "20.1.2"],
+])("a newer JSON file with %j leaves the milestone %s", async (fields, milestone) => {
+  const file = await fromGh({ updatedAt: day(6), ...fields });
+  expect(mergeCopies(KEY, [file, { ...synced, milestone: "20.1.2" }])?.milestone).toBe(milestone);
+});
+
 test.each([
   [day(6), "Edited"],
   [day(5), BODY],

@@ -89,6 +89,11 @@ function mergeEvents(byExactness: Thread[]): ThreadEvent[] {
   return [...exact.events, ...newest.events.filter(isLater)];
 }
 
+/** GitHub's JSON says that there is no milestone. A page or a mail with none may only not show it. */
+function tellsMilestone(copy: Thread): boolean {
+  return copy.milestone !== null || (["api", "json"].includes(copy.origin) && !lacks(copy, "milestone"));
+}
+
 /** One thread from every copy of a report. Each field comes from the newest copy that has it. */
 export function mergeCopies(slug: string, copies: Thread[]): Thread | null {
   const byExactness = ORIGINS.flatMap(
@@ -116,7 +121,7 @@ export function mergeCopies(slug: string, copies: Thread[]): Thread | null {
     stateReason: newest("stateReason", agreeing),
     closedAt: newest("closedAt", agreeing),
     labels: newest("labels"),
-    milestone: newest("milestone"),
+    milestone: newestFirst(byExactness.filter(tellsMilestone), "milestone")[0]?.milestone ?? null,
     createdAt: firstKnown(byExactness, "createdAt"),
     updatedAt: firstKnown(newestFirst(byExactness, "body"), "updatedAt"),
     posts: [...posts, ...(mostExact.origin === "mail" ? [] : listReplies(copies, posts))],

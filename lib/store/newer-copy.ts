@@ -18,7 +18,8 @@ export function isOnEarlierDay(date: string | null, other: string | null): boole
 
 /** Where dates cannot tell: an issue is open before it is closed, unless it was reopened. */
 function showsLaterClosing(rough: Thread, exact: Thread, exactDate: string): boolean {
-  const isStillOpen = exact.state === "open" && !exact.events.some(({ type }) => type === "reopened");
+  const isReopened = exact.isReopened ?? exact.events.some(({ type }) => type === "reopened");
+  const isStillOpen = exact.state === "open" && !isReopened;
   return rough.state === "closed" && isStillOpen && !isOnEarlierDay(rough.closedAt, exactDate);
 }
 

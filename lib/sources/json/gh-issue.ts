@@ -3,7 +3,7 @@ import { ASK_FOR_REPO, CrashdexError } from "@/lib/model/errors";
 import { issueKey, keyFromUrl } from "@/lib/model/keys";
 import type { Post, Thread, ThreadEvent } from "@/lib/model/thread";
 import { toIsoDate } from "../dates";
-import { migrationAliases, toState, toStateReason } from "../github-fields";
+import { migrationAliases, stateReasonFields, toState } from "../github-fields";
 import { newThread } from "../new-thread";
 import { withLacks } from "./lacking-fields";
 
@@ -52,7 +52,7 @@ export function threadFromGh(issue: GhIssue, repo: string | undefined): Thread {
     title: issue.title ?? null,
     url: issue.url ?? null,
     state: toState(issue.state),
-    stateReason: toStateReason(issue.stateReason),
+    ...stateReasonFields(issue.stateReason),
     labels: issue.labels?.map((label) => label.name) ?? null,
     milestone: issue.milestone?.title ?? null,
     updatedAt: toIsoDate(issue.updatedAt),
