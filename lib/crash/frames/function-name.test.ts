@@ -27,6 +27,8 @@ test.each([
   ["{virtual override thunk({offset(-8)}, llvm::Foo::run())}", "llvm::Foo::run"],
   ["llvm::Foo::~Foo()", "llvm::Foo::~Foo"],
   ["<rustc_foo[0123456789abcdef]::Foo<T> as core::Visit>::run::<u8>", "rustc_foo::Foo::run"],
+  ["typeinfo for llvm::Foo", null],
+  ["vtable for llvm::Foo<int>", null],
   ["...", null],
 ])("%s", (symbol, name) => {
   expect(functionName(symbol)).toBe(name);

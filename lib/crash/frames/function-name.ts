@@ -38,6 +38,8 @@ const NESTED_SCOPE = /(?: const| volatile| &&?){0,3}(?=::)/y;
 // Most symbols need no scanning: llvm::Foo::run(int)
 const PLAIN_CALL = /^(?:\(anonymous namespace\)::)?([A-Za-z_][\w:~]*)(?<!operator|decltype|:)\(/;
 const HOLDS_SCOPE = /\)(?<!namespace\))(?: const| &&?){0,2}::/;
+// A wild jump lands in data, which the symbolizer names too.
+const DATA_SYMBOL = /^(?:typeinfo(?: name)?|(?:construction )?vtable|VTT|guard variable) for /;
 const PLAIN = /[^\s<([]+/y;
 
 function matchAt(pattern: RegExp, text: string, index: number): string | undefined {
@@ -103,6 +105,7 @@ function scanName(text: string): string {
 export function functionName(symbol: string): string | null {
   const plain = PLAIN_CALL.exec(symbol)?.[1];
   if (plain && !HOLDS_SCOPE.test(symbol)) return plain;
+  if (DATA_SYMBOL.test(symbol)) return null;
   const text = REWRITES.reduce(
     (result, [pattern, spelling]) => result.replace(pattern, spelling),
     symbol.trim(),
