@@ -3,12 +3,14 @@ import type { Basis } from "@/lib/decisions";
 import { comparePairs, findParted, type PairEvidence } from "../pairs/compare-pairs";
 import type { Proposal } from "./find-proposals";
 
-/** Reproducers with little in common are one more doubt about a match. */
 const ONE_STEP_LESS_SURE: Partial<Record<Basis, Basis>> = { duplicate: "likely", likely: "unlike" };
 
-function basisWith({ basis }: Proposal, { relation }: PairEvidence): Basis {
-  if (relation === "alike") return "alike";
-  return (relation === "unlike" && ONE_STEP_LESS_SURE[basis]) || basis;
+const doubted = (basis: Basis): Basis => ONE_STEP_LESS_SURE[basis] ?? basis;
+
+/** Reproducers with little in common are one more doubt about a match, and two if either bug has ended. */
+function basisWith({ basis }: Proposal, { relation, hasEnded }: PairEvidence): Basis {
+  if (relation !== "unlike") return relation === "alike" ? "alike" : basis;
+  return hasEnded ? doubted(doubted(basis)) : doubted(basis);
 }
 
 function isWorthAsking({ basis, evidence }: Proposal, { relation, failure }: PairEvidence): boolean {
@@ -17,8 +19,9 @@ function isWorthAsking({ basis, evidence }: Proposal, { relation, failure }: Pai
   if (failure === "elsewhere") return false;
   // It was proposed on the chance that its reproducers are alike.
   if (basis === "alike") return relation === "alike";
-  // With another input and another message, a stack is all that they share, and many bugs end in one place.
-  return relation !== "unlike" || failure === "same";
+  if (relation === "alike" || failure === "same") return true;
+  // With another message, they share only a stack or some flags, which many bugs do.
+  return relation === "unknown" && basis !== "likely";
 }
 
 /** Makes pairs of duplicates surer or less sure by their reproducers and releases. */

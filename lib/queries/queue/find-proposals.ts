@@ -12,6 +12,7 @@ import { loadCommitPool } from "@/lib/store/load-commit-pool";
 import { loadRunSummaries } from "@/lib/store/load-runs";
 import { wordRuns } from "@/lib/wording";
 import { findSimilar } from "../find-similar";
+import { hasEnded } from "../pairs/compare-pairs";
 import { fixInBuild } from "./get-sides";
 import type { Membership, QueuedReport } from "./scope";
 
@@ -167,8 +168,8 @@ async function comparedWithSharer(db: Reader, slug: string, analysis: Analysis):
 }
 
 /** Like inputs make a related match a duplicate, but not of a bug that has ended, or where many bugs fail alike. */
-const mayBeBorneOut = ({ signature }: SignedCrash, { state, status }: MatchJson): boolean =>
-  !signature.broadReason && state !== "closed" && status !== "fixed";
+const mayBeBorneOut = ({ signature }: SignedCrash, match: MatchJson): boolean =>
+  !signature.broadReason && !hasEnded(match);
 
 /** The costly kind: how alike the reports under one signature are, and what the matcher finds outside the group. */
 export async function comparedProposals(db: Reader, reports: Membership[]): Promise<Proposal[]> {

@@ -200,6 +200,14 @@ test("one stack is no reason to ask, where the reproducers differ and only one r
   expect(lines(await queue())).toEqual([`${key(2)}: Duplicate of #1`]);
 });
 
+test("a match with another input is less sure once its bug has ended", async () => {
+  const first = posting(1, "alpha", "void f(int n) { int a[n][n]; goto *&&end; end:; }");
+  await importThreads(db, first, posting(2, "alpha", "struct S { _Atomic float x : 3; } s = { 1.5f };"));
+  expect(await queue()).toMatchObject([{ basis: "likely" }]);
+  await importThreads(db, { ...first, state: "closed" });
+  expect(await queue()).toMatchObject([{ basis: "unlike" }]);
+});
+
 test("one reproducer that fails two checks in two passes shows two bugs", async () => {
   const source = "void f(int n) { int a[n][n]; goto *&&end; end:; }";
   const failing = (number: number, check: string, pass: string) => {
