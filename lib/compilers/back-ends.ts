@@ -18,3 +18,8 @@ export const isBackEndWork = (tool: string | null, names: (string | null)[]): bo
 export const backEndName = (architecture: string): string =>
   BACK_ENDS.find((name) => name.replace("-", "").toLowerCase() === architecture) ??
   architecture.toUpperCase();
+
+export const BACK_END_LABELS = {
+  prefix: "backend:",
+  of: (architecture: string): string => BACK_END_LABELS.prefix + backEndName(architecture),
+};

@@ -17,7 +17,7 @@ function confirm(facts: Parameters<typeof known>[0]) {
 
 test("a release that could not be tested makes no regression", () => {
   expect(confirm(runs({ "17.0.6": "cannot-tell", "19.1.7": "same-crash", "21.1.8": "same-crash" }))).toEqual({
-    text: "Confirmed on 19.1.7 and 21.1.8, without assertions. It could not be tested on 17.0.6, so it may be older.",
+    text: "Confirmed on 19.1.7 and 21.1.8, without assertions. It could not be tested on 17.0.6, so the bug may be older.",
     regression: null,
   });
 });
@@ -33,7 +33,7 @@ test("a pass without assertions shows neither the start nor the end of an assert
   const outcomes = { "19.1.7": "no-crash", "20.1.8": "same-crash", "21.1.8": "no-crash" } as const;
   const { text, regression } = confirm(runs(outcomes, { reportedAssertion: true }));
   expect(regression).toBeNull();
-  expect(text).toContain("does not crash on 19.1.7 and 21.1.8, but without assertions");
+  expect(text).toContain("does not crash on 19.1.7 or 21.1.8, but without assertions");
 });
 
 test("a pass makes no regression where the thread knows of an older crash", () => {

@@ -46,13 +46,13 @@ function duplicateLine({ key, title, status, fix }: CommentDuplicate): string {
 
 /** The message and the first frames that are the compiler's own, which are what people search a tracker for. */
 function crashExcerpt({ version, crash }: NonNullable<Reproduction["printed"]>): string[] {
-  const { kind, message, frames, signature, tool } = crash;
+  const { kind, message, signal, frames, signature, tool } = crash;
   const names = frames.flatMap((frame, index) =>
     frame.function && !MANGLED.test(frame.function) && signature.frames[index]?.role !== "noise"
       ? frameName(frame.function)
       : [],
   );
-  const [said] = message?.split("\n") ?? [];
+  const [said = signal] = message?.split("\n") ?? [];
   const lines = [
     ...(said ? [kind === "assertion" ? `Assertion failed: ${said}` : said] : []),
     ...[...new Set(names)].slice(0, FRAMES_SHOWN),

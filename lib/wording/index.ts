@@ -21,7 +21,7 @@ export { wordMissingFixes, wordUnknownTarget } from "./word-list";
 export { OUTCOME_WORDS, wordRuns } from "./word-runs";
 export { statusSentence } from "./word-status";
 export { type CommentDuplicate, type Reproduction, writeComment } from "./comment";
-export { wordConfirmation } from "./word-confirmation";
+export { type ConfirmingRun, wordConfirmation } from "./word-confirmation";
 export { diagnosisReport } from "./diagnosis-report";
 export { fenced } from "./fenced";
 export { wordAdvice, wordFindings, wordPlace, wordRun } from "./word-diagnosis";

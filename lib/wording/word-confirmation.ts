@@ -6,10 +6,15 @@ import type { StoredRun } from "@/lib/runs";
 /** What the runs of one reproducer show. A regression's `line` is null while the tests leave a gap before it. */
 export type Confirmation = { sentences: string[]; regression: { line: string | null } | null };
 
+/** A refusal is a run that ends with an error in code that a later release takes. */
+export type ConfirmingRun = StoredRun & { isRefusal?: boolean };
+
 const LIST = new Intl.ListFormat("en-GB");
+const ANY_OF = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 const versionsOf = (runs: StoredRun[]): string[] => [...new Set(runs.map(({ version }) => version))];
 const named = (runs: StoredRun[]): string => LIST.format(versionsOf(runs));
+const namedSingly = (runs: StoredRun[]): string => ANY_OF.format(versionsOf(runs));
 const having = (runs: StoredRun[], wanted: RunOutcome): StoredRun[] =>
   runs.filter(({ outcome }) => outcome === wanted);
 
@@ -43,7 +48,7 @@ function wordCrashes(crashing: StoredRun[]): string[] {
 function wordRegression(good: StoredRun[], line: string | null): string {
   // A build without assertions is called free of an assertion only on someone's word.
   const claim = good.every(isBlind) ? "As reported, it is a regression" : "It is a regression";
-  return `${claim}${line ? ` in ${line}` : ""}: it does not crash on ${named(good)}.`;
+  return `${claim}${line ? ` in ${line}` : ""}: it does not crash on ${namedSingly(good)}.`;
 }
 
 /** Runs that do not crash, though the release states do not call their releases free of the bug. */
@@ -52,7 +57,7 @@ function wordUnsettled(passing: StoredRun[]): string[] {
   const doubt = passing.every(isBlind)
     ? "without assertions that may only hide the bug"
     : "the bug may still be there";
-  return [`It does not crash on ${named(passing)}, but ${doubt}.`];
+  return [`It does not crash on ${namedSingly(passing)}, but ${doubt}.`];
 }
 
 /** The line on which the bug begins, if the line before it is known to be without it. */
@@ -64,13 +69,14 @@ function firstAffectedLine(cells: ReleaseCell[]): string | null {
 }
 
 /** `runs` are those of one reproducer, oldest first. Null unless one of them gave the reported crash. */
-export function wordConfirmation(finding: Finding, runs: StoredRun[]): Confirmation | null {
+export function wordConfirmation(finding: Finding, runs: ConfirmingRun[]): Confirmation | null {
   const crashing = having(runs, "same-crash");
   const [first, last] = [crashing[0], crashing.at(-1)];
   if (!first || !last) return null;
   const cells = listReleases(finding);
   const others = runs.filter(({ version }) => !versionsOf(crashing).includes(version));
-  const passing = having(others, "no-crash");
+  const refusing = others.filter(({ isRefusal }) => isRefusal);
+  const passing = having(others, "no-crash").filter((run) => !refusing.includes(run));
   const stateIn = ({ version }: StoredRun): BuildState | undefined =>
     cells.find(({ name }) => name === version)?.state;
   const passingAs = (wanted: string): StoredRun[] => passing.filter((run) => stateIn(run)?.state === wanted);
@@ -91,11 +97,13 @@ export function wordConfirmation(finding: Finding, runs: StoredRun[]): Confirmat
       `That differs from what was reported of ${named(disputed)}, perhaps of another input.`,
     good.length > 0 && wordRegression(good, line),
     isOldestTested && `Nothing older than ${first.version} was tested.`,
-    gone.length > 0 && `It no longer crashes on ${named(gone)}.`,
+    gone.length > 0 && `It no longer crashes on ${namedSingly(gone)}.`,
     ...wordUnsettled(passing.filter((run) => !good.includes(run) && !gone.includes(run))),
+    refusing.length > 0 &&
+      `It does not crash on ${namedSingly(refusing)}, but there the code is rejected, perhaps for lack of a feature.`,
     different.length > 0 && `It crashes in another way on ${named(different)}.`,
     untold.length > 0 &&
-      `It could not be tested on ${named(untold)}${mayBeOlder ? ", so it may be older" : ""}.`,
+      `It could not be tested on ${named(untold)}${mayBeOlder ? ", so the bug may be older" : ""}.`,
   ];
   return {
     sentences: sentences.filter((words) => words !== false),

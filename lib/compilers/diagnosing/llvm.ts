@@ -1,5 +1,5 @@
 import type { Stage } from "@/lib/contract/findings";
-import { backEndName } from "../back-ends";
+import { BACK_END_LABELS } from "../back-ends";
 import { forDriver } from "../commands/clang";
 import { SOURCE_ERROR } from "../running/llvm";
 import type { Invocation } from "../running/types";
@@ -99,7 +99,7 @@ function quickSite(output: string): string | null {
 function componentLabel(stage: Stage | null, tool: string, architecture?: string | null): string | null {
   if (tool.startsWith("mlir-")) return "mlir";
   if (stage === "front-end") return tool === "clang" || tool === "flang" ? tool : "llvm:ir";
-  if (stage === "back-end" && architecture) return `backend:${backEndName(architecture)}`;
+  if (stage === "back-end" && architecture) return BACK_END_LABELS.of(architecture);
   return stage && (stage === "optimizer" ? "llvm:optimizations" : "llvm:codegen");
 }
 

@@ -1,3 +1,4 @@
+import { BACK_END_LABELS } from "../back-ends";
 import { addDays, line } from "./days";
 import type { Project } from "./types";
 
@@ -52,6 +53,7 @@ export const LLVM_PROJECT: Project = {
   ],
   regressionLabels: [{ label: /^regression:(\d+)$/, since: "$1" }],
   labelRegression: (line) => (line ? `regression:${line}` : "regression"),
+  targetLabels: BACK_END_LABELS,
   optIn: new RegExp(String.raw`(?<![\w/])(?:${OPT_IN.join("|")})(?=(?:Pass)?\b)`, "i"),
   backports: {
     labels: {

@@ -81,6 +81,8 @@ export type Project = {
   regressionLabels?: { label: RegExp; since?: string; works?: string }[];
   /** The label to suggest for a regression that began on this release line, or on an unknown one. */
   labelRegression?: (line: string | null) => string;
+  /** The labels that name a target: how they all begin, and the one for an architecture. */
+  targetLabels?: { prefix: string; of(architecture: string): string };
   /** Captures the lines that a title calls affected. */
   regressionTitle?: RegExp;
   /** A bisecting tool's report. It holds `isForFix` where the search was for the fix, in the same words. */

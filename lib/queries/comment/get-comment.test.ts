@@ -124,7 +124,27 @@ test("an older release that lacks the feature shows no regression, and a compile
   await addRuns(db, slug, { "21.1.8": "same-crash" }, { ...shared, output });
   const { markdown, labels } = await getComment(db, slug);
   expect(labels).toEqual([]);
-  expect(markdown).toContain("It could not be tested on 20.1.8");
+  expect(markdown).toContain("It does not crash on 20.1.8, but there the code is rejected");
+});
+
+test("a back end's label goes only to a crash on that target", async () => {
+  const on = (number: number, target: string, labels: string[] = []) => {
+    const body = ["```", crashLog("Theta").replace("input.ll", `-mtriple=${target} input.ll`), "```"].join(
+      "\n",
+    );
+    return crashReport(number, "Theta", { key: `llvm/llvm-project#${number}`, body, labels });
+  };
+  const labelled = [50, 51, 52].map((number) => on(number, "aarch64", ["backend:AArch64", "llvm:theta"]));
+  await importThreads(db, ...labelled, on(53, "aarch64"), on(54, "x86_64"));
+  expect((await getComment(db, "llvm/llvm-project#53")).labels).toEqual(["backend:AArch64", "llvm:theta"]);
+  expect((await getComment(db, "llvm/llvm-project#54")).labels).toEqual(["llvm:theta"]);
+});
+
+test("an original is not told of the reports that were closed as its duplicates", async () => {
+  await importThreads(db, crashReport(60, "Iota"), crashReport(61, "Iota"));
+  expect((await getComment(db, key(60))).markdown).toContain(key(61));
+  await importThreads(db, crashReport(61, "Iota", { state: "closed", comments: ["Duplicate of #60"] }));
+  expect((await getComment(db, key(60))).markdown).toBeNull();
 });
 
 test("verifier failures lend each other no label", async () => {

@@ -12,7 +12,7 @@ import { filesId, reproducerId, sourceErrorIn, type StoredRun } from "@/lib/runs
 import { type Analysis, signCrash } from "@/lib/signature";
 import { loadFixStatuses } from "@/lib/store/load-fix-statuses";
 import { publicVersion } from "@/lib/store/public-copies";
-import { type Reproduction, wordConfirmation } from "@/lib/wording";
+import { type ConfirmingRun, type Reproduction, wordConfirmation } from "@/lib/wording";
 import { rejectionIn, type RunWithOutput } from "../run-errors";
 import { loadReadable } from "./load-readable";
 
@@ -41,15 +41,14 @@ async function withOutputs(db: Reader, slug: string, runs: StoredRun[]): Promise
   });
 }
 
-/** A release that refuses what a later one takes for valid code lacks a feature, so it tested nothing. */
-function withoutRefusals(runs: RunWithOutput[], tool: string): RunWithOutput[] {
+/** A release that refuses what a later one takes for valid code may lack a feature, so it shows no regression. */
+function markRefusals(runs: RunWithOutput[], tool: string): ConfirmingRun[] {
   const firstCrash = runs.findIndex(isCrash);
   const isTakenForValid = runs.some((run) => isCrash(run) && !sourceErrorIn(run.output, tool));
-  return runs.map((run, index) =>
-    isTakenForValid && index < firstCrash && run.outcome === "no-crash" && run.ending !== "exit 0"
-      ? { ...run, outcome: "cannot-tell" }
-      : run,
-  );
+  return runs.map((run, index) => ({
+    ...run,
+    isRefusal: isTakenForValid && index < firstCrash && run.outcome === "no-crash" && run.ending !== "exit 0",
+  }));
 }
 
 /** The changes that the report's own thread blames, and that nothing has overruled. */
@@ -88,7 +87,7 @@ export async function loadReproduction(
   if (!status) return null;
   const runs = await withOutputs(db, report.slug, bestSeries(status.runs));
   const tool = readInvocations(runs[0]?.command ?? "")[0]?.tool ?? "";
-  const confirmation = wordConfirmation(findingOf(bugOf(status)), withoutRefusals(runs, tool));
+  const confirmation = wordConfirmation(findingOf(bugOf(status)), markRefusals(runs, tool));
   const crashing = runs.filter(isCrash);
   const shown =
     crashing.findLast((run) => run.hasAssertions) ?? crashing.findLast(isClearCrash) ?? crashing.at(-1);

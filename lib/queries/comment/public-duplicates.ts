@@ -54,6 +54,8 @@ export async function publicDuplicates(
   for (const { slug, key, title, state } of rows) {
     const status = statuses.get(slug);
     if (!status || !readable.some((one) => one.slug === slug)) continue;
+    // The thread already knows its own duplicates.
+    if (status.original && slugOf(status.original.key) === report.slug) continue;
     const fix = await publicFix(db, status, threads);
     // Even that there is a fix may be known only from a fork, so the tracker's own word stands in.
     const said = status.fixes.length > 0 ? (state ?? "unknown") : status.status;

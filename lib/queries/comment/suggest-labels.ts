@@ -1,3 +1,4 @@
+import { compilerOfProject } from "@/lib/compilers";
 import type { Reader } from "@/lib/db/client";
 import type { Report } from "@/lib/db/generated/client";
 import { type Profile, profileOf } from "@/lib/match";
@@ -76,8 +77,7 @@ async function peerVotes(db: Reader, { slug, project, tool }: Report, pass: stri
   }));
 }
 
-/** The component labels that the project's similar reports agree on. The report's own labels have no vote. */
-export async function suggestLabels(db: Reader, report: Report, crash: Signed): Promise<string[]> {
+async function electLabels(db: Reader, report: Report, crash: Signed): Promise<string[]> {
   const profile = profileOf(crash, null);
   const broad = findBroadFailure(crash.message, crash.signature.topFrame);
   if (!broad || broad.isAtTheFault)
@@ -85,4 +85,14 @@ export async function suggestLabels(db: Reader, report: Report, crash: Signed): 
   // The reports that fail one verifier look alike, whichever component did the damage. A pass that ran alone did it.
   const [pass, ...others] = profile.pipeline;
   return pass && others.length === 0 ? elect(await peerVotes(db, report, pass)) : [];
+}
+
+/** The component labels that the project's similar reports agree on. The report's own labels have no vote. */
+export async function suggestLabels(db: Reader, report: Report, crash: Signed): Promise<string[]> {
+  const targets = compilerOfProject(report.project)?.project?.targetLabels;
+  const own = crash.architecture && targets?.of(crash.architecture).toLowerCase();
+  // Similar crashes happen on many targets, so only the log can say which this one is on.
+  return (await electLabels(db, report, crash)).filter(
+    (label) => !targets || !label.startsWith(targets.prefix) || label.toLowerCase() === own,
+  );
 }
