@@ -35,6 +35,8 @@ export type Comparison = {
   hasAssertion: boolean;
   /** The pass that crashed, if either names one. */
   pass: string | null;
+  /** Whether both logs show that passes ran. */
+  areInPasses: boolean;
   /** The shared flags that turn on a pass or a feature, as `-O2` and a target do not. */
   sharedFlags: string[];
 };
@@ -146,6 +148,9 @@ export function compare(query: Query, other: Features): Comparison {
     broadReason: broadReasonOf(a) ?? broadReasonOf(b),
     hasAssertion: a.kind === "assertion" || b.kind === "assertion",
     pass: b.pass ?? a.pass,
+    areInPasses: [a, b].every(
+      ({ pass, pipeline, isBrokenIr }) => pass !== null || pipeline.length > 0 || isBrokenIr,
+    ),
     sharedFlags: a.flags.filter((flag) => b.flags.includes(flag) && !EVERYDAY_FLAG.test(flag)),
   };
 }

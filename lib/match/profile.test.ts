@@ -9,6 +9,11 @@ test("a profile keeps the flags that bear on a crash, and no paths", () => {
   expect(profileOf(crashIn({ command, frames: ["f"] }), null).flags).toEqual(["-O2", "-std=c++20", "-cse"]);
 });
 
+test("the processor's features are no flags", () => {
+  const command = 'clang -cc1 "-target-feature" "-sm4" -Xclang -target-feature -Xclang -rtm -O2 a.cpp';
+  expect(profileOf(crashIn({ command, frames: ["f"] }), null).flags).toEqual(["-O2"]);
+});
+
 test("it keeps where in the input the compiler was, but not the file's name", () => {
   const entries = [
     "/home/me/a.cpp:7:2: current parser token ')'",

@@ -215,6 +215,8 @@ test("logs that show nothing but one build system's flags are only related", () 
   });
   const known = { optimizer: { log: blank("Optimizer") } };
   expect(verdicts(blank("a.cpp:15:5: current parser token 'EVAL'"), known)).toEqual(["optimizer: related"]);
+  const inPass = { pass: { log: blank('Running pass "fold" on function "f"') } };
+  expect(verdicts(blank("a.cpp:15:5: current parser token 'EVAL'"), inPass)).toEqual(["pass: related"]);
 });
 
 describe("time is evidence", () => {

@@ -16,12 +16,15 @@ const IDLE_FLAGS = [
   "f(?:message-length|no-implicit-modules)",
 ];
 const IDLE_FLAG = new RegExp(`^-(?:${IDLE_FLAGS.join("|")})`);
+/** `-march=native` becomes a hundred of these, and a feature that is off reads like a flag. */
+const TARGET_FEATURE = /(?:-Xclang )?-target-feature (?:-Xclang )?\S+/g;
 
 /** The flags of a command that may bear on a crash, each with one dash. */
 export function tellingFlags(command: string | null): string[] {
   const flags = (command ?? "")
     .slice(0, LONGEST_COMMAND)
     .replaceAll(/["']/g, "")
+    .replaceAll(TARGET_FEATURE, "")
     .split(/\s+/)
     .filter((word) => /^--?\w/.test(word))
     .map((word) => word.replace(/^--/, "-").slice(0, LONGEST_FLAG))

@@ -42,8 +42,8 @@ const FULL_INDEX = 1_000;
 const NEAR_COPY = 0.9;
 
 /** Where a log does not show the faulty code, as a verifier's does not, the passes that ran stand for the place. */
-const goesByPasses = ({ broadReason, pass, other: { profile } }: Comparison): boolean =>
-  broadReason !== null && (pass !== null || profile.pipeline.length > 0 || profile.isBrokenIr);
+const goesByPasses = ({ broadReason, areInPasses }: Comparison): boolean =>
+  broadReason !== null && areInPasses;
 
 function whyItMayBeNew({ crowd, comparison: { pass }, fix }: Evidence): string {
   if (crowd > 0 && pass) return `But ${pass} has had other bugs, and this may be a new one`;

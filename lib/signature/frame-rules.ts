@@ -38,7 +38,7 @@ const FRAME_RULES: FrameRule[] = [
     kind: "handler",
     reason: "reports the failure",
     function: named(
-      "_*(?:GI_+)?(?:raise|gsignal|abort|pthread_kill\\w*|assert_(?:fail\\w*|rtn)|w?assert2?)",
+      "_*(?:GI_+)?(?:raise|gsignal|abort|pthread_kill\\w*|assert_(?:fail\\w*|perror_fail|rtn)|w?assert2?)",
       "(?:llvm::)?(?:report_(?:fatal|bad_alloc)_error|reportFatal\\w+Error|llvm_unreachable_internal|sys::Process::Exit)",
       // What follows those in LLVM's library. They never return, so a symbolizer names their frames after these.
       "write_retry|llvm::install_\\w+_handler",
