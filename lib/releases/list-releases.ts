@@ -139,6 +139,7 @@ function linesToShow(released: number[][], noted: number[][], pinned: number[][]
 /** The state of each release, from the oldest that is worth showing to main. */
 export function listReleases(finding: Finding): ReleaseCell[] {
   const tested = new Set(testedVersions(finding));
+  const listed = publishedReleases(finding.project);
   const users = usersCell(finding);
   const known = knownReleases(finding).filter(({ name }) => name !== users[0]?.name);
   const linesOf = (releases: Pick<KnownRelease, "lineNumbers">[]): number[][] =>
@@ -152,7 +153,9 @@ export function listReleases(finding: Finding): ReleaseCell[] {
     const releases = known.some(isOnLine) || users.some(isOnLine) ? known.filter(isOnLine) : [whole];
     const others = releases.map((release) => {
       const state = stateOf(finding.evidence, release);
-      return { ...release, state, isUsers: false, isPinned: tested.has(release.name) };
+      // A release that only a thread names may not be its line's first, so it cannot stand for the line.
+      const isPinned = tested.has(release.name) || (release !== whole && !listed.some(isOnLine));
+      return { ...release, state, isUsers: false, isPinned };
     });
     const all = [...others, ...users.filter(isOnLine)].sort(byStart);
     const onMain = all.filter(({ isMain }) => isMain);

@@ -1,23 +1,7 @@
 import { expect, test } from "vitest";
-import { History } from "@/lib/history/history";
 import { projectOfRepo } from "./project";
 import { findReleaseTarget } from "./release-target";
-
-/** Every ref is one further along a single chain. */
-function historyOf(branches: string[], tags: string[]) {
-  const refs = [...tags, ...branches, "main"].map((name, position) => ({
-    name,
-    isTag: tags.includes(name),
-    date: null,
-    chain: 0,
-    position,
-  }));
-  return new History(
-    { repo: "a/b", mainBranch: "main", readAt: "", branchPattern: null, tagPattern: null },
-    refs,
-    [],
-  );
-}
+import { historyOf } from "./testing/history-of";
 
 const HISTORIES = {
   llvm: historyOf(

@@ -4,6 +4,7 @@ import type { FixStatus, Witness } from "./fix-status";
 import { listReleases } from "./list-releases";
 import { projectOfRepo } from "./project";
 import { findReleaseTarget, stateInTarget } from "./release-target";
+import { historyOf } from "./testing/history-of";
 import { change, fixed, known, LLVM, runs, says, step, words } from "./testing/statuses";
 
 type Known = Partial<FixStatus & Witness>;
@@ -134,4 +135,15 @@ test("the strip names tested releases, and a line whose releases agree by its nu
     "22 unknown",
     "main unknown",
   ]);
+});
+
+test("a backport's release does not stand for a line that the clone has no tag on", () => {
+  const backport = { fixes: [], ref: "4e5f6a7", branch: null, release: "20.1.2", evidence: words("Merged") };
+  const status = fixed({
+    steps: [step("2025-03-11")],
+    reportedBackports: [{ ...backport, state: "landed" }],
+  });
+  const project = projectOfRepo(LLVM, historyOf(["release/19.x"], ["llvmorg-19.1.7"]));
+  const cells = listReleases(findingOf(bugOf(status, project))).filter(({ name }) => name.startsWith("20"));
+  expect(cells).toMatchObject([{ name: "20.1.2", state: { state: "fixed" } }]);
 });
