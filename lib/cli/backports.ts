@@ -24,7 +24,7 @@ Examples:
   crashdex backports 21 label:miscompilation --export markdown
   crashdex backports llvmorg-19.1.7 label:vectorizers --export csv`;
 
-function printList({ summary, fixes, titles }: MissingFixes): void {
+function printList({ summary, fixes, titles, notChecked }: MissingFixes): void {
   print(summary);
   for (const [index, fix] of fixes.entries()) {
     const { ref, subject, reports, rankedBy, reason, releases, pick } = fix;
@@ -39,6 +39,8 @@ function printList({ summary, fixes, titles }: MissingFixes): void {
     ];
     for (const [name, text] of rows) if (text) print(`   ${name.padEnd(9)} ${text}`);
   }
+  if (notChecked.length > 0) print("\nNot checked:");
+  for (const { ref, reports } of notChecked) print(`   ${shortRef(ref)}  for ${listOf(reports)}`);
 }
 
 async function backports(target: string, words: string[], options: Options): Promise<void> {

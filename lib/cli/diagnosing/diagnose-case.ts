@@ -135,6 +135,9 @@ async function repeatedResult(
       ? "A reduced input may still hold your names and strings, so read it before you file it."
       : "The input is not reduced, and is your own source code. Use --reduce before you publish it.";
     notes.push(`Wrote the input, repro.sh and report.md to ${folder}. ${warning}`);
+    const tool = written.compile.steps.at(-1)?.tool ?? "";
+    const program = written.toolchain.programs[tool];
+    if (program) notes.push(`repro.sh takes ${tool} from your PATH. The one that crashed is ${program}.`);
   }
   return { diagnosis, crash, reduced };
 }

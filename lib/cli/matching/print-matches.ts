@@ -35,9 +35,11 @@ function printCrash(file: string, crash: MatchedCrashJson): void {
   for (const match of crash.matches) {
     print(`\n  ${match.verdict.padEnd(9)}  ${match.report}  ${clip(match.title.replace(/\s+/g, " "), 90)}`);
     print(`${" ".repeat(13)}${statusLabel(match.status)}`);
-    if (match.verdict !== "related" || match === crash.matches[0]) {
-      for (const reason of match.reasons) print(`${" ".repeat(13)}- ${reason}`);
-    }
+    // A further related report says only what it shares most, and what speaks against it.
+    const isBrief = match.verdict === "related" && match !== crash.matches[0];
+    for (const [index, reason] of match.reasons.entries())
+      if (!isBrief || index === 0 || index === match.reasons.length - 1)
+        print(`${" ".repeat(13)}- ${reason}`);
   }
   print();
 }
