@@ -151,11 +151,11 @@ export function listReleases(finding: Finding): ReleaseCell[] {
       compareNumbers(lineNumbers, line) === 0;
     const whole = { name: line.join("."), span: lineSpan(line), line: lineSpan(line), isMain: false };
     const releases = known.some(isOnLine) || users.some(isOnLine) ? known.filter(isOnLine) : [whole];
+    // A release that only a thread names may not be its line's first, so it cannot stand for the line.
+    const isOnlyNamed = known.some(isOnLine) && !listed.some(isOnLine);
     const others = releases.map((release) => {
       const state = stateOf(finding.evidence, release);
-      // A release that only a thread names may not be its line's first, so it cannot stand for the line.
-      const isPinned = tested.has(release.name) || (release !== whole && !listed.some(isOnLine));
-      return { ...release, state, isUsers: false, isPinned };
+      return { ...release, state, isUsers: false, isPinned: isOnlyNamed || tested.has(release.name) };
     });
     const all = [...others, ...users.filter(isOnLine)].sort(byStart);
     const onMain = all.filter(({ isMain }) => isMain);

@@ -19,17 +19,11 @@ export type PairEvidence = {
   likeness: number;
   /** `same` is one message, or one kind of death where neither has a message. `elsewhere` is two messages from two passes. */
   failure: "same" | "other" | "elsewhere";
-  /** One of the two bugs has ended, so a like crash from another input is more often a new one. */
-  hasEnded: boolean;
 };
-
-/** A report that was closed as a duplicate says nothing of its bug's end. */
-export const hasEnded = ({ state, status }: { state: string | null; status: string }): boolean =>
-  status === "fixed" || (state === "closed" && status !== "duplicate");
 
 const ALIKE = 0.18;
 
-const slugsOf = (pairs: Pair[]): string[] =>
+export const slugsOf = (pairs: Pair[]): string[] =>
   pairs.flatMap(({ report, target }) => [report, target]).map(slugOf);
 
 type Lines = { affected: string[]; unaffected: string[] };
@@ -80,11 +74,6 @@ export async function comparePairs<T extends Pair>(db: Reader, pairs: T[]): Prom
     where: { slug: { in: slugs }, kind: "introduced-by", status: "confirmed" },
     select: { slug: true, targetSlug: true },
   });
-  const reports = await db.report.findMany({
-    where: { slug: { in: slugs } },
-    select: { slug: true, state: true, status: true },
-  });
-  const ended = new Set(reports.filter(hasEnded).map(({ slug }) => slug));
   const causesOf = (key: string): string[] =>
     causes.flatMap((one) => (one.slug === slugOf(key) ? one.targetSlug : []));
   const reproducersOf = (key: string): Parameters<typeof sourceLikeness>[0] =>
@@ -97,8 +86,7 @@ export async function comparePairs<T extends Pair>(db: Reader, pairs: T[]): Prom
       const isAlike = sharesCause || (likeness ?? 0) >= ALIKE;
       const relation = isAlike ? "alike" : likeness === null ? "unknown" : "unlike";
       const failure = compareFailures(crashesOf(pair.report), crashesOf(pair.target));
-      const isOver = slugsOf([pair]).some((slug) => ended.has(slug));
-      return [pair, { relation, likeness: likeness ?? 0, failure, hasEnded: isOver }];
+      return [pair, { relation, likeness: likeness ?? 0, failure }];
     }),
   );
 }

@@ -12,7 +12,7 @@ import { loadCommitPool } from "@/lib/store/load-commit-pool";
 import { loadRunSummaries } from "@/lib/store/load-runs";
 import { wordRuns } from "@/lib/wording";
 import { findSimilar } from "../find-similar";
-import { hasEnded } from "../pairs/compare-pairs";
+import { hasEnded } from "./ended-bugs";
 import { fixInBuild } from "./get-sides";
 import type { Membership, QueuedReport } from "./scope";
 
